@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from lifeapp.engines.warmup import cache_folder
+
 PROCESSORS = {"generic": ""} | ({"haswell": "+avx2"} if platform.machine() == "x86_64" else {})
 #: Between them they run every kernel that uses vectors, with B3/S23 and with circuits.
 CHOSEN = {
@@ -25,9 +27,12 @@ def runs():
     chosen = " or ".join(f"(test_{name} and ({words}))" for name, words in CHOSEN.items())
 
     def run(processor):
+        # A cache of its own, as other processes are using the usual one meanwhile.
+        cache = cache_folder("tiles").parents[1] / f"tests-{processor}"
         return subprocess.run(
             [sys.executable, "-m", "pytest", "-qx", "-p", "no:cacheprovider", *files, "-k", chosen],
             env=os.environ
+            | {"NUMBA_CACHE_DIR": str(cache)}
             | {"NUMBA_CPU_NAME": processor, "NUMBA_CPU_FEATURES": PROCESSORS[processor]},
             capture_output=True,
             text=True,

@@ -44,7 +44,7 @@ def warn(notices: Iterable[str]) -> None:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    """Appears on a terminal only, once the work has taken a second."""
+    """A bar that appears only on a terminal, once the work has taken a second."""
     if not sys.stderr.isatty():
         yield unwatched
         return

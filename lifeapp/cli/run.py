@@ -81,7 +81,7 @@ def command(
 
 
 def check_writable(path: Path) -> None:
-    """Refuse now what would otherwise fail only after a long run."""
+    """Refuses an unwritable path now, rather than after a long run."""
     try:
         if path.exists():
             path.open("ab").close()
@@ -116,7 +116,7 @@ def _report(universe: Universe, as_json: bool) -> None:
 
 
 def _particulars(universe: Universe) -> dict[str, tuple[list[int], str]]:
-    """What the bounds leave unsaid in some worlds: the numbers, and the words to put them in."""
+    """The report's extra rows for 3D rules and live backgrounds: numbers and a format string."""
     found = {}
     if universe.rule.grid.dimensions == 3 and universe.population:
         slices = universe.pattern.cells.slices

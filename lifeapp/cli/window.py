@@ -1,4 +1,4 @@
-"""`lifeapp [PATTERN]`. Its start is timed, so it imports nothing before it must."""
+"""`lifeapp [PATTERN]`. Imports are put off until needed, so that the window opens quickly."""
 
 import sys
 

@@ -12,7 +12,7 @@ from lifeapp.core.limits import MAX_LISTED_CELLS, MAX_LISTED_TILES
 from lifeapp.core.numbers import readable
 from lifeapp.core.rect import Rect
 
-#: Leaves room in an int64 for sums of coordinates.
+#: The widest pattern that is listed. It leaves room in an int64 for sums of coordinates.
 _MAX_SPAN = 2**61
 _TILES_AT_ONCE = 4096
 

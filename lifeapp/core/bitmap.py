@@ -89,7 +89,7 @@ class Bitmap:
         return quadtree.placed_tiles(self.root, self.level, corner, corner)
 
     def root_at(self, level: int) -> Node:
-        """The root, in the middle of as much empty space as gives it that level."""
+        """The root, padded on all sides with empty space until it has the given level."""
         root = self.root
         for _ in range(level - self.level):
             root = quadtree.padded(root)

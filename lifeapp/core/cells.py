@@ -23,7 +23,7 @@ class Layer(NamedTuple):
 class Cells:
     """Immutable: one Bitmap for each slice and state in use. No cell is in two of them.
 
-    Ordinary Life uses just Layer(z=0, state=1). Rectangles reach through every slice.
+    Ordinary Life uses just Layer(z=0, state=1). Bounds and cropping apply to all slices alike.
     """
 
     def __init__(self, layers: Mapping[Layer, Bitmap] = MappingProxyType({})) -> None:
@@ -52,7 +52,7 @@ class Cells:
 
     @property
     def slices(self) -> list[int]:
-        """The z that are in use, in order."""
+        """The z of every slice that holds cells, in order."""
         return sorted({layer.z for layer in self.layers})
 
     def occupied(self, z: int = 0) -> Bitmap:

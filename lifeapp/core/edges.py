@@ -7,12 +7,12 @@ from lifeapp.core.cells import Cell
 from lifeapp.core.limits import MAX_DEPTH
 from lifeapp.core.rect import Rect
 
-#: Where a rectangle ends in a direction in which it has no end: beyond every possible cell.
+#: Stands in for infinity in a Rect: a coordinate beyond every possible cell.
 ENDLESS = 1 << MAX_DEPTH
 
 
 class Surface(Enum):
-    """Each with the letter that spells it."""
+    """How a grid's edges are joined. Each value is the letter used in a rule's spelling."""
 
     PLANE = "P"
     TORUS = "T"
@@ -33,7 +33,7 @@ class Edges:
     shift_y: int = 0
     #: Whether a Klein bottle reverses its top and bottom edges, rather than its sides.
     twisted_top: bool = False
-    #: Only the wrapping cube of a 3D rule has one.
+    #: The size along z of a 3D rule's wrapping cube; 0 for flat grids.
     depth: int = 0
 
     @property
@@ -57,7 +57,7 @@ class Edges:
         return twisted and not self.twisted_top
 
     def inside(self, cell: Cell) -> Cell | None:
-        """The cell that one in or just outside the grid stands for; None past a dead border."""
+        """A cell in or just outside the grid, wrapped across the edges. None beyond a plane's."""
         x, y, z = cell
         left, top, front = self.width // 2, self.height // 2, self.depth // 2
         if place := self._folded(x + left, y + top):
@@ -66,7 +66,7 @@ class Edges:
         return None
 
     def _folded(self, i: int, j: int) -> tuple[int, int] | None:
-        """The same, for a column and row counted from the grid's corner."""
+        """Like `inside`, for a column and row counted from the grid's corner."""
         width, height = self.width, self.height
         across, down = i // width if width else 0, j // height if height else 0
         if not across and not down:

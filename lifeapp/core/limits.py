@@ -1,4 +1,4 @@
-"""Stated limits, each well above anything real."""
+"""Limits on the size of input, each well above what real patterns need."""
 
 MEGABYTE = 2**20
 

@@ -1,4 +1,4 @@
-"""The cells that a cell listens to, on each grid."""
+"""Neighbourhoods: the nearby cells that decide a cell's next state, on each grid."""
 
 from dataclasses import dataclass, field
 from itertools import product
@@ -10,7 +10,7 @@ from lifeapp.core.grid import CUBIC, HEXAGONAL, LINE, SQUARE, TRIANGULAR, Grid
 @dataclass(frozen=True)
 class Neighbourhood:
     name: str
-    #: What a rule's spelling ends in.
+    #: The letters that select it at the end of a rule's spelling, like the H of B2/S34H.
     suffix: str
     grid: Grid = field(repr=False)
     #: (dx, dy, dz), in reading order. For triangles, those of one that points down.

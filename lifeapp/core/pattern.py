@@ -24,7 +24,7 @@ class Pattern:
 
     @property
     def population(self) -> int:
-        """The same as len(), but of any size."""
+        """The number of cells. Unlike len(), it may be of any size."""
         return self.cells.population
 
     @property

@@ -1,4 +1,4 @@
-"""How long work reports to whoever waits for it, and how they stop it."""
+"""Progress reports from slow work, and how that work is cancelled."""
 
 from collections.abc import Callable
 
@@ -11,4 +11,4 @@ class Cancelled(Exception):
 
 
 def unwatched(fraction: float) -> None:
-    """The Progress of work that nobody watches."""
+    """A Progress that ignores reports and never cancels."""

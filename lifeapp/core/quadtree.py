@@ -110,9 +110,9 @@ def filled(level: int, left: int, top: int, right: int, bottom: int) -> Node:
 
 
 def straddling(square: Quarters, level: int, x: int, y: int) -> Node:
-    """The node whose corner is at (x, y) in a square of four nodes of its own level."""
+    """The node with its corner at (x, y), cut from a 2×2 square of nodes of the same level."""
     done: dict[Quarters, Node] = {}
-    # Without this, equal results would stay apart, and each move would enlarge the tree.
+    # Equal results share one node here. Otherwise each move would enlarge the tree.
     distinct: dict[Quarters, Node] = {}
 
     def walk(square: Quarters, level: int) -> Node:
@@ -225,7 +225,7 @@ def flattened(roots: Iterable[Node]) -> tuple[list[int], list[list[int]], dict[N
 
 
 def unflattened(tiles: Iterable[int], branches: Iterable[Sequence[int]]) -> list[Node]:
-    """The nodes, by their numbers."""
+    """The inverse of `flattened`: every node, indexed by its number."""
     nodes: list[Node] = [0, *tiles]
     for parts in branches:
         nodes.append(join(*(nodes[number] for number in parts)))

@@ -1,4 +1,4 @@
-"""What is asked of an engine in order to draw it, and the plain way to answer."""
+"""The viewport that an engine is asked to draw, and how to draw one from Cells."""
 
 from typing import NamedTuple
 

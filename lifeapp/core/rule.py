@@ -1,4 +1,4 @@
-"""What every rule must say about itself. The families of rules are in lifeapp.rules."""
+"""The base class of all rules. The families of rules are in lifeapp.rules."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class Rule(ABC):
 
     @property
     def unbounded(self) -> Rule:
-        """The same rule without edges."""
+        """The same rule on an unbounded grid."""
         return self
 
     @property
@@ -56,11 +56,11 @@ class Rule(ABC):
         return self.neighbourhood.around(cell)
 
     def reach(self, cell: Cell) -> Sequence[Cell]:
-        """At least every cell of which this one is a neighbour."""
+        """The cells that this one can affect in one generation, and perhaps a few more."""
         return self.neighbours(cell)
 
     def phase(self, cell: Cell, generation: int) -> int:
-        """0 or 1: which of its two forms a rule with a changing background takes there and then."""
+        """0 or 1: which of its two forms a rule with a changing background takes for this cell."""
         return generation & 1
 
     @abstractmethod
@@ -79,9 +79,9 @@ class Rule(ABC):
         return range(0)
 
     def admit(self, cells: Cells, previous: Rule | None = None) -> tuple[Cells, str | None]:
-        """What this world can hold of the cells, and a sentence on the rest if there is any.
+        """The cells that fit this rule's states and grid, and a notice if any were cut off.
 
-        `previous` is the rule that they come from.
+        `previous` is the rule that the cells come from.
         """
         if previous and previous != self:
             cells = self.placed(cells, previous)

@@ -23,7 +23,7 @@ def filled(left: int, top: int, right: int, bottom: int) -> int:
 
 
 def straddling(nw: int, ne: int, sw: int, se: int, x: int, y: int) -> int:
-    """The tile whose corner is at (x, y) in a square of four."""
+    """The 64×64 cells with their corner at (x, y), cut from a 2×2 square of tiles."""
     west = (nw | sw << SIDE * SIDE) >> SIDE * y
     east = (ne | se << SIDE * SIDE) >> SIDE * y
     return (west >> x & _COLUMNS_BEFORE[SIDE - x]) | (east & _COLUMNS_BEFORE[x]) << SIDE - x

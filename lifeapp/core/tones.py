@@ -1,9 +1,9 @@
-"""A tone is one byte that says whether a cell is live, and for how long it has been as it is.
+"""A tone is one byte that says whether a cell is live, and how long it has been in that state.
 
 It is LIVE or DEAD plus the generations since the cell last changed, up to MEMORY.
 """
 
 MEMORY = 32
-#: Leaves 0 for what lies outside a picture.
+#: Tones start at 1, because 0 marks the pixels outside a raster.
 LIVE = 1
 DEAD = LIVE + MEMORY + 1

@@ -34,7 +34,7 @@ __all__ = [
 
 FilePath = str | os.PathLike[str]
 
-#: Higher levels take many times as long to save a few percent.
+#: Higher gzip levels take many times as long to save a few percent.
 _GZIP_LEVEL = 4
 
 
@@ -65,14 +65,14 @@ def read(path: FilePath, progress: Progress = unwatched) -> Reading:
 
 
 def to_text(pattern: Pattern) -> str:
-    """As RLE, or RLE3."""
+    """The pattern as RLE, or as RLE3 if its rule is 3D."""
     usual = writable_for(pattern.rule)[0].write
     assert usual
     return b"".join(source.within_limit(usual(pattern, unwatched))).decode()
 
 
 def clipping(cells: Cells, rule: Rule) -> Pattern:
-    """The cells moved to where a file that states no position has them: the plainest RLE."""
+    """The cells moved to a file's default position, so that their RLE needs no #CXRLE line."""
     x, y, width, height = dialect.file_frame(cells, rule)
     left, top = dialect.usual_corner(rule, width, height)
     moved = cells.moved(*rule.grid.snap(left - x, top - y))
@@ -91,7 +91,7 @@ def write(pattern: Pattern, path: FilePath, progress: Progress = unwatched) -> N
 
 
 def losses(pattern: Pattern, path: FilePath) -> list[str]:
-    """What the pattern has that would not come back from a file of that name."""
+    """The features of the pattern that saving it in this path's format would lose."""
     bounds = pattern.bounds
     has = {
         "rule": pattern.rule != LIFE,

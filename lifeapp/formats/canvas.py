@@ -1,4 +1,4 @@
-"""Where the readers of lists put their cells, within the limits."""
+"""Builds Cells from the runs that a file lists, and enforces the limits on their size."""
 
 from collections import defaultdict
 from itertools import islice
@@ -18,13 +18,13 @@ from lifeapp.formats.runs import Integers, Runs, counting_within
 _ONES = np.uint64(2**64 - 1)
 _WORDS_AT_ONCE = 2**16
 _TILES_AT_ONCE = 2**14
-#: Odd and irregular, so that distinct places all but never share a key.
+#: A hash multiplier. It is odd and irregular, so distinct places almost never share a key.
 _SCATTER = 0x1E3779B97F4A7C15
 _TOO_SPREAD = "The cells are spread too widely to be listed one by one."
 
 
 class Canvas:
-    """Runs are measured from a corner, which may be of any size."""
+    """Collects runs of cells. Their coordinates count from `corner`, which may be of any size."""
 
     def __init__(self, dialect: Dialect, corner: tuple[int, int] = (0, 0)) -> None:
         self.dialect = dialect
@@ -68,7 +68,7 @@ class Canvas:
         bits[long] = head[long]
         self._merge(state, column, y, bits.view(np.int64))
 
-        # The words after the first, of the runs that have more than one.
+        # A run that crosses into further tiles needs one more 64-bit word for each of them.
         more = last_column[long] - column[long]
         if more.max(initial=0) > MAX_LISTED_TILES:
             raise LimitError(_TOO_SPREAD)
@@ -80,7 +80,7 @@ class Canvas:
             self._merge(state, column[part], y[run[part]], bits[part].view(np.int64))
 
     def _merge(self, state: int, column: Integers, y: Integers, bits: Integers) -> None:
-        """Add words, each one row of a tile."""
+        """Adds 64-bit words, each of which is one row of a tile."""
         first = np.flatnonzero(_starts_of_groups(column, y))
         column, y, bits = column[first], y[first], np.bitwise_or.reduceat(bits, first)
         order = np.lexsort((column, y >> tile.LEVEL))
@@ -98,7 +98,7 @@ class Canvas:
             raise LimitError(_TOO_SPREAD)
 
     def _check_tree_size(self, progress: Progress) -> None:
-        """A tile far from all others needs a long branch of the quadtree to itself."""
+        """Refuses too many nodes: each isolated tile needs a long quadtree branch to itself."""
         nodes = 0
         for tiles in self._layers.values():
             places = np.array(list(tiles), np.int64)

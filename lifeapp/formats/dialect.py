@@ -1,4 +1,4 @@
-"""What the rule named in a file makes of the file's states.
+"""The rule named in a file, and what it implies for the file's states and default position.
 
 The History and Super forms of a rule add states that only mark cells. Odd ones are live.
 """
@@ -81,7 +81,7 @@ def usual_corner(rule: Rule, width: int, height: int) -> tuple[int, int]:
 
 
 def file_frame(cells: Cells, rule: Rule) -> Rect:
-    """The rectangle that a file lists: the bounds, widened until its corner is like the origin."""
+    """The rectangle that a file lists: the bounds, widened so that its first triangle points down."""
     x, y, width, height = listable_bounds(cells)
     margin = int(rule.grid.snap(x, y) != (x, y))
     return Rect(x - margin, y, width + margin, height)

@@ -1,4 +1,4 @@
-"""What a file format offers, and what comes of reading one."""
+"""The description of a file format, and the result of reading a file."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from lifeapp.core.progress import Progress
 @dataclass(frozen=True)
 class Reading:
     pattern: Pattern
-    #: Sentences for the user.
+    #: Warnings to show to the user, each a sentence.
     notices: tuple[str, ...] = ()
     #: Whether saving over the source keeps its format and drops nothing that it holds.
     rewritable: bool = False
@@ -20,16 +20,16 @@ class Reading:
 class Format:
     """`recognises` and `read` are given UTF-8 with LF line ends.
 
-    `read` calls its result rewritable if it dropped nothing; the caller looks at the path.
+    `read` sets `rewritable` if it dropped nothing. Its caller checks the file's extension.
     """
 
     name: str
-    #: With their dots, the usual one first.
+    #: File extensions with their dots, the usual one first.
     extensions: tuple[str, ...]
     recognises: Callable[[bytes], object]
     read: Callable[[bytes, Progress], Reading]
     write: Callable[[Pattern, Progress], Iterator[bytes]] | None = None
-    #: Which of the words in `losses` it has no room for.
+    #: The features that the format cannot store, as `formats.losses` names them.
     lacks: tuple[str, ...] = ()
-    #: It holds patterns of 3D rules, and only those.
+    #: Whether the format holds patterns of 3D rules, and only those.
     is_3d: bool = False

@@ -60,9 +60,9 @@ def capitals() -> dict[str, int]:
 
 
 def draw(text: bytes, line: int, alphabet: Alphabet, canvas: Canvas, progress: Progress) -> int:
-    """Put the items of a text that starts on that line onto the canvas; returns the rows begun."""
+    """Adds the text's cells to `builder` and returns how many rows it has. It starts on `line`."""
     if len(text) > MAX_LISTED_CELLS:
-        # Each of these tags is a cell at least, so much can be refused without reading it.
+        # Each live tag is at least one cell, so counting tags refuses a huge text without parsing.
         check_listed(len(text) - len(text.translate(None, alphabet.live)))
     pen = _Pen(alphabet, canvas)
     unfinished = (string.digits + alphabet.prefixes).encode() if alphabet.has_counts else b""
@@ -95,7 +95,7 @@ def _end_of_last_item(piece: bytes, alphabet: Alphabet) -> int:
 
 
 class _Fault(Exception):
-    """At an index of the piece in hand. With no error, the character there is unknown."""
+    """An error at an index of the current piece. If `error` is None, the character is unknown."""
 
     def __init__(self, index: int, error: LifeError | None = None) -> None:
         self.index, self.error = index, error
@@ -119,7 +119,7 @@ class _Pen:
         breaks = np.flatnonzero(states == NEXT_ROW)
         rows = np.cumsum(np.append(self.y, counts[breaks]))
         counts[breaks] = 0
-        # The sum may wrap round; differences within a row are right up to the first too large.
+        # The sum may overflow, but differences within a row stay right until one passes the limit.
         ends = np.cumsum(counts)
         row_sizes = np.diff(breaks, prepend=0, append=len(tags))
         ends -= np.repeat(np.append(-self.x, ends[breaks]), row_sizes)
@@ -153,7 +153,7 @@ class _Pen:
 
 
 def _counts(codes: NDArray[np.uint8], tags: Integers) -> Integers:
-    """The number before each tag. Golly takes none, or 0, for 1."""
+    """The count before each tag. As in Golly, a missing count or a 0 means 1."""
     digits = np.diff(tags, prepend=-1) - 1
     if digits.max() > _MOST_DIGITS:
         raise _Fault(int(tags[digits.argmax()]), LimitError(_TOO_FAR))

@@ -14,7 +14,7 @@ from lifeapp.formats.source import line_number, lines, on_line, quoted
 
 _SIGNATURE = re.compile(
     rb"\s*+(?i:#Life[ \t]*+1\.05)"
-    # Without it, a #P line and then a row.
+    # A file without that header is recognised by a #P line followed by a row.
     rb"|(?:\s*+#[^P][^\n]*+){0,1000}+\s*+#P[-+\d \t]*+\s++[.*]++[ \t]*+(?:\n|\Z)"
 )
 _BLOCK = re.compile(rb"#P\s*+(?:([-+]?\d{1,18})[,\s]++([-+]?\d{1,18}))?\s*+")
@@ -24,7 +24,7 @@ _RUNS_AT_ONCE = 2**15
 
 
 def heed(line: bytes, dialect: Dialect, remarks: Remarks) -> Dialect:
-    """Take in a # line of either Life 1.0x format, and give the dialect from there on."""
+    """Reads a # line of Life 1.05 or 1.06, and returns the rule that applies after it."""
     if line.rstrip() == b"#N":
         return Dialect()
     if line[:3].upper() in (b"#R ", b"#R\t"):

@@ -55,7 +55,7 @@ def _write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
     bounds = listable_bounds(pattern.cells)
     if max(-bounds.x, -bounds.y, bounds.right, bounds.bottom) >= MAX_LISTED_SPAN:
         raise LimitError("The pattern lies too far out for Life 1.06: save it as RLE (.rle).")
-    # The count of bytes as they go would refuse this too, but only after a long wait.
+    # Estimates the size first. The check during writing would fail only after a long wait.
     check_size(pattern.population * len("1000 1000\n"))
     yield b"#Life 1.06\n"
     for x, y, length, _ in in_reading_order(pattern.cells, progress, bounds[:2]):

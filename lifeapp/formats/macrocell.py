@@ -57,7 +57,7 @@ class _Nodes:
         self._children.extend(children)
 
     def _check(self, level: int, children: list[int], dialect: Dialect) -> None:
-        # One more than a Bitmap may have, for the row by which the file's centre differs.
+        # A file may have one level more than a Bitmap, because its centre is one row off ours.
         if not 1 <= level <= MAX_DEPTH + 1:
             raise LimitError(f"A node’s level must lie between 1 and {MAX_DEPTH:,}.")
         if level == 1:

@@ -10,7 +10,7 @@ LEAF_LEVEL = 3
 LEAF_SIDE = 1 << LEAF_LEVEL
 
 _NODES_BETWEEN_REPORTS = 4096
-#: The population of a node this many levels deep can take as much memory as the node.
+#: A node counts once more for each this many levels, as its population is then a huge int.
 _HEAVY_LEVELS = 1000
 
 
@@ -39,7 +39,7 @@ def moved_one_row(root: Node, level: int, down: bool, budget: Budget) -> Node:
     """The root with its cells a row lower or higher; the row that leaves it must be empty.
 
     A file's root has its centre at (0, 1), ours at (0, 0). A small tree can become a vast one
-    when it is moved, which is why this, unlike Bitmap.moved, answers to a budget.
+    when it is moved, which is why this, unlike Bitmap.moved, counts the nodes that it makes.
     """
     done: dict[tuple[Node, Node], Node] = {}
     distinct: dict[object, Node] = {}

@@ -40,16 +40,16 @@ def _roots(cells: Cells, budget: Budget) -> tuple[tuple[Node, ...], int]:
 
 
 class _Listing:
-    """With two states the leaves are 8×8 pictures; with more, they are single states."""
+    """A file's node lines. With two states the leaves are 8×8 pictures; with more, single cells."""
 
     def __init__(self, states: list[int] | None, budget: Budget) -> None:
-        #: The lines of the file, in order.
+        #: The node number of each line, in the file's order.
         self.numbers: dict[bytes, int] = {}
         self._states, self._budget = states, budget
         self._done: dict[tuple[Node, ...], int] = {}
 
     def add(self, square: tuple[Node, ...], level: int, share: float) -> int:
-        """The number of a square, given as its node in each layer; it is that share of the work."""
+        """Lists a square (a node per layer) and returns its number. Progress rises by `share`."""
         if square not in self._done and level > tile.LEVEL:
             parts = list(zip(*map(quadtree.quarters, square), strict=True))
             each = share / max(1, sum(map(any, parts)))

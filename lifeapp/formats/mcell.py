@@ -15,7 +15,7 @@ from lifeapp.formats.source import blaming, lines, quoted
 _SIGNATURE = re.compile(rb"\s*+#MCell", re.IGNORECASE)
 _KEYWORD = re.compile(rb"#[A-Za-z]*+|")
 _ALPHABET = items.Alphabet(items.capitals() | {".": 0, "$": items.NEXT_ROW}, "abcdefghij")
-#: The games whose rules are spelt as everyone else spells them.
+#: The values of #GAME whose rules use the standard spelling.
 _GAMES = (b"life", b"generations", b"larger than life")
 
 
@@ -27,7 +27,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
         keyword = _KEYWORD.findall(line[:10])[0].upper()
         value = line[len(keyword) :]
         if keyword in (b"#L", b""):
-            # With the line ends before it, so that a fault is reported on the right line.
+            # The skipped line ends are kept, so that an error is reported on the right line.
             data.write(b"\n" * text.count(b"\n", last, position) + value)
             last = position
         elif keyword == b"#D":

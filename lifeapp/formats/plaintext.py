@@ -89,7 +89,7 @@ def _write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
 
 
 def _stretch(start: int, end: int, edges: Integers, stride: int) -> Iterator[bytes]:
-    """Part of the picture as one string, which turns from dead to live or back at each edge."""
+    """The picture's bytes from `start` to `end`. Cells switch between . and O at each of `edges`."""
     marks = np.resize(np.frombuffer(b".O", np.uint8), len(edges))
     for first in range(start, end, MEGABYTE):
         piece = np.repeat(marks, np.diff(edges.clip(first, first + MEGABYTE), prepend=first))

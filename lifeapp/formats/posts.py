@@ -8,17 +8,17 @@ LONGEST_POST = 2**20
 SEVERAL_PATTERNS = "The text holds more than one pattern; the first was opened."
 
 _QUOTE_MARKS = re.compile(rb"(?m)^[ \t]*+(?:> ?)++")
-#: A block does not start inside a comment.
+#: A forum, HTML or Markdown code block that does not start inside a comment line.
 _CODE_BLOCK = re.compile(
     rb"""^[ \t]*+ (?![#!]) [^\n]*? (?: \[code(?:=\w*+)?\] | <pre> | ```(?:\w*+(?=[ \t]*+\n))? )
          (?P<pattern>(?s:.*?)) (?: \[/code\] | </pre> | ``` | \Z )""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _BLOCK_MARKS = (b"```", b"[code", b"<pre>")
-#: A line that is no comment, and has a word that is no row of cells or ends a sentence.
+#: A line of prose: not a comment, and with a word that is not cells, or a sentence's end.
 _PROSE = rb"[ \t]*+(?![#!]|\[M2\])(?=[^\n]*?(?:(?![ox]{2})[a-z]{2}|\d\"?\.$|~~~))[^\n]*+"
 _SIGNATURE = rb"\[M2\]|\#Life[ ]*+1\.0|\#MCell"
-#: Two rows, of a picture that has a live cell.
+#: The start of a plaintext picture: at least two rows, and a live cell.
 _PICTURE = rb"(?=(?:[.O*]++[ \t]*+(?:\n\s*+|\Z)){2}) (?=[.\s]*+[O*][.O*]*+\s*?$)"
 _BETWEEN_PROSE = re.compile(
     rb"""(?: \A | ^%s\n ) (?: [ \t]*+ (?:[#!][^\n]*+)? \n )*?

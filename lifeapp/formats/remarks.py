@@ -1,6 +1,6 @@
 """A pattern's name, author and description, to and from comment lines.
 
-Any text comes back exactly, and none can leave its comment. What a line cannot carry is written
+Any text reads back exactly, and never as cell data. A character that a line cannot hold is written
 as an HTML character number, like &#13;, and a line that ends in &#; goes on in the next.
 """
 
@@ -16,7 +16,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.rule import Rule
 from lifeapp.formats.source import ODD_SPACES
 
-#: Golly reads the rest of a line of 10,000 bytes as data.
+#: Longer comments are split, because Golly reads whatever follows a line's 10,000th byte as data.
 _LONGEST_LINE = 2000
 _GOES_ON = "&#;"
 _NUMBERED = re.compile(r"&#([0-9]{1,7});")
@@ -52,7 +52,7 @@ class Remarks:
         kind.append(content.decode(errors="replace").removeprefix(" ").rstrip())
 
     def add_hash_line(self, line: bytes) -> None:
-        """A tag is one letter on its own; after any other # all is comment."""
+        """Adds a line that starts with #. Without a known one-letter tag, all of it is description."""
         tag = line[:3].rstrip()
         kinds = {b"#N": self.names, b"#O": self.authors}
         tagged = tag in (*kinds, b"#c", b"#d") or line.startswith((b"#C", b"#D"))

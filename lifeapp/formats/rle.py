@@ -32,7 +32,7 @@ _BARE_DATA = re.compile(
     rb"| [\dA-Xbo.]*+ \$ [\dA-Xbo.$\n]*+ !",
     re.VERBOSE,
 )
-#: Where data begins after prose: a word with a live cell, and a row's end or too long for English.
+#: The start of data amid prose: a word with a live cell, that has a $ or is too long for English.
 _IN_A_SENTENCE = re.compile(rb"(?<![\w$])(?=[\db$]*+o)(?:[\dbo]*+\$|[\dbo]{12})")
 _RULE_IN_PROSE = re.compile(rb"(?:\brules? *+=|(?:^|,) *+rule *+:) *+(\"?\w[^\n]*+)", re.I | re.M)
 _POSITION = re.compile(rb"#[PR]\s++([-+]?\d++)[,\s]++([-+]?\d++)\s*+")
@@ -57,7 +57,7 @@ class _Facts:
     remarks: Remarks = field(default_factory=Remarks)
     corner: tuple[int, int] | None = None
     generation: int = 0
-    #: Its position in the text, and its spelling.
+    #: The rule's position in the text, and its spelling.
     rule: tuple[int, bytes] = (0, b"")
     has_prose: bool = False
 
@@ -97,7 +97,7 @@ def _bare_data(text: bytes) -> re.Match[bytes] | None:
 
 
 def in_a_sentence(text: bytes) -> re.Match[bytes] | None:
-    """Data amid prose. It is the weakest sign of a pattern, so every other is looked for first."""
+    """Finds RLE data amid prose. It is the weakest sign of a pattern, so it is tried last."""
     end = text.rfind(b"!") + 1
     return _IN_A_SENTENCE.search(text, 0, end) if len(text) <= LONGEST_POST else None
 

@@ -29,7 +29,7 @@ def write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
     x, y, width, height = file_frame(pattern.cells, pattern.rule)
     if pattern.generation or (x, y) != usual_corner(pattern.rule, width, height):
         generation = f" Gen={exact(pattern.generation)}" if pattern.generation else ""
-        # Golly heeds this line only if it is the first.
+        # Golly reads this line only if it is the first.
         yield f"#CXRLE Pos={exact(x)},{exact(y)}{generation}\n".encode()
     yield comment_lines(pattern, HASH_TAGS)
     yield f"x = {width}, y = {height}, rule = {pattern.rule}\n".encode()
@@ -37,7 +37,7 @@ def write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
 
 
 def in_lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    """Whole items, broken into lines and closed."""
+    """Breaks RLE data into lines without splitting an item, and adds the closing !."""
     unfinished = b""
     for piece in pieces:
         *full, unfinished = _LINE.findall(unfinished + piece)
@@ -48,7 +48,7 @@ def in_lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
 def spelt(
     cells: Cells, corner: tuple[int, int], states: int, progress: Progress
 ) -> Iterator[bytes]:
-    """The items of flat cells, from a corner at or before that of their bounds."""
+    """The RLE data of one slice, from a corner at or before the corner of its bounds."""
     tags = _TWO_STATES if states == 2 else _MANY_STATES
     return (_spelt(*batch, tags) for batch in _items(cells, corner, progress))
 
@@ -69,7 +69,7 @@ def _items(
 
 
 def _spelt(counts: Integers, states: Integers, tags: NDArray[np.uint8]) -> bytes:
-    """Each item is set flush right in a row of its own, then the padding is dropped."""
+    """Items as text. Each is right-aligned in a row of an array, then the padding is dropped."""
     digits = len(str(counts.max()))
     table = np.full((len(counts), digits + 2), ord(" "), np.uint8)
     table[:, -2], table[:, -1] = tags[0].take(states), tags[1].take(states)

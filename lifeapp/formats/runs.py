@@ -1,4 +1,4 @@
-"""Cells as horizontal runs, a bounded batch at a time: what the writers of lists work from."""
+"""Cells as horizontal runs, a bounded batch at a time, for the formats that list cells."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -91,7 +91,7 @@ def _runs_within_words(cells: Cells, progress: Progress, corner: tuple[int, int]
         line, across = np.divmod(index - band * tile.SIDE, band_size[band])
         which = band + across
         x, y = left[which], top[which] + line
-        # The states of one place must be sorted together, so the last place waits its turn.
+        # The states of one place must be sorted together, so the last place goes in the next batch.
         size = len(index) if index[-1] == total - 1 else ((x == x[-1]) & (y == y[-1])).argmax()
         start += int(size)
         batch = words[order[which], line][:size]

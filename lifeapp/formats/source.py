@@ -54,7 +54,7 @@ def is_gzip(data: bytes) -> bool:
 
 def text_of(data: bytes, progress: Progress) -> bytes:
     check_size(len(data))
-    # A web server may pack a packed file again.
+    # Unpacks up to twice, because a web server may gzip a file that is already gzipped.
     for _ in range(2):
         if is_gzip(data):
             try:
@@ -65,7 +65,7 @@ def text_of(data: bytes, progress: Progress) -> bytes:
         decoded = codecs.iterdecode(_pieces(io.BytesIO(data)), encoding, "replace")
         data = _gathered((piece.encode(errors="replace") for piece in decoded), progress)
     if b"\r" in data:
-        # The first is a Windows line end that has been converted once more.
+        # CR CR LF is a Windows line end that has been converted twice.
         for line_end in b"\r\r\n", b"\r\n", b"\r":
             data = data.replace(line_end, b"\n")
     data = data.replace(b"\v", b"\n")  # Word's line break.
@@ -123,7 +123,7 @@ def _gathered(pieces: Iterable[bytes], progress: Progress) -> bytes:
 
 
 def _foreign_encoding(sample: bytes) -> str | None:
-    """None for UTF-8, which is never left to a guess: it is what we write."""
+    """A guess at the text's encoding, or None for UTF-8, which is tried first as we write it."""
     is_wide = 3 * sample.rstrip(b"\0").count(0) > len(sample)
     if not is_wide:
         with suppress(UnicodeDecodeError):

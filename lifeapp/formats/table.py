@@ -8,7 +8,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.formats import apgcode, life105, life106, macrocell, mcell, plaintext, rle, rle3
 from lifeapp.formats.format import Format
 
-#: A text is read by the first that recognises it.
+#: A text is read by the first of these formats that recognises it.
 _BY_CONTENT = (
     macrocell.FORMAT,
     mcell.FORMAT,

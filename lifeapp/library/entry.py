@@ -22,7 +22,7 @@ _RULE_NAMES = {str(named.rule): named.name for named in NAMED_RULES}
 
 @dataclass(frozen=True)
 class Entry:
-    #: Always usable as a PATTERN: for a user's file it is the path.
+    #: Works as PATTERN on the command line. For a user's file it is the path.
     id: str
     name: str
     category: str
@@ -38,14 +38,14 @@ class Entry:
     #: The cells to show on opening, where fitting the pattern would miss the action.
     view: Rect | None = None
     labels: tuple[Label, ...] = field(default=(), compare=False)
-    #: What it does, as patterns/README.md lists. The tests run every claim.
+    #: What the pattern is said to do (see patterns/README.md). The tests check every claim.
     claims: Mapping[str, Any] = field(default_factory=dict, compare=False)
-    #: Differs once a user's file has changed, so that nothing made from the old one is reused.
+    #: The modification time and size of a user's file, so that caches notice a change.
     version: tuple[int, int] | None = None
 
     @property
     def kind(self) -> str | None:
-        """In the words of `identify`: still life, oscillator, gun..."""
+        """The kind of object, in the words of `identify`: still life, oscillator, gun..."""
         return self.claims.get("kind")
 
     @property
@@ -54,16 +54,16 @@ class Entry:
 
     @property
     def velocity(self) -> str | None:
-        """Such as c/4."""
+        """A spaceship's velocity, such as c/4."""
         return self.claims.get("velocity")
 
     @property
     def rule_name(self) -> str:
-        """Its rule's name, or else the spelling. Nothing for Life, which goes without saying."""
+        """The rule's name, or else its spelling. Empty for Life, which is the default."""
         return "" if self.rule == str(LIFE) else _RULE_NAMES.get(self.rule, self.rule)
 
     def is_within(self, size: int) -> bool:
-        """Whether it has at most that many bytes, once it is unpacked."""
+        """Whether the file has at most `size` bytes, once it is unpacked."""
         return len(_head(self.path, size + 1)) <= size
 
     def pattern(self) -> Pattern:
@@ -78,7 +78,7 @@ class Entry:
 
 
 def stated_rule(path: Path) -> str:
-    """The rule in the header of an RLE or macrocell file, at a cost that ignores its size."""
+    """The rule in the header of an RLE or macrocell file, reading only the file's start."""
     line = _RULE_LINE.search(_head(path, _HEAD_BYTES))
     return line[1].decode(errors="replace") if line else str(LIFE)
 

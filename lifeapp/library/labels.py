@@ -1,4 +1,4 @@
-"""Words that point at parts of a pattern. Some are its inputs, and some read its outputs."""
+"""Text labels on parts of a library pattern. Some also show a logic gate's inputs or outputs."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -14,14 +14,14 @@ _SHIP_PERIOD = 4
 
 @dataclass(frozen=True)
 class Switch:
-    """An input, which is 0 while its stopper stands in the way of a stream."""
+    """A gate's input. It is 0 while its stopper, an eater, blocks a stream of gliders."""
 
     stopper: Bitmap
-    #: The stopper can come or go without damage only at multiples of this generation.
+    #: The stopper can be safely added or removed only at generations that are multiples of this.
     period: int = 1
 
     def is_on(self, live: Bitmap) -> bool:
-        # A stopper loses a cell or two as it eats, and a passing glider lights a few of its own.
+        # Inexact, because a stopper loses cells as it eats, and a passing glider overlaps a few.
         return 3 * (live & self.stopper).population < 2 * self.stopper.population
 
     def last_chance(self, generation: int) -> int:
@@ -30,7 +30,7 @@ class Switch:
 
 @dataclass(frozen=True)
 class Flight:
-    """How a label keeps up with spaceships, from the generation they appear until they crash."""
+    """How a label moves with spaceships, from the generation they appear until they crash."""
 
     #: Cells moved in four generations.
     heading: tuple[int, int]
@@ -43,12 +43,12 @@ class Label:
     text: str
     area: Rect
     switch: Switch | None = None
-    #: Whether it is an output, which is 1 while any cell of the area is alive.
+    #: Whether the label is a gate's output, which is 1 while any cell of the area is alive.
     probe: bool = False
     flight: Flight | None = None
     #: Where its text goes if there is room: "n", "ne", "e" and so on.
     side: str = "ne"
-    #: How many cells its text stands off, so as not to cover what is next to the area.
+    #: The distance in cells from the area to the text, which keeps nearby cells uncovered.
     reach: int = 0
 
     @property
@@ -74,14 +74,14 @@ class Label:
         return bool(live.cropped(self.area)) if self.probe else None
 
     def toggled(self, cells: Cells) -> Cells:
-        """With its switch thrown. A glider that has only just passed makes way for the stopper."""
+        """The cells with this input flipped. The area is cleared first, in case a glider is in it."""
         assert self.switch
         cleared = cells.painted(Bitmap.filled(self.area), 0)
         return cleared.painted(self.switch.stopper, int(self.switch.is_on(cells.occupied())))
 
 
 def read_labels(tables: Iterable[Mapping[str, Any]]) -> tuple[Label, ...]:
-    """From the `labels` of an entry in an index."""
+    """The labels from the `labels` tables of a pattern in an index.toml."""
     return tuple(_label(**table) for table in tables)
 
 

@@ -42,7 +42,7 @@ def _rank(entry: Entry, words: list[str], rule: str | None) -> tuple[bool, ...]:
     listed = named + _words(" ".join(str(fact) for fact in facts if fact))
     exact = "".join(words) in map("".join, names)
     if " ".join(words).removesuffix("s") in (entry.kind, *entry.tags):
-        # All of a kind tie, so that they keep the library's order, which leads with the best.
+        # All entries of the named kind rank equally, so they keep the library's order: best first.
         return (exact, True)
     return (
         exact,
@@ -62,7 +62,7 @@ def _nearly_named(entry: Entry, words: list[str]) -> bool:
 
 
 def _names(entry: Entry) -> list[list[str]]:
-    """The words of its name, of its file's, and of each other name."""
+    """The words of the entry's name, of its file's name, and of each of its other names."""
     stem = entry.path.name.partition(".")[0]
     return [_words(name) for name in (entry.name, stem, *entry.other_names)]
 
@@ -72,7 +72,7 @@ def _motions(text: str) -> set[str]:
 
 
 def _motions_of(entry: Entry) -> set[str]:
-    """What it claims. A user's file claims nothing, so there its words count."""
+    """The entry's period and velocity. For a user's file they are looked for in its text."""
     if entry.claims:
         return {str(entry.period), str(entry.velocity)}
     return _motions(f"{entry.name} {entry.path.name.replace('_', ' ')} {entry.description}")

@@ -1,4 +1,4 @@
-"""From what a user calls a pattern, to the pattern."""
+"""Finds and reads the pattern that a user names."""
 
 import os
 import re

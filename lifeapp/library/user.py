@@ -14,7 +14,7 @@ from lifeapp.library.entry import Entry, stated_rule
 
 _PATTERN_FILE = re.compile(r"([^.].*)\.(?:rle|cells|life?|mcl?|txt)(?:\.gz)?", re.IGNORECASE)
 
-#: Larger files, and packed ones, are listed by file name and read only when chosen.
+#: Files larger than this, and gzipped ones, are listed by file name and read only when chosen.
 _MAX_BYTES_READ = 32_768
 
 
@@ -45,7 +45,7 @@ def _pattern_files(folder: Path | str, progress: Progress) -> Iterator[tuple[Pat
 
 @lru_cache(maxsize=10_000)
 def _read_entry(path: Path, stem: str, version: tuple[int, int]) -> Entry:
-    """A file is read again only when it has changed."""
+    """`version` is part of the cache's key, so a file is read again only when it has changed."""
     pattern = formats.read(path).pattern
     return _entry(path, pattern.name or stem, str(pattern.rule), pattern.description, version)
 

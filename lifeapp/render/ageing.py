@@ -1,4 +1,4 @@
-"""From one raster to the next, how long each cell has been as it is. See lifeapp.core.tones."""
+"""Tracks how long each cell has been live or dead, from raster to raster. See lifeapp.core.tones."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from lifeapp.render.shape import Raster
 
 
 def aged(viewport: Viewport, pixels: Pixels, earlier: Raster | None, later: bool = True) -> Pixels:
-    """The raster's tones, given earlier ones. What those do not cover counts as old."""
+    """The raster's tones, given the earlier raster of tones. Cells outside that count as old."""
     # A fading cell of a Generations rule has already died.
     kinds = np.where(pixels if viewport.shift else pixels == 1, np.uint8(LIVE), np.uint8(DEAD))
     tones = kinds + np.uint8(MEMORY)

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 _MAJOR_EVERY = 10
-#: Keeps a block from falling between two pixels that rounding has moved apart.
+#: Added to each pixel's position, so that rounding errors cannot skip a block.
 _NUDGE = 1e-6
-#: More blocks than any raster has.
+#: Offsets are clamped to this, which is more blocks than any raster has, to fit in a float.
 _BEYOND = Fraction(2**40)
 
 

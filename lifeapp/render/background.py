@@ -1,4 +1,4 @@
-"""The true look of a world whose empty space is live in some rows."""
+"""Draws the background of a rule whose empty space is live in some rows."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""In which directions live cells lie beyond the edge of the view."""
+"""Where to point the off-screen markers: the directions in which live cells lie out of view."""
 
 import math
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ def cells_beyond(view: Raster, surroundings: Sequence[Raster], bounds: Rect | No
     nearest: dict[int, XY] = {}
     for viewport, pixels in surroundings:
         unseen = pixels > 0
-        # A vast block next to the view gives a poor bearing, of use only if there is no other.
+        # A huge block next to the view gives a vague direction, so it is only a last resort.
         vague = known.grown(_VAGUE_BLOCKS << viewport.shift) if nearest else known
         if overlap := vague.intersection(viewport.cells):
             rows, columns = part_of(viewport, overlap)
@@ -40,7 +40,7 @@ def cells_beyond(view: Raster, surroundings: Sequence[Raster], bounds: Rect | No
         known = known.union(viewport.cells)
     if nearest:
         return list(nearest.values())
-    # What is out of view shares its blocks with what is in view, but the bounds still tell.
+    # The hidden cells share their blocks with visible ones, so the bounds give the direction.
     x, y = middle
     x = bounds.x if bounds.x < seen.x else bounds.right if bounds.right > seen.right else x
     y = bounds.y if bounds.y < seen.y else bounds.bottom if bounds.bottom > seen.bottom else y

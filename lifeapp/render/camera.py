@@ -25,7 +25,7 @@ COMFORTABLE = math.log2(20)
 
 #: Points further off the screen than this are brought in to it, where Qt can still draw them.
 _FAR = Fraction(2**24)
-#: Beyond this many halvings, each notch of the wheel goes further than the last.
+#: Once zoomed out by this many halvings, each notch of the wheel goes further than the last.
 _DEEP = 16
 _DEEP_NOTCHES_PER_E_FOLD = 12
 
@@ -112,7 +112,7 @@ class Camera:
         return replace(self, zoom=min(max(zoom, FURTHEST), CLOSEST))
 
     def stepped(self, notches: float) -> Camera:
-        """Zoomed in by notches of a wheel. Whole ones stop where all cells are equally wide."""
+        """Zoomed in by notches of a wheel. Whole notches end where all cells are equally wide."""
         notch = _notch_of(self.device_zoom) + notches
         if notches == round(notches):
             zoom = _zoom_of(round(notch))
@@ -131,7 +131,7 @@ class Camera:
         return replace(self.centred(box.centre), zoom=zoom)
 
     def towards(self, goal: Camera, share: float) -> Camera:
-        """Part of the way there, such that a point which both have in common stays still."""
+        """The camera `share` of the way to `goal`. A point that both show alike stays still."""
         gap = self.zoom - goal.zoom
         left = 1 - share
         if abs(gap) > 1e-6:
@@ -148,7 +148,7 @@ class Camera:
 
 
 def _zoom_of(notch: float) -> float:
-    """Cells of 1, 1.5, 2, 3, 4, 6… pixels going in; halving, and then ever faster, going out."""
+    """The zoom at a wheel notch. Inwards, cells are 1, 1.5, 2, 3… pixels; outwards they halve."""
     if notch >= 0:
         doublings, rest = divmod(notch / 2, 1)
         return doublings + math.log2(1 + rest)

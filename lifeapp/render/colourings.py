@@ -16,7 +16,7 @@ _AGES = np.arange(MEMORY + 1)
 
 @lru_cache
 def by_age(palette: Palette) -> Colours:
-    """Newborn cells are warm, and cool to the accent as they last."""
+    """Newborn cells have the warning colour, then shade to the live colour and on to the accent."""
     young, grown, old = map(packed, (palette.warning, palette.live, palette.accent))
     maturity = 2 * np.log1p(_AGES) / np.log1p(MEMORY)
     youth, age = blend(young, grown, np.minimum(maturity, 1)), np.maximum(maturity - 1, 0)
@@ -43,7 +43,7 @@ def _table(palette: Palette, live: Colours, dead: Colours) -> Colours:
     return colours
 
 
-#: By the name that the settings store. Plain colouring needs no tones.
+#: Each colouring by the name that the settings store. Plain colouring needs no tones.
 COLOURINGS: dict[str, Colouring | None] = {
     "Plain": None,
     "By Age": by_age,

@@ -1,4 +1,4 @@
-"""What a view must show in order to show everything."""
+"""The region to show when the view is fitted to the whole pattern."""
 
 from collections.abc import Iterable
 
@@ -8,14 +8,14 @@ from lifeapp.render.camera import Box
 from lifeapp.render.shape import Raster
 from lifeapp.render.shapes import shape_of
 
-#: A bounded grid is shown whole if no side is longer than this, or than that many patterns.
+#: A bounded grid is shown whole if its sides are at most 256 cells, or 4 times the pattern's size.
 _SMALL_GRID, _PATTERNS_ACROSS = 256, 4
 
 
 def whole_view(rule: Rule, bounds: Rect | None, rasters: Iterable[Raster] = ()) -> Box:
     """The pattern, with the grid's edges unless they would dwarf it.
 
-    `rasters` are any that are at hand, the finest first.
+    `rasters` are any already drawn, the finest first. One of the whole pattern tightens the fit.
     """
     shape, seen = shape_of(rule.grid), bounds or Rect(-1, -1, 2, 2)
     if area := rule.area:

@@ -12,7 +12,7 @@ from lifeapp.render.shape import XY, Raster, covering, part_of
 from lifeapp.render.zigzag import HALF, ROOT_3, Zigzag
 
 _WIDTH = 2 / ROOT_3
-#: Clockwise from the top, in columns and bands from the middle.
+#: A hexagon's corners, clockwise from the top, in columns and bands from the middle.
 _CORNERS = [(0, -2 / 3), (1, -1 / 3), (1, 1 / 3), (0, 2 / 3), (-1, 1 / 3), (-1, -1 / 3)]
 #: How far a hexagon's top corner reaches into the row above.
 _TIP = Fraction(1, 6)
@@ -57,7 +57,7 @@ class Hexagons(Zigzag):
         ]
 
     def extent(self, bounds: Rect, raster: Raster | None = None) -> Box:
-        """The bounds are a parallelogram, whose sharp corners are mostly empty."""
+        """Trims the box using the raster, as the bounds are a parallelogram with empty corners."""
         box = self.box(bounds)
         if raster is None:
             return box

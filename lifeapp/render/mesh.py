@@ -13,12 +13,12 @@ from lifeapp.core.cells import Cell, Cells
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 
-#: The second holds during play, where the processor has to draw the faces itself.
+#: The most faces in a mesh. The lower limit applies during play when OpenGL runs in software.
 MAX_FACES, MAX_SOFTWARE_FACES = 200_000, 30_000
-#: Cells across the view. Beyond that, a cube is smaller than a pixel.
+#: The most cells across the view. Beyond that, a cube is smaller than a pixel.
 MAX_SIDE = 1024
 _MAX_TILES = 8192
-#: Empty cells around a pattern on a new stage, at least.
+#: The least number of empty cells between a pattern and a new box around it.
 _MARGIN = 3
 
 #: The way that each of a cube's faces looks, as (dx, dy, dz).
@@ -52,10 +52,10 @@ class Block(NamedTuple):
 class Mesh(NamedTuple):
     #: The box that is drawn round the cells. Points count from its corner.
     stage: Block
-    #: For each of NORMALS, the corners of its faces, indexed [face, corner, axis]. They turn
-    #: about the normal as x, y and z turn into one another.
+    #: For each of NORMALS, the corners of its faces, indexed [face, corner, axis]. They run
+    #: anticlockwise as seen from outside the cube, in right-handed axes.
     faces: tuple[Points, ...]
-    #: The cells that it shows, if that is not all of them.
+    #: The cells that the mesh shows, if that is not all of them.
     part: Block | None
 
 
@@ -67,7 +67,7 @@ def extent(cells: Cells) -> Block | None:
 def build(
     cells: Cells, rule: Rule, focus: Cell, stage: Block | None = None, most_faces: int = MAX_FACES
 ) -> Mesh:
-    """Of too large a pattern it keeps what is near the focus. It keeps the stage if that suits."""
+    """The mesh, cut down to the cells near `focus` if too large. `box` is kept if it still fits."""
     whole = extent(cells)
     kept, window = cells, whole
     if whole and max(whole.size) > MAX_SIDE:
@@ -119,7 +119,7 @@ def _inside(cells: Cells, block: Block) -> Cells:
 
 
 def _excess(cells: Cells, most_faces: int) -> float:
-    """How many times over the cells fill the limits."""
+    """The ratio of the cells' tiles or faces to their limit. Above 1 there are too many."""
     tiles = sum(bits.tile_count for bits in cells.layers.values())
     if tiles > _MAX_TILES:
         return tiles / _MAX_TILES
@@ -129,7 +129,7 @@ def _excess(cells: Cells, most_faces: int) -> float:
 
 
 def _stage_for(used: Block, stage: Block | None) -> Block:
-    """A stage stands still for as long as it can, so that what moves is seen to move."""
+    """The box to draw. The old one is kept as long as possible, so that motion is visible."""
     side = max(used.size)
     margin = max(_MARGIN, side // 8)
     if stage and stage.holds(used) and max(stage.size) <= 2 * (side + 2 * margin):

@@ -1,4 +1,4 @@
-"""The colours of the world. Blue against orange is told apart in every common colour blindness."""
+"""The colours of the world. Blue and orange stay distinct in all common colour blindness."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +13,7 @@ Colours = NDArray[np.uint32]
 
 #: How much of the live colour a block gets for holding a single cell.
 _FAINTEST = 0.55
-#: The density that gets all of it. Few patterns are denser.
+#: The density at which a block gets the full live colour. Few patterns are denser.
 CROWDED = 0.45
 
 
@@ -23,10 +23,10 @@ class Palette:
 
     background: str
     live: str
-    #: The last of a rule's states; those between shade from `accent` to this.
+    #: A Generations rule's last state. Earlier dying states shade from `accent` to this.
     dying: str
     grid: str
-    #: Every tenth line.
+    #: Every tenth grid line.
     major_grid: str
     #: The selection, and cells that are not yet put down.
     accent: str

@@ -16,7 +16,7 @@ from lifeapp.render.shapes import shape_of
 
 #: A thumbnail of a tiny pattern still has room for this many cells.
 _FEWEST_ACROSS = 7
-#: From this zoom on, cells are large enough to be drawn apart.
+#: From this zoom on, cells are large enough to have grid lines between them.
 _PARTED = 2
 
 

@@ -20,7 +20,7 @@ class Scale:
 
     @classmethod
     def reaching(cls, start: int, end: int, logarithmic: bool) -> "Scale":
-        """It ends on a round number, so that it seldom changes while a plot grows."""
+        """A scale that ends on a round number, so that it seldom changes while a plot grows."""
         return cls(start, _rounded_up(end - start, (1, 2, 3, 5)), logarithmic)
 
     def position(self, value: int) -> float:
@@ -37,7 +37,7 @@ class Scale:
         return self.start + min(offset, self.length)
 
     def ticks(self, most: int = _MOST_TICKS) -> list[tuple[float, str]]:
-        """(position, label). From a start too large to read, labels count on from it."""
+        """Each tick's position and label. If `start` is too long to read, labels are offsets."""
         if self.logarithmic:
             decades = int(math.log10(self.length))
             offsets = [0, *(10**power for power in range(decades, 0, -(decades // most + 1)))]

@@ -1,4 +1,4 @@
-"""Where to mark the edges of a bounded grid, so that like marks meet when it is glued up."""
+"""Where to draw the arrows on a bounded grid's edges that show which edges are joined."""
 
 from typing import NamedTuple
 
@@ -43,5 +43,5 @@ def _partner(edges: Edges, seam: Seam) -> Seam | None:
 
 
 def _step(distance: int) -> int:
-    """One that is longer than a cell has gone round the other way."""
+    """The direction of a step. A distance of over one cell has wrapped, so its sign is reversed."""
     return distance if abs(distance) <= 1 else -1 if distance > 0 else 1

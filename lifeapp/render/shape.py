@@ -17,23 +17,23 @@ Raster = tuple[Viewport, Pixels]
 
 #: Between these zooms the grid fades in.
 _GRID_BEGINS, _GRID_COMPLETE = math.log2(4), math.log2(12)
-#: A sketch is about 2^6 blocks across.
+#: A coarse viewport is about 2^6 blocks across.
 _SKETCH_BITS = 6
 _ALPHA = np.uint32(0xFF000000)
 
 
 class GridLines(NamedTuple):
     palette: Palette
-    #: From 0, unseen, to 1.
+    #: The lines' opacity, from 0 to 1.
     strength: float
 
     def with_crossings(self, colours: Colours) -> Colours:
-        """Those colours, then each under a minor line, then each under a major. Opacity stays."""
+        """The colours three times: plain, under a minor line and under a major line. Alpha stays."""
         lines = self.palette.grid, self.palette.major_grid
         return np.concatenate([colours, *(self._under(line, colours, 1) for line in lines)])
 
     def with_shades(self, colours: Colours, shades: int) -> Colours:
-        """Each of those colours that many times: from wholly under a line, to clear of it."""
+        """Each colour `shades` times, from fully covered by a line to not covered at all."""
         cover = np.tile(np.linspace(1, 0, shades), len(colours))
         return self._under(self.palette.major_grid, colours.repeat(shades), cover)
 
@@ -42,7 +42,7 @@ class GridLines(NamedTuple):
 
 
 class Painting(NamedTuple):
-    """Device pixels, indexed [y, x], as places in a table. Qt draws single bytes much faster."""
+    """An image [y, x] of indices into a colour table, which Qt draws much faster than RGB."""
 
     indices: NDArray[np.unsignedinteger]
     colours: Colours
@@ -91,7 +91,7 @@ class CellShape(ABC):
         return Box(min(xs), min(ys), max(xs), max(ys))
 
     def trace(self, camera: Camera, rect: Rect) -> list[Point]:
-        """The very edge of those cells on the screen, which they must not far exceed."""
+        """The exact outline of the cells, in screen points. `rect` must not reach far off screen."""
         return [camera.point_of(corner) for corner in self.outline(rect)]
 
     def extent(self, bounds: Rect, raster: Raster | None = None) -> Box:
@@ -115,7 +115,7 @@ def covering(cells: Rect, shift: int, z: int = 0) -> Viewport:
 
 
 def sketching(cells: Rect, z: int = 0) -> Viewport:
-    """For a coarse raster, which shows roughly where among those cells the live ones are."""
+    """A low-resolution viewport over the cells, to see roughly where the live ones are."""
     return covering(cells, max(0, max(cells.width, cells.height).bit_length() - _SKETCH_BITS), z)
 
 

@@ -12,7 +12,7 @@ from lifeapp.render.camera import Box, Camera, Place
 from lifeapp.render.palette import Colours
 from lifeapp.render.shape import XY, CellShape, GridLines, Painting, Raster
 
-#: The rows that a first view of a one-dimensional world leaves for what is to come.
+#: The rows that a first view of a one-dimensional world leaves for future generations.
 _ROWS_AHEAD = 60
 
 

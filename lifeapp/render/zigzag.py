@@ -21,7 +21,7 @@ from lifeapp.render.camera import Box, Camera, Place, Point
 from lifeapp.render.palette import Colours
 from lifeapp.render.shape import XY, CellShape, GridLines, Painting
 
-#: Within a millionth. The plane is stretched by that much, so that places stay exact.
+#: √3 to within a millionth. The plane is stretched by that much, so that places stay exact.
 ROOT_3 = Fraction(1351, 780)
 HALF = Fraction(1, 2)
 
@@ -29,11 +29,11 @@ HALF = Fraction(1, 2)
 _SHAPED_ZOOM = 2
 #: A slanting line is smoothed in this many shades, which fade over that many pixels.
 _SHADES, _LINE_PIXELS = 8, 1.15
-#: Further from the screen than any raster reaches.
+#: Offsets are clamped to this, which is further than any raster reaches, to fit in an int32.
 _BEYOND = 2**29
 #: Rows of pixels that are worked on together, and fit in the processor's cache.
 _ROWS_AT_ONCE = 48
-#: More than rounding gives a step sideways, and less than the best step always gains.
+#: How much nearer its end each step of a line must get: above rounding, below the best step.
 _LEAST_GAIN = 0.01
 
 
@@ -61,7 +61,7 @@ class Zigzag(CellShape):
 
     @abstractmethod
     def rim(self, rect: Rect) -> list[Point]:
-        """The corners all round cells near the origin, counted in columns and bands."""
+        """The vertices of the exact outline of cells near the origin, in columns and bands."""
 
     def cell_at(self, place: Place) -> XY:
         column, across = divmod((place[0] - self.corner[0]) / self.column_width, 1)
@@ -70,7 +70,7 @@ class Zigzag(CellShape):
         return self.cell_in(column, band, int(down >= HALF + slant * self.swing))
 
     def line(self, start: XY, end: XY) -> list[XY]:
-        """Of the steps that gain on the end, each time the one nearest the straight line."""
+        """Steps each time to the neighbour that is nearer the end and closest to the true line."""
         width, height, shear = map(float, (*self.pitch, self.shear))
         sag = float(self.centre(1, 0)[1] - self.centre(0, 0)[1])
 
@@ -120,7 +120,7 @@ class Zigzag(CellShape):
     def _sheared(
         self, start: Place, pixel: Fraction, area: Rect, viewport: Viewport, pixels: Pixels
     ) -> Pixels:
-        """Cells as mere patches: each row of pixels is a slice from one widened row of blocks."""
+        """Draws small cells without their shape. Each row of pixels is cut from a row of blocks."""
         width, height = self.pitch
         slides = np.rint((np.arange(area.height) + 0.5) * float(self.shear * width / height))
         first = start[0] / width + self.shear * (start[1] / height - HALF)
@@ -166,7 +166,7 @@ class Zigzag(CellShape):
                     strips[parity::2] &= ~(walls * kind.type(clear))
             return strips
 
-        # Heights are counted in shades of a line, measured square to it.
+        # Distances from the zigzag are measured at right angles to it, in units of one shade.
         slope = float(self.swing * self.pitch[1] / self.column_width)
         scale = float(self.pitch[1] / pixel) / math.hypot(1, slope) * _SHADES / _LINE_PIXELS
         slant = (across[1:] - 0.5) * (1 - 2 * (columns[1:] % 2)) * float(self.swing) * scale

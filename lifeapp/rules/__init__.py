@@ -12,13 +12,13 @@ from lifeapp.rules.named import NAMED_RULES, NamedRule, name_of, remark, rule_ca
 
 __all__ = ["LIFE", "NAMED_RULES", "NamedRule", "name_of", "parse_rule", "remark"]
 
-#: Several times the longest spelling in any family.
+#: Characters in a rule's spelling: several times the longest valid one.
 _MAX_LENGTH = 500
 _ADVICE = "write it like B36/S23, 23/36 or HighLife"
 
 
 def parse_rule(text: str) -> Rule:
-    """The rule with that name or spelling. Spaces do not matter, nor does case but in a MAP."""
+    """The rule with that name or spelling. Spaces are ignored, and so is case outside a MAP."""
     text = " ".join(text.split())
     if not text:
         raise RuleError(f"The rule is empty: {_ADVICE}.")

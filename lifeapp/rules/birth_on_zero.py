@@ -1,4 +1,4 @@
-"""Rules with B0, under which empty space ignites. As in Golly, cells differ from the background."""
+"""B0 rules, where empty space comes alive. As in Golly, stored cells differ from the background."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class BirthOnZero(Rule):
 
     @cached_property
     def backgrounds(self) -> tuple[int, int]:
-        """In even and in odd generations. One that can stay live is live from the start."""
+        """Empty space's state in even and odd generations. If it can survive, it starts live."""
         return self.base.next_state(1, [1] * self.neighbourhood.size, 0), 1
 
     def next_state(self, state: int, neighbours: Sequence[int], phase: int) -> int:

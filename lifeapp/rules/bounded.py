@@ -13,7 +13,7 @@ from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.rules.mistakes import Mistake
 
-#: Golly's limit.
+#: The longest side of a bounded grid, as in Golly.
 MAX_SIDE = 2_000_000_000
 #: The sides of a wrapping cube. Golly stops at 100.
 CUBE_SIDES = range(3, 1025)
@@ -114,7 +114,7 @@ def surfaces_for(rule: Rule) -> tuple[Surface, ...]:
 
 
 def parse_edges(text: str) -> Edges:
-    """From what follows the colon."""
+    """The edges from the part of a rule's spelling after the colon, such as T30,20."""
     parts = _SPELLING.fullmatch(text.upper())
     if not parts:
         raise Mistake("needs a grid after its colon: P, T, K, C or S and a size, like :T30,20")
@@ -149,7 +149,7 @@ def _canonical(edges: Edges) -> Edges:
     def reduced(shift: int, size: int) -> int:
         if not shift:
             return 0
-        # Up to where a reversed edge starts, there is one shift if it is even and none if odd.
+        # On a Klein bottle, every shift is equivalent to 1 if the side is even, and to 0 if odd.
         return 1 - size % 2 if klein else shift % (size if shift > 0 else -size)
 
     return replace(

@@ -30,7 +30,7 @@ def parse(text: str) -> Rule | None:
 
 
 def counts_in(text: str) -> frozenset[int]:
-    """From a list such as 4,6..8 or 4,6-8."""
+    """The neighbour counts in a list such as 4,6..8 or 4,6-8."""
     counts: set[int] = set()
     for item in filter(None, text.split(",")):
         ends = _RANGE.fullmatch(item)

@@ -19,7 +19,7 @@ TwoState = Totalistic | Isotropic | Map
 
 @dataclass(frozen=True, repr=False)
 class Generations(Rule):
-    #: Decides birth and survival. Only state 1 is live to it.
+    #: The rule that decides birth and survival. It counts only state 1 as live.
     base: TwoState
     states: int = 3
 

@@ -9,9 +9,9 @@ from lifeapp.core.rule import Rule
 from lifeapp.rules.lifelike import Totalistic, counting
 from lifeapp.rules.mistakes import Mistake
 
-#: Clockwise from north.
+#: The offsets of the eight neighbours, clockwise from north.
 _RING = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
-#: One example of each arrangement, as places on the ring. Those of 5 to 8 are their complements.
+#: One example of each arrangement, as indices into _RING. Counts 5 to 8 are the complements.
 _EXAMPLES = {
     0: {"": ""},
     1: {"c": "1", "e": "0"},
@@ -29,7 +29,7 @@ Arrangement = tuple[int, str]
 
 
 def _arrangements() -> dict[tuple[int, ...], Arrangement]:
-    """By the neighbours' states, in every rotation and reflection."""
+    """The count and letter for each of the 256 combinations of the neighbours' states."""
     found: dict[tuple[int, ...], Arrangement] = {}
     for count, examples in _EXAMPLES.items():
         for letter, places in examples.items():
@@ -55,7 +55,7 @@ class Isotropic(Rule):
 
     @property
     def sides(self) -> tuple[str, str]:
-        """Birth and survival, spelt."""
+        """The birth and survival parts of the rule's spelling."""
         return _spelt(self.birth), _spelt(self.survival)
 
     def __str__(self) -> str:
@@ -63,7 +63,7 @@ class Isotropic(Rule):
 
 
 def from_sides(birth: str, survival: str) -> Isotropic | Totalistic:
-    """From spellings such as "2-a" and "12". Letters that leave nothing out are plain counts."""
+    """The rule with parts such as "2-a" and "12". It is Totalistic if no letter is needed."""
     rule = Isotropic(_read(birth), _read(survival))
     if re.search("[a-z]", "".join(rule.sides)):
         return rule

@@ -1,4 +1,4 @@
-"""How to read the picture, for the rules under which it is not simply the live cells."""
+"""Captions that explain the view, for rules whose picture is not simply the live cells."""
 
 from lifeapp.core.rule import Rule
 from lifeapp.rules.birth_on_zero import BirthOnZero

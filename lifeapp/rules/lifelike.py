@@ -1,4 +1,4 @@
-"""Rules that count live neighbours: B3/S23 and its kin, on squares, hexagons and triangles."""
+"""Rules that count live neighbours: B3/S23 and the like, on squares, hexagons and triangles."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from lifeapp.core.neighbourhood import MOORE, Neighbourhood
 from lifeapp.core.rule import Rule
 from lifeapp.rules.mistakes import Mistake
 
-#: Only a triangle has enough neighbours to need the letters.
+#: The character for each count of neighbours. Only triangles need x, y and z (10 to 12).
 DIGITS = "0123456789xyz"
 
 
@@ -31,7 +31,7 @@ class Totalistic(Rule):
 
     @property
     def sides(self) -> tuple[str, str]:
-        """Birth and survival, spelt."""
+        """The birth and survival parts of the rule's spelling."""
         birth, survival = (
             "".join(DIGITS[count] for count in sorted(side)) for side in (self.birth, self.survival)
         )
@@ -42,7 +42,7 @@ class Totalistic(Rule):
 
 
 class LifeLike(Totalistic):
-    """Over the eight neighbours of a square."""
+    """A totalistic rule over the eight neighbours of a square."""
 
 
 def counting(

@@ -54,7 +54,7 @@ def parse(text: str) -> tuple[Map, int | None] | None:
 
 
 def _as_golly_orders(outcomes: bytes, neighbourhood: Neighbourhood, states: int) -> bytes:
-    """From our order to Golly's, or back."""
+    """Converts a table of outcomes from our order of neighbours to Golly's, or back."""
     if neighbourhood != HEXAGON or states > 2:
         return outcomes
     return np.frombuffer(outcomes, np.uint8).reshape((2,) * 7).transpose(_BOTTOM_UP).tobytes()

@@ -1,4 +1,4 @@
-"""What is wrong with a rule, said so that the rule's spelling can be put in front."""
+"""The error for an invalid rule. `parse_rule` adds the rule's spelling to the message."""
 
 from lifeapp.core.errors import RuleError
 
@@ -6,7 +6,7 @@ from lifeapp.core.errors import RuleError
 class Mistake(RuleError):
     def __init__(self, fault: str) -> None:
         super().__init__(f"The rule {fault}.")
-        #: The words that follow "The rule B3/S239".
+        #: The message without its subject, such as "needs from 2 to 256 states".
         self.fault = fault
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -1,4 +1,4 @@
-"""The rules that are offered by name, and what is worth saying about a rule."""
+"""The rules that are offered by name, and their descriptions."""
 
 import re
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class NamedRule(NamedTuple):
 
 _ENDLESS_GROWTH = "With birth on 1, every pattern grows without end."
 
-# Name, spelling, and what to expect. One without a name goes by its spelling.
+# Name, spelling, and description. A rule without a name is listed under its spelling.
 _TABLE = [
     ("Life", "B3/S23", "Chaotic: soups churn, then settle into still lifes, blinkers and gliders."),
     ("HighLife", "B36/S23", "Chaotic: much like Life, with a small pattern that copies itself."),
@@ -108,7 +108,7 @@ def rule_called(name: str) -> Rule | None:
 
 
 def name_of(rule: Rule) -> str | None:
-    """Its name in NAMED_RULES, which for a few is just the B/S spelling."""
+    """The rule's name in NAMED_RULES, which for a few is just the B/S spelling."""
     return _BY_RULE[rule].name if rule in _BY_RULE else None
 
 

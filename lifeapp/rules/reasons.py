@@ -1,4 +1,4 @@
-"""Why a cell is about to do what it does, in words."""
+"""Explains in words why a cell will be born, survive or die in the next generation."""
 
 from lifeapp.core.cells import Cell, Cells
 from lifeapp.core.rule import Rule

@@ -1,4 +1,4 @@
-"""Any rule as plain data, for kernels. All of it is read off the rule's own definition."""
+"""Any rule as plain data, for kernels. All of it is computed from `rule.next_state`."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,13 +15,13 @@ class Counts(NamedTuple):
 
 
 def is_flat(rule: Rule) -> bool:
-    """Whether a cell hears only its neighbourhood in one slice, as `tables` and `counts` assume."""
+    """Whether a cell depends only on its neighbourhood in one slice, as the tables here assume."""
     plain, cell = rule.unbounded, (0, 0, 0)
     return rule.grid is not CUBIC and plain.neighbours(cell) == plain.neighbourhood.around(cell)
 
 
 def is_uniform(rule: Rule) -> bool:
-    """Whether it has two states, and treats every place of the endless plane alike."""
+    """Whether the rule has two states, and treats every place of the endless plane alike."""
     return rule.states == 2 and not rule.area and rule.grid not in (TRIANGULAR, CUBIC)
 
 
@@ -49,7 +49,7 @@ def tables(rule: Rule) -> tuple[bytes, bytes] | None:
 
 @lru_cache(maxsize=64)
 def counts(rule: Rule) -> tuple[Counts, Counts] | None:
-    """For each `rule.phase`; None if it matters where the neighbours stand."""
+    """The birth and survival counts for each `rule.phase`; None if the rule is not totalistic."""
     size = rule.neighbourhood.size
 
     def giving_life(state: int, phase: int) -> frozenset[int]:

@@ -2,7 +2,7 @@
 
 import re
 
-#: The first that matches the whole text, spaces and any bounded grid removed, names the family.
+#: The first regex that matches a whole spelling (without spaces or grid) names its family.
 _FAMILIES = {
     r"r\d+,c\d+,.*|\d+(?:,\d+){4}": "is a Larger than Life rule",
     r".+(?:history|super|investigator)": "is a many-state rule for marking cells",

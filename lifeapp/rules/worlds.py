@@ -1,4 +1,4 @@
-"""The worlds as a picker offers them, and rules built from choices instead of spellings."""
+"""The kinds of grid that the rule picker offers, and rules built from the choices in its form."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class World(NamedTuple):
     title: str
     description: str
     grid: grid.Grid
-    #: Those that a Recipe may count over. With none, a rule is picked by its number.
+    #: The neighbourhoods to choose from. If there are none, a rule is picked by its number.
     neighbourhoods: tuple[Neighbourhood, ...] = ()
     max_states: int = 2
     #: The least count that may give birth.
@@ -102,7 +102,7 @@ class Recipe(NamedTuple):
 
 
 def recipe_of(rule: Rule) -> Recipe | None:
-    """None for a rule that is not written with counts."""
+    """The choices that build the rule, or None if it is not written with counts."""
     written = rule.unbounded.base if isinstance(rule.unbounded, BirthOnZero) else rule
     birth, survival = written.counts_for_life(0), written.counts_for_life(1)
     if birth is None or survival is None:

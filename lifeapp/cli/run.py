@@ -103,7 +103,7 @@ def advance(universe: Universe, generations: int) -> None:
 def _report(universe: Universe, as_json: bool) -> None:
     counts = {"generation": universe.generation, "population": universe.population}
     rule, bounds = str(universe.rule), universe.bounds
-    extras = _particulars(universe)
+    extras = _extra_rows(universe)
     if as_json:
         numbers = {key: values for key, (values, _) in extras.items()}
         print_json({**counts, "rule": rule, "bounds": bounds, **numbers})
@@ -115,7 +115,7 @@ def _report(universe: Universe, as_json: bool) -> None:
     print_table(rows)
 
 
-def _particulars(universe: Universe) -> dict[str, tuple[list[int], str]]:
+def _extra_rows(universe: Universe) -> dict[str, tuple[list[int], str]]:
     """The report's extra rows for 3D rules and live backgrounds: numbers and a format string."""
     found = {}
     if universe.rule.grid.dimensions == 3 and universe.population:

@@ -60,12 +60,12 @@ class Edges:
         """A cell in or just outside the grid, wrapped across the edges. None beyond a plane's."""
         x, y, z = cell
         left, top, front = self.width // 2, self.height // 2, self.depth // 2
-        if place := self._folded(x + left, y + top):
+        if place := self._wrapped(x + left, y + top):
             z = (z + front) % self.depth - front if self.depth else z
             return place[0] - left, place[1] - top, z
         return None
 
-    def _folded(self, i: int, j: int) -> tuple[int, int] | None:
+    def _wrapped(self, i: int, j: int) -> tuple[int, int] | None:
         """Like `inside`, for a column and row counted from the grid's corner."""
         width, height = self.width, self.height
         across, down = i // width if width else 0, j // height if height else 0

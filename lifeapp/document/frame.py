@@ -9,7 +9,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.document.document import Details, Document
 from lifeapp.document.lens import Forecast, Lens
 from lifeapp.document.timeline import Timeline
-from lifeapp.render.shape import sketching
+from lifeapp.render.shape import coarse_viewport
 
 #: How many views away the nearer of the coarse pictures reaches.
 _NEARBY = 2
@@ -82,4 +82,4 @@ def _coarse_views(viewport: Viewport, bounds: Rect | None) -> list[Viewport]:
     if bounds is None or seen.intersection(bounds) == bounds:
         return []
     nearby = seen.grown(_NEARBY * max(seen.width, seen.height)).intersection(bounds)
-    return [sketching(area, viewport.z) for area in dict.fromkeys([nearby, bounds]) if area]
+    return [coarse_viewport(area, viewport.z) for area in dict.fromkeys([nearby, bounds]) if area]

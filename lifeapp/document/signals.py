@@ -24,7 +24,7 @@ def toggle(label: Label, document: Document) -> None:
     """
     assert label.switch
     now = document.generation
-    chance = label.switch.last_chance(now)
+    chance = label.switch.last_safe_generation(now)
     if any(chance < mark.generation <= now for mark in document.timeline.marks()):
         chance += label.switch.period
     document.go_to(chance)

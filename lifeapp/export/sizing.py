@@ -13,7 +13,7 @@ from lifeapp.export.shot import AT_REST, Shot, travel
 from lifeapp.render.camera import Box, Camera
 from lifeapp.render.colourings import trails
 from lifeapp.render.framing import whole_view
-from lifeapp.render.shape import sketching
+from lifeapp.render.shape import coarse_viewport
 
 MAX_SIDE = 16_384
 MAX_PIXELS = 50_000_000
@@ -93,7 +93,7 @@ def _extent(shot: Shot, reel: Reel, age: int) -> Box | None:
         return None
     if shot.pattern.rule.grid.keeps_rectangles:
         return shot.shape.box(bounds)
-    sketch = sketching(bounds)
+    sketch = coarse_viewport(bounds)
     return shot.shape.extent(bounds, (sketch, reel.stored(age, sketch)))
 
 

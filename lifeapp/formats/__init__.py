@@ -11,15 +11,14 @@ from lifeapp.core.errors import FormatError, LifeError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rule import Rule
-from lifeapp.formats import dialect, posts, rle, source, table
+from lifeapp.formats import file_rule, posts, rle, source, table
 from lifeapp.formats.atomic import replacing
 from lifeapp.formats.format import Format, Reading
-from lifeapp.formats.table import READABLE, WRITABLE, writable_for
+from lifeapp.formats.table import READABLE, writable_for
 from lifeapp.rules import LIFE
 
 __all__ = [
     "READABLE",
-    "WRITABLE",
     "Format",
     "Reading",
     "clipping",
@@ -58,7 +57,7 @@ def read(path: FilePath, progress: Progress = unwatched) -> Reading:
     except OSError as error:
         raise FormatError(f"Cannot open {os.fspath(path)}: {error.strerror or error}.") from error
     except LifeError as error:
-        raise _naming(path, error) from None
+        raise _with_path(path, error) from None
     same_format = found is table.for_saving(path) and found in writable_for(reading.pattern.rule)
     rewritable = reading.rewritable and same_format and packed == _packs(path)
     return replace(reading, rewritable=rewritable and not losses(reading.pattern, path))
@@ -73,8 +72,8 @@ def to_text(pattern: Pattern) -> str:
 
 def clipping(cells: Cells, rule: Rule) -> Pattern:
     """The cells moved to a file's default position, so that their RLE needs no #CXRLE line."""
-    x, y, width, height = dialect.file_frame(cells, rule)
-    left, top = dialect.usual_corner(rule, width, height)
+    x, y, width, height = file_rule.file_frame(cells, rule)
+    left, top = file_rule.usual_corner(rule, width, height)
     moved = cells.moved(*rule.grid.snap(left - x, top - y))
     return Pattern(cells if rule.admit(moved)[1] else moved, rule)
 
@@ -119,10 +118,9 @@ def _read_as_written(text: bytes, progress: Progress) -> tuple[Format, Reading]:
     for excerpt, notices in posts.excerpts(post):
         if found := table.for_content(excerpt):
             reading = found.read(excerpt, progress)
-            is_whole = excerpt == text
-            return found, reading if is_whole else Reading(
-                reading.pattern, reading.notices + notices
-            )
+            if excerpt != text:
+                reading = Reading(reading.pattern, reading.notices + notices)
+            return found, reading
     if rle.in_a_sentence(post):
         return rle.FORMAT, replace(rle.FORMAT.read(post, progress), rewritable=False)
     names = ", ".join(known.name for known in READABLE)
@@ -137,7 +135,7 @@ def _pieces(
         # Nothing is saved that is too large to be opened again.
         yield from source.within_limit(chosen.write(pattern, progress))
     except LifeError as error:
-        raise _naming(path, error) from None
+        raise _with_path(path, error) from None
 
 
 def _format_for(path: FilePath, rule: Rule) -> Format:
@@ -154,7 +152,7 @@ def _packs(path: FilePath) -> bool:
     return os.fspath(path).lower().endswith(".gz")
 
 
-def _naming(path: FilePath, error: LifeError) -> LifeError:
+def _with_path(path: FilePath, error: LifeError) -> LifeError:
     message = str(error)
     rest = f", l{message[1:]}" if message.startswith("Line ") else f": {message}"
     return error.reworded(os.fspath(path) + rest)

@@ -14,7 +14,7 @@ from lifeapp.core.errors import FormatError, LimitError
 from lifeapp.core.limits import MAX_APGCODE_LENGTH
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
-from lifeapp.formats.dialect import Dialect
+from lifeapp.formats.file_rule import FileRule
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.source import quoted
 
@@ -76,7 +76,7 @@ def wechsler(cells: Iterable[Sequence[int]]) -> str:
 def _read(text: bytes, progress: Progress) -> Reading:
     pasted = _PASTED.fullmatch(text)
     assert pasted
-    rule = Dialect.named(pasted["rule"] or b"").rule
+    rule = FileRule.named(pasted["rule"] or b"").rule
     return Reading(Pattern(Cells.flat(decode(pasted["code"].decode().lower())), rule))
 
 

@@ -17,13 +17,14 @@ from numpy.typing import NDArray
 from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.limits import MAX_LISTED_CELLS, MAX_LISTED_SPAN
 from lifeapp.core.progress import Progress
-from lifeapp.formats.canvas import Canvas, check_listed
+from lifeapp.formats.builder import CellsBuilder, check_listed
 from lifeapp.formats.runs import Integers, Runs
 from lifeapp.formats.source import line_number, on_line, quoted
 
 NEXT_ROW = -1
 #: The tags of states 1 to 24. Each prefix in turn adds 24 more.
 CAPITALS = string.ascii_uppercase[:24]
+CAPITAL_STATES = {letter: state for state, letter in enumerate(CAPITALS, 1)}
 
 _UNKNOWN, _DIGIT = -2, -3
 _PIECE = 2**18
@@ -55,16 +56,14 @@ class Alphabet:
         return bytes(c for c in string.whitespace.encode() if self.meanings[c] == _UNKNOWN)
 
 
-def capitals() -> dict[str, int]:
-    return {letter: state for state, letter in enumerate(CAPITALS, 1)}
-
-
-def draw(text: bytes, line: int, alphabet: Alphabet, canvas: Canvas, progress: Progress) -> int:
+def parse(
+    text: bytes, line: int, alphabet: Alphabet, builder: CellsBuilder, progress: Progress
+) -> int:
     """Adds the text's cells to `builder` and returns how many rows it has. It starts on `line`."""
     if len(text) > MAX_LISTED_CELLS:
         # Each live tag is at least one cell, so counting tags refuses a huge text without parsing.
         check_listed(len(text) - len(text.translate(None, alphabet.live)))
-    pen = _Pen(alphabet, canvas)
+    parser = _Parser(alphabet, builder)
     unfinished = (string.digits + alphabet.prefixes).encode() if alphabet.has_counts else b""
     done, held = 0, b""
     try:
@@ -73,47 +72,43 @@ def draw(text: bytes, line: int, alphabet: Alphabet, canvas: Canvas, progress: P
             piece = held + text[start : start + _PIECE].translate(None, alphabet.ignored)
             size = len(piece.rstrip(unfinished))
             if start + _PIECE >= len(text) or len(piece) - size > _MOST_DIGITS + 1:
-                size = _end_of_last_item(piece, alphabet)
+                size = len(piece.rstrip(string.digits.encode() if alphabet.has_counts else b""))
             if size:
-                pen.draw(piece[:size])
+                parser.parse(piece[:size])
             done, held = done + size, piece[size:]
             if len(held) > _MOST_DIGITS + 1:
-                raise _Fault(0, LimitError(_TOO_FAR))
+                raise _ParseError(0, LimitError(_TOO_FAR))
         if held:
-            raise _Fault(0, FormatError(f"The data ends after the count {held.decode()}."))
-    except _Fault as fault:
+            raise _ParseError(0, FormatError(f"The data ends after the count {held.decode()}."))
+    except _ParseError as fault:
         position = _position_of(text, done + fault.index, alphabet)
         error = fault.error or FormatError(
             f"{quoted(_character_at(text, position))} is not a cell."
         )
         raise on_line(error, line - 1 + line_number(text, position)) from None
-    return pen.y + 1
+    return parser.y + 1
 
 
-def _end_of_last_item(piece: bytes, alphabet: Alphabet) -> int:
-    return len(piece.rstrip(string.digits.encode())) if alphabet.has_counts else len(piece)
-
-
-class _Fault(Exception):
+class _ParseError(Exception):
     """An error at an index of the current piece. If `error` is None, the character is unknown."""
 
     def __init__(self, index: int, error: LifeError | None = None) -> None:
         self.index, self.error = index, error
 
 
-class _Pen:
-    def __init__(self, alphabet: Alphabet, canvas: Canvas) -> None:
-        self.alphabet, self.canvas = alphabet, canvas
+class _Parser:
+    def __init__(self, alphabet: Alphabet, builder: CellsBuilder) -> None:
+        self.alphabet, self.builder = alphabet, builder
         self.x = self.y = 0
 
-    def draw(self, piece: bytes) -> None:
+    def parse(self, piece: bytes) -> None:
         codes = np.frombuffer(piece, np.uint8)
         meanings = self.alphabet.meanings.take(codes)
         tags = np.flatnonzero(meanings != _DIGIT)
         states, counts = meanings[tags], _counts(codes, tags)
         if self.alphabet.prefixes:
             tags, states, counts = self._with_prefixes(codes, tags, states, counts)
-        if states.min() == _UNKNOWN or states.max() >= self.canvas.dialect.states:
+        if states.min() == _UNKNOWN or states.max() >= self.builder.file_rule.states:
             self._refuse(piece, tags, states)
 
         breaks = np.flatnonzero(states == NEXT_ROW)
@@ -129,7 +124,7 @@ class _Pen:
 
         live = np.flatnonzero(states > 0)
         lengths, y = counts[live], np.repeat(rows, row_sizes)[live]
-        self.canvas.add(Runs(ends[live] - lengths, y, lengths, states[live].astype(np.int64)))
+        self.builder.add(Runs(ends[live] - lengths, y, lengths, states[live].astype(np.int64)))
 
     def _with_prefixes(
         self, codes: NDArray[np.uint8], tags: Integers, states: NDArray[np.int16], counts: Integers
@@ -143,20 +138,21 @@ class _Pen:
         return np.delete(tags, seconds), np.delete(states, seconds), np.delete(counts, seconds)
 
     def _refuse(self, piece: bytes, tags: Integers, states: NDArray[np.int16]) -> NoReturn:
-        dialect = self.canvas.dialect
-        first = ((states == _UNKNOWN) | (states >= dialect.states)).argmax()
+        file_rule = self.builder.file_rule
+        first = ((states == _UNKNOWN) | (states >= file_rule.states)).argmax()
         index, state = int(tags[first]), states[first]
         if state == _UNKNOWN:
-            raise _Fault(index)
+            raise _ParseError(index)
         letters = piece[index : index + 1 + (state > len(CAPITALS))].decode()
-        raise _Fault(index, FormatError(dialect.too_high(f"The letter {letters} (state {state})")))
+        message = file_rule.too_high(f"The letter {letters} (state {state})")
+        raise _ParseError(index, FormatError(message))
 
 
 def _counts(codes: NDArray[np.uint8], tags: Integers) -> Integers:
     """The count before each tag. As in Golly, a missing count or a 0 means 1."""
     digits = np.diff(tags, prepend=-1) - 1
     if digits.max() > _MOST_DIGITS:
-        raise _Fault(int(tags[digits.argmax()]), LimitError(_TOO_FAR))
+        raise _ParseError(int(tags[digits.argmax()]), LimitError(_TOO_FAR))
     counts = ((codes[tags - 1] - ord("0")) * (digits > 0)).astype(np.int64)
     longer = np.flatnonzero(digits > 1)
     for place in range(1, digits.max()):

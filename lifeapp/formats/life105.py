@@ -6,10 +6,10 @@ import numpy as np
 
 from lifeapp.core.errors import FormatError, LifeError
 from lifeapp.core.progress import Progress
-from lifeapp.formats.canvas import Canvas
-from lifeapp.formats.dialect import Dialect
+from lifeapp.formats.builder import CellsBuilder
+from lifeapp.formats.comments import FileComments
+from lifeapp.formats.file_rule import FileRule
 from lifeapp.formats.format import Format, Reading
-from lifeapp.formats.remarks import Remarks
 from lifeapp.formats.source import line_number, lines, on_line, quoted
 
 _SIGNATURE = re.compile(
@@ -23,24 +23,24 @@ _RUN = re.compile(rb"[*Oo]++")
 _RUNS_AT_ONCE = 2**15
 
 
-def heed(line: bytes, dialect: Dialect, remarks: Remarks) -> Dialect:
+def read_hash_line(line: bytes, file_rule: FileRule, comments: FileComments) -> FileRule:
     """Reads a # line of Life 1.05 or 1.06, and returns the rule that applies after it."""
     if line.rstrip() == b"#N":
-        return Dialect()
+        return FileRule()
     if line[:3].upper() in (b"#R ", b"#R\t"):
         # Golly's own files leave out the /S when nothing survives.
-        return Dialect.named(re.sub(rb"^[Bb]\d*$", rb"\g<0>/S", line[2:].strip()))
+        return FileRule.named(re.sub(rb"^[Bb]\d*$", rb"\g<0>/S", line[2:].strip()))
     if not line.lower().startswith(b"#life"):
-        remarks.add_hash_line(line)
-    return dialect
+        comments.add_hash_line(line)
+    return file_rule
 
 
 def _read(text: bytes, progress: Progress) -> Reading:
-    dialect, remarks, canvas = Dialect(), Remarks(), Canvas(Dialect())
+    file_rule, comments, builder = FileRule(), FileComments(), CellsBuilder(FileRule())
     runs: list[tuple[int, int, int]] = []
 
     def flush() -> None:
-        canvas.add_live(*np.array(runs, np.int64).reshape(-1, 3).T)
+        builder.add_live(*np.array(runs, np.int64).reshape(-1, 3).T)
         runs.clear()
 
     left = y = position = 0
@@ -59,14 +59,14 @@ def _read(text: bytes, progress: Progress) -> Reading:
             elif block := _BLOCK.fullmatch(line):
                 left, y, row_end = int(block[1] or 0), int(block[2] or 0), None
             elif line.startswith(b"#") and not line.startswith(b"#P "):
-                dialect = heed(line, dialect, remarks)
+                file_rule = read_hash_line(line, file_rule, comments)
                 row_end = row_end and position + len(line)
             else:
                 raise FormatError(f"{quoted(line)} is neither a row of . and * nor like #P -4 7.")
     except LifeError as error:
         raise on_line(error, line_number(text, position)) from None
     flush()
-    return Reading(remarks.pattern(canvas.cells(progress), dialect.rule))
+    return Reading(comments.pattern(builder.cells(progress), file_rule.rule))
 
 
 FORMAT = Format("Life 1.05", (".lif", ".life"), _SIGNATURE.match, _read)

@@ -10,10 +10,10 @@ from lifeapp.core.limits import MAX_LISTED_SPAN
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.formats import life105
-from lifeapp.formats.canvas import Canvas
-from lifeapp.formats.dialect import Dialect
+from lifeapp.formats.builder import CellsBuilder
+from lifeapp.formats.comments import FileComments
+from lifeapp.formats.file_rule import FileRule
 from lifeapp.formats.format import Format, Reading
-from lifeapp.formats.remarks import Remarks
 from lifeapp.formats.runs import in_reading_order, listable_bounds
 from lifeapp.formats.source import check_size, line_number, on_line, quoted
 
@@ -24,12 +24,12 @@ _PART = re.compile(rb"\s*+(?:((?:\s*+%s){1,%d}+)|(#[^\n]*+)|([^\n]++))" % (_PAIR
 
 
 def _read(text: bytes, progress: Progress) -> Reading:
-    dialect, remarks, canvas = Dialect(), Remarks(), Canvas(Dialect())
+    file_rule, comments, builder = FileRule(), FileComments(), CellsBuilder(FileRule())
     numbers: list[bytes] = []
 
     def flush() -> None:
         x, y = np.array(numbers, "S19").astype(np.int64).reshape(-1, 2).T
-        canvas.add_live(x, y, np.ones_like(x))
+        builder.add_live(x, y, np.ones_like(x))
         numbers.clear()
 
     position = 0
@@ -39,7 +39,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
             if other:
                 raise FormatError(f"{quoted(other)} is not an x and a y of up to 18 digits.")
             if comment:
-                dialect = life105.heed(comment, dialect, remarks)
+                file_rule = life105.read_hash_line(comment, file_rule, comments)
         except LifeError as error:
             raise on_line(error, line_number(text, part.end())) from None
         numbers += (pairs or b"").replace(b",", b" ").split()
@@ -48,7 +48,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
             flush()
         position = part.end()
     flush()
-    return Reading(remarks.pattern(canvas.cells(progress), dialect.rule), rewritable=True)
+    return Reading(comments.pattern(builder.cells(progress), file_rule.rule), rewritable=True)
 
 
 def _write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:

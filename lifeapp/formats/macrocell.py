@@ -16,10 +16,16 @@ from lifeapp.core.numbers import parse_integer
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.quadtree import Node
 from lifeapp.formats import macrocell_writer
-from lifeapp.formats.dialect import Dialect
+from lifeapp.formats.comments import FileComments
+from lifeapp.formats.file_rule import FileRule
 from lifeapp.formats.format import Format, Reading
-from lifeapp.formats.macrocell_tree import LEAF_LEVEL, LEAF_SIDE, Budget, check_count, moved_one_row
-from lifeapp.formats.remarks import Remarks
+from lifeapp.formats.macrocell_tree import (
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    NodeCounter,
+    check_count,
+    moved_one_row,
+)
 from lifeapp.formats.source import line_number, lines, on_line, quoted
 
 _SIGNATURE = re.compile(rb"\s*+\[M2\]")
@@ -36,33 +42,33 @@ _ROWS = {
 class _Nodes:
     """The nodes as the file lists them, after node 0, which is empty."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, counter: NodeCounter) -> None:
         self.levels = array("i", [0])
         self.states_met: set[int] = set()
         self._children = array("i", [0] * 4)
         #: The cells of the 8×8 leaves, placed as in the corner of a tile.
         self._leaves: dict[int, int] = {}
-        self._budget = budget
+        self._counter = counter
 
-    def add(self, line: bytes, dialect: Dialect) -> None:
+    def add(self, line: bytes, file_rule: FileRule) -> None:
         if branch := _BRANCH.fullmatch(line):
             level, *children = map(int, branch.groups())
-            self._check(level, children, dialect)
+            self._check(level, children, file_rule)
         else:
             level, children = LEAF_LEVEL, [0] * 4
             self._leaves[len(self.levels)] = _leaf(line)
             self.states_met.add(1)
-        self._budget.spend(level)
+        self._counter.add(level)
         self.levels.append(level)
         self._children.extend(children)
 
-    def _check(self, level: int, children: list[int], dialect: Dialect) -> None:
+    def _check(self, level: int, children: list[int], file_rule: FileRule) -> None:
         # A file may have one level more than a Bitmap, because its centre is one row off ours.
         if not 1 <= level <= MAX_DEPTH + 1:
             raise LimitError(f"A node’s level must lie between 1 and {MAX_DEPTH:,}.")
         if level == 1:
-            if max(children) >= dialect.states:
-                raise FormatError(dialect.too_high(f"State {max(children)}"))
+            if max(children) >= file_rule.states:
+                raise FormatError(file_rule.too_high(f"State {max(children)}"))
             self.states_met.update(filter(None, children))
             return
         for child in children:
@@ -76,7 +82,7 @@ class _Nodes:
         children = np.reshape(self._children, (-1, 4))[np.array(self.levels) > 1]
         return not np.bincount(children.ravel(), minlength=len(self.levels))[1:-1].all()
 
-    def root(self, states: Collection[int], budget: Budget) -> Node:
+    def root(self, states: Collection[int], counter: NodeCounter) -> Node:
         """The last node, with the cells that are in those states."""
         built: list[Node] = [0]
         for number in range(1, len(self.levels)):
@@ -85,7 +91,7 @@ class _Nodes:
                 continue
             level, children = self.levels[number], self._children[4 * number : 4 * number + 4]
             node = _joined([built[c] if level > 1 else int(c in states) for c in children], level)
-            budget.spend(level, counts=bool(node) and level >= tile.LEVEL)
+            counter.add(level, counts=bool(node) and level >= tile.LEVEL)
             built.append(node)
         return built[-1]
 
@@ -107,45 +113,47 @@ def _joined(parts: list[Node], level: int) -> Node:
     return nw | ne << half | (sw | se << half) << tile.SIDE * half
 
 
-def _placed(root: Node, level: int, budget: Budget) -> Bitmap:
+def _placed(root: Node, level: int, counter: NodeCounter) -> Bitmap:
     if isinstance(root, int):
         half = 1 << level - 1
         return Bitmap.from_tiles({(0, 0): root}).moved(-half, 1 - half)
-    return Bitmap(moved_one_row(quadtree.padded(root), level + 1, True, budget), level + 1)
+    return Bitmap(moved_one_row(quadtree.padded(root), level + 1, True, counter), level + 1)
 
 
 def _read(text: bytes, progress: Progress) -> Reading:
     # Counting lines refuses at once what counting nodes would refuse after a long wait.
     check_count(text.count(b"\n") - 1 - text.count(b"\n#") - text.count(b"\n\n"))
-    dialect, generation, remarks = Dialect(), 0, Remarks()
+    file_rule, generation, comments = FileRule(), 0, FileComments()
     notices: tuple[str, ...] = ()
-    nodes, position = _Nodes(Budget(unwatched)), 0
+    nodes, position = _Nodes(NodeCounter(unwatched)), 0
     try:
         for position, line in lines(text, lambda fraction: progress(fraction / 2)):  # noqa: B007
             if not line.startswith((b"#", b"[M2]")):
-                nodes.add(line, dialect)
+                nodes.add(line, file_rule)
             elif line[:3].rstrip() == b"#R" and len(nodes.levels) == 1:
-                dialect = Dialect.named(line[2:])
+                file_rule = FileRule.named(line[2:])
             elif line[:3].rstrip() == b"#G":
                 generation = _generation(line)
             elif line.startswith(b"#FRAME"):
                 notices = ("The file holds a Golly timeline; its last frame was opened.",)
             elif line.startswith(b"#"):
-                remarks.add_hash_line(line)
+                comments.add_hash_line(line)
     except LifeError as error:
         raise on_line(error, line_number(text, position)) from None
 
-    layers, building, placing = {}, Budget(progress), Budget(progress)
-    kept = sorted({dialect.kept(state) for state in nodes.states_met} - {0})
+    layers, building, placing = {}, NodeCounter(progress), NodeCounter(progress)
+    kept = sorted({file_rule.kept(state) for state in nodes.states_met} - {0})
     for done, state in enumerate(kept):
         building.fraction = placing.fraction = 0.5 + done / len(kept) / 2
-        root = nodes.root({met for met in nodes.states_met if dialect.kept(met) == state}, building)
+        root = nodes.root(
+            {met for met in nodes.states_met if file_rule.kept(met) == state}, building
+        )
         layers[Layer(state=state)] = _placed(root, nodes.levels[-1], placing)
     if not notices and nodes.has_strays():
         notices = ("Some nodes are not part of the last one, so the file may be cut off.",)
-    notices += dialect.notices(nodes.states_met)
-    pattern = remarks.pattern(Cells(layers), dialect.rule, generation)
-    return Reading(pattern, notices, rewritable=not (notices or dialect.has_marks))
+    notices += file_rule.notices(nodes.states_met)
+    pattern = comments.pattern(Cells(layers), file_rule.rule, generation)
+    return Reading(pattern, notices, rewritable=not (notices or file_rule.has_marks))
 
 
 def _generation(line: bytes) -> int:

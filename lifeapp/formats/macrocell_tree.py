@@ -14,17 +14,17 @@ _NODES_BETWEEN_REPORTS = 4096
 _HEAVY_LEVELS = 1000
 
 
-class Budget:
+class NodeCounter:
     """Counts nodes, to keep within the limit and to give the user the chance to cancel."""
 
     def __init__(self, progress: Progress) -> None:
         self.fraction = 0.0
         self._progress = progress
-        self._spent = self._visited = 0
+        self._count = self._visited = 0
 
-    def spend(self, level: int, counts: bool = True) -> None:
-        self._spent += counts * (1 + level // _HEAVY_LEVELS)
-        check_count(self._spent)
+    def add(self, level: int, counts: bool = True) -> None:
+        self._count += counts * (1 + level // _HEAVY_LEVELS)
+        check_count(self._count)
         if self._visited % _NODES_BETWEEN_REPORTS == 0:
             self._progress(self.fraction)
         self._visited += 1
@@ -35,7 +35,7 @@ def check_count(nodes: int) -> None:
         raise LimitError(f"A macrocell file may hold at most {MAX_FILE_NODES:,} nodes.")
 
 
-def moved_one_row(root: Node, level: int, down: bool, budget: Budget) -> Node:
+def moved_one_row(root: Node, level: int, down: bool, counter: NodeCounter) -> Node:
     """The root with its cells a row lower or higher; the row that leaves it must be empty.
 
     A file's root has its centre at (0, 1), ours at (0, 0). A small tree can become a vast one
@@ -49,7 +49,7 @@ def moved_one_row(root: Node, level: int, down: bool, budget: Budget) -> Node:
         if not (upper or lower):
             return 0
         if (upper, lower) not in done:
-            budget.spend(level)
+            counter.add(level)
             if isinstance(upper, int) and isinstance(lower, int):
                 bits = tile.straddling(upper, 0, lower, 0, 0, rows)
                 done[upper, lower] = distinct.setdefault(bits, bits)

@@ -11,8 +11,8 @@ from lifeapp.core.numbers import exact
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.quadtree import Node
-from lifeapp.formats.macrocell_tree import LEAF_LEVEL, LEAF_SIDE, Budget, moved_one_row
-from lifeapp.formats.remarks import HASH_TAGS, comment_lines
+from lifeapp.formats.comments import HASH_TAGS, comment_lines
+from lifeapp.formats.macrocell_tree import LEAF_LEVEL, LEAF_SIDE, NodeCounter, moved_one_row
 
 _ROWS = [
     bytes(b".*"[bits >> x & 1] for x in range(bits.bit_length())) + b"$" for bits in range(256)
@@ -25,27 +25,27 @@ def write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
         yield f"#G {exact(pattern.generation)}\n".encode()
     yield comment_lines(pattern, HASH_TAGS)
     if pattern.cells:
-        roots, level = _roots(pattern.cells, Budget(progress))
+        roots, level = _roots(pattern.cells, NodeCounter(progress))
         states = [layer.state for layer in pattern.cells.layers]
-        listing = _Listing(states if pattern.rule.states > 2 else None, Budget(progress))
+        listing = _Listing(states if pattern.rule.states > 2 else None, NodeCounter(progress))
         listing.add(roots, level, 1.0)
         yield from listing.numbers
 
 
-def _roots(cells: Cells, budget: Budget) -> tuple[tuple[Node, ...], int]:
+def _roots(cells: Cells, counter: NodeCounter) -> tuple[tuple[Node, ...], int]:
     """The layers at one level, with room for the move to the file's centre."""
     level = max(bitmap.level for bitmap in cells.layers.values()) + 1
     roots = (bitmap.root_at(level) for bitmap in cells.layers.values())
-    return tuple(moved_one_row(root, level, False, budget) for root in roots), level
+    return tuple(moved_one_row(root, level, False, counter) for root in roots), level
 
 
 class _Listing:
     """A file's node lines. With two states the leaves are 8×8 pictures; with more, single cells."""
 
-    def __init__(self, states: list[int] | None, budget: Budget) -> None:
+    def __init__(self, states: list[int] | None, counter: NodeCounter) -> None:
         #: The node number of each line, in the file's order.
         self.numbers: dict[bytes, int] = {}
-        self._states, self._budget = states, budget
+        self._states, self._counter = states, counter
         self._done: dict[tuple[Node, ...], int] = {}
 
     def add(self, square: tuple[Node, ...], level: int, share: float) -> int:
@@ -58,7 +58,7 @@ class _Listing:
             return self._done[square]
         if square not in self._done:
             self._done[square] = self._tile(cast(tuple[int, ...], square))
-        self._budget.fraction = min(1, self._budget.fraction + share)
+        self._counter.fraction = min(1, self._counter.fraction + share)
         return self._done[square]
 
     def _tile(self, layers: tuple[int, ...]) -> int:
@@ -96,6 +96,6 @@ class _Listing:
 
     def _number(self, line: bytes, level: int) -> int:
         if line not in self.numbers:
-            self._budget.spend(level)
+            self._counter.add(level)
             self.numbers[line] = len(self.numbers) + 1
         return self.numbers[line]

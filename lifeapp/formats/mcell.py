@@ -6,21 +6,21 @@ import re
 from lifeapp.core.errors import RuleError
 from lifeapp.core.progress import Progress
 from lifeapp.formats import items
-from lifeapp.formats.canvas import Canvas
-from lifeapp.formats.dialect import Dialect, usual_corner
+from lifeapp.formats.builder import CellsBuilder
+from lifeapp.formats.comments import FileComments
+from lifeapp.formats.file_rule import FileRule, usual_corner
 from lifeapp.formats.format import Format, Reading
-from lifeapp.formats.remarks import Remarks
-from lifeapp.formats.source import blaming, lines, quoted
+from lifeapp.formats.source import errors_at, lines, quoted
 
 _SIGNATURE = re.compile(rb"\s*+#MCell", re.IGNORECASE)
 _KEYWORD = re.compile(rb"#[A-Za-z]*+|")
-_ALPHABET = items.Alphabet(items.capitals() | {".": 0, "$": items.NEXT_ROW}, "abcdefghij")
+_ALPHABET = items.Alphabet(items.CAPITAL_STATES | {".": 0, "$": items.NEXT_ROW}, "abcdefghij")
 #: The values of #GAME whose rules use the standard spelling.
 _GAMES = (b"life", b"generations", b"larger than life")
 
 
 def _read(text: bytes, progress: Progress) -> Reading:
-    remarks, data = Remarks(), io.BytesIO()
+    comments, data = FileComments(), io.BytesIO()
     settings = dict.fromkeys((b"#GAME", b"#BOARD", b"#WRAP", b"#GOLLY"), b"")
     rule, rule_position, last = bytearray(), 0, 0
     for position, line in lines(text, lambda fraction: progress(fraction / 2)):
@@ -31,7 +31,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
             data.write(b"\n" * text.count(b"\n", last, position) + value)
             last = position
         elif keyword == b"#D":
-            remarks.add(remarks.comments, value)
+            comments.add(comments.description, value)
         elif keyword == b"#RULE":
             rule += value.strip()
             rule_position = rule_position or position
@@ -39,17 +39,19 @@ def _read(text: bytes, progress: Progress) -> Reading:
             settings[keyword] = value.strip()
 
     grid = _grid(settings[b"#BOARD"], settings[b"#WRAP"])
-    with blaming(text, rule_position):
+    with errors_at(text, rule_position):
         game = settings[b"#GAME"]
         if game and game.lower() not in _GAMES and not settings[b"#GOLLY"]:
             raise RuleError(f"The rule is of MCell’s {quoted(game)}, which lifeapp does not run.")
-        dialect = Dialect.named((settings[b"#GOLLY"] or bytes(rule) or b"23/3") + grid)
-    canvas = Canvas(dialect)
-    items.draw(data.getvalue(), 1, _ALPHABET, canvas, lambda fraction: progress((1 + fraction) / 2))
-    cells = canvas.cells(progress)
+        file_rule = FileRule.named((settings[b"#GOLLY"] or bytes(rule) or b"23/3") + grid)
+    builder = CellsBuilder(file_rule)
+    items.parse(
+        data.getvalue(), 1, _ALPHABET, builder, lambda fraction: progress((1 + fraction) / 2)
+    )
+    cells = builder.cells(progress)
     if grid and (bounds := cells.bounds):
-        cells = cells.moved(*usual_corner(dialect.rule, bounds.right, bounds.bottom))
-    return Reading(remarks.pattern(cells, dialect.rule), dialect.notices(canvas.states_met))
+        cells = cells.moved(*usual_corner(file_rule.rule, bounds.right, bounds.bottom))
+    return Reading(comments.pattern(cells, file_rule.rule), file_rule.notices(builder.states_met))
 
 
 def _grid(board: bytes, wrap: bytes) -> bytes:

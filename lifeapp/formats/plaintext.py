@@ -10,10 +10,10 @@ from lifeapp.core.limits import MAX_COMMENT_BYTES, MEGABYTE
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.formats import items
-from lifeapp.formats.canvas import Canvas
-from lifeapp.formats.dialect import Dialect, file_frame
+from lifeapp.formats.builder import CellsBuilder
+from lifeapp.formats.comments import FileComments, Tags, comment_lines
+from lifeapp.formats.file_rule import FileRule, file_frame
 from lifeapp.formats.format import Format, Reading
-from lifeapp.formats.remarks import Remarks, Tags, comment_lines
 from lifeapp.formats.runs import Integers, in_reading_order
 from lifeapp.formats.source import check_size, line_number, lines
 
@@ -45,17 +45,17 @@ def _recognises(text: bytes) -> object:
 
 
 def _read(text: bytes, progress: Progress) -> Reading:
-    start, remarks = _start_of_picture(text), Remarks()
+    start, comments = _start_of_picture(text), FileComments()
     for _, line in lines(text, progress, 0, start):
         if line.startswith(b"#"):
-            remarks.add_hash_line(line)
+            comments.add_hash_line(line)
         elif field := _FIELD.match(line):
-            remarks.add(remarks.names if field[1] else remarks.authors, line[field.end() :])
+            comments.add(comments.names if field[1] else comments.authors, line[field.end() :])
         else:
-            remarks.add(remarks.comments, line[1:])
+            comments.add(comments.description, line[1:])
 
     def taken_out(comment: re.Match[bytes]) -> bytes:
-        remarks.add(remarks.comments, comment[1])
+        comments.add(comments.description, comment[1])
         return b""
 
     picture = text[start:].replace(_ELLIPSIS.encode(), b"...")
@@ -63,11 +63,11 @@ def _read(text: bytes, progress: Progress) -> Reading:
         picture = _LATER_COMMENT.sub(taken_out, picture)
     if not picture or picture.isspace():
         raise FormatError("There are comments, but no rows of cells.")
-    canvas = Canvas(Dialect())
+    builder = CellsBuilder(FileRule())
     # Where dots stand for dead cells, spaces are only layout.
     alphabet = _DOTTED if b"." in picture else _SPACED
-    items.draw(picture, line_number(text, start), alphabet, canvas, progress)
-    pattern = remarks.pattern(canvas.cells(progress), canvas.dialect.rule)
+    items.parse(picture, line_number(text, start), alphabet, builder, progress)
+    pattern = comments.pattern(builder.cells(progress), builder.file_rule.rule)
     if _DOUBLE_SPACED.fullmatch(picture):
         return Reading(pattern, ("Every second row is empty, so the text may be double-spaced.",))
     return Reading(pattern, rewritable=True)
@@ -89,7 +89,7 @@ def _write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
 
 
 def _stretch(start: int, end: int, edges: Integers, stride: int) -> Iterator[bytes]:
-    """The picture's bytes from `start` to `end`. Cells switch between . and O at each of `edges`."""
+    """The picture's bytes from `start` to `end`. Cells switch between . and O at `edges`."""
     marks = np.resize(np.frombuffer(b".O", np.uint8), len(edges))
     for first in range(start, end, MEGABYTE):
         piece = np.repeat(marks, np.diff(edges.clip(first, first + MEGABYTE), prepend=first))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 LONGEST_POST = 2**20
 SEVERAL_PATTERNS = "The text holds more than one pattern; the first was opened."
@@ -28,10 +27,8 @@ _BETWEEN_PROSE = re.compile(
 )
 
 
-class Excerpt(NamedTuple):
-    #: Below blank lines that keep the line numbers right.
-    text: bytes
-    notices: tuple[str, ...] = ()
+#: Part of a text, after enough blank lines to keep its line numbers right, and notices about it.
+Excerpt = tuple[bytes, tuple[str, ...]]
 
 
 def unquoted(text: bytes) -> bytes:
@@ -43,7 +40,7 @@ def excerpts(text: bytes) -> Iterator[Excerpt]:
     is_post = len(text) <= LONGEST_POST
     if is_post and any(map(text.lower().__contains__, _BLOCK_MARKS)):
         yield from _first(_CODE_BLOCK, text)
-    yield Excerpt(text)
+    yield text, ()
     if is_post:
         yield from _first(_BETWEEN_PROSE, text)
 
@@ -51,4 +48,4 @@ def excerpts(text: bytes) -> Iterator[Excerpt]:
 def _first(kind: re.Pattern[bytes], text: bytes) -> Iterator[Excerpt]:
     if found := kind.search(text):
         excerpt = b"\n" * text.count(b"\n", 0, found.start("pattern")) + found["pattern"]
-        yield Excerpt(excerpt, (SEVERAL_PATTERNS,) if kind.search(text[found.end() :]) else ())
+        yield excerpt, (SEVERAL_PATTERNS,) if kind.search(text[found.end() :]) else ()

@@ -8,12 +8,12 @@ from lifeapp.core.limits import MAX_COMMENT_BYTES
 from lifeapp.core.numbers import parse_integer
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.formats import items, rle_writer
-from lifeapp.formats.canvas import Canvas
-from lifeapp.formats.dialect import Dialect, usual_corner
+from lifeapp.formats.builder import CellsBuilder
+from lifeapp.formats.comments import FileComments
+from lifeapp.formats.file_rule import FileRule, usual_corner
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.posts import LONGEST_POST, SEVERAL_PATTERNS
-from lifeapp.formats.remarks import Remarks
-from lifeapp.formats.source import blaming, line_number, lines, quoted
+from lifeapp.formats.source import errors_at, line_number, lines, quoted
 
 _HEADER = re.compile(
     rb"""^[ \t]*+ (?![#!]) (?P<prose>[^\n]{0,1000}?)
@@ -44,7 +44,7 @@ _EXTENSION = re.compile(
 _PREAMBLE = 2 * MAX_COMMENT_BYTES
 _SAMPLE = 2**12
 _COLOURED = "pqrstuvwxyz"
-_TAGS = items.capitals() | {".b": 0, "o*" + _COLOURED: 1, "$": items.NEXT_ROW}
+_TAGS = items.CAPITAL_STATES | {".b": 0, "o*" + _COLOURED: 1, "$": items.NEXT_ROW}
 _MANY_STATES = items.Alphabet(_TAGS, rle_writer.PREFIXES)
 _TWO_STATES = items.Alphabet(_TAGS)
 _UPPER_CASE = items.Alphabet(_TAGS | {"B": 0, "OXYZ": 1})
@@ -54,7 +54,7 @@ _UPPER_CASE = items.Alphabet(_TAGS | {"B": 0, "OXYZ": 1})
 class _Facts:
     """What the lines around the data say."""
 
-    remarks: Remarks = field(default_factory=Remarks)
+    comments: FileComments = field(default_factory=FileComments)
     corner: tuple[int, int] | None = None
     generation: int = 0
     #: The rule's position in the text, and its spelling.
@@ -65,15 +65,15 @@ class _Facts:
         if not line.startswith(b"#"):
             self.has_prose = True
         elif line.startswith(b"#CXRLE"):
-            with blaming(text, position):
+            with errors_at(text, position):
                 self._take_extension(line.removeprefix(b"#CXRLE"))
         elif place := _POSITION.fullmatch(line):
-            with blaming(text, position):
+            with errors_at(text, position):
                 self.corner = self.corner or (_integer(place[1]), _integer(place[2]))
         elif rule := _RULE_LINE.fullmatch(line):
             self.rule = position, rule[1] or rule[2]
         else:
-            self.remarks.add_hash_line(line)
+            self.comments.add_hash_line(line)
 
     def _take_extension(self, fields: bytes) -> None:
         for x, y, generation, other in (found.groups() for found in _EXTENSION.finditer(fields)):
@@ -92,7 +92,8 @@ def _header(text: bytes) -> re.Match[bytes] | None:
 
 
 def _bare_data(text: bytes) -> re.Match[bytes] | None:
-    start = _end_of_comments(text)
+    comments = _COMMENTS.match(text, 0, _PREAMBLE)
+    start = comments.end() if comments else 0
     return _BARE_DATA.match(text, start, start + _SAMPLE)
 
 
@@ -115,17 +116,19 @@ def _read(text: bytes, progress: Progress) -> Reading:
         facts.rule = header.start("rule"), header["rule"]
     elif stated := _RULE_IN_PROSE.search(text, prose.start, prose.stop):
         facts.rule = stated.start(), stated[1]
-    with blaming(text, facts.rule[0]):
-        dialect = Dialect.named(_KEYS_AFTER_RULE.sub(b"", facts.rule[1]).strip(b'" '))
-    with blaming(text, start):
+    with errors_at(text, facts.rule[0]):
+        file_rule = FileRule.named(_KEYS_AFTER_RULE.sub(b"", facts.rule[1]).strip(b'" '))
+    with errors_at(text, start):
         width, height = map(_integer, header.group("width", "height")) if header else (0, 0)
 
-    data, end = _data(text, start, facts.remarks)
-    canvas = Canvas(dialect, facts.corner or usual_corner(dialect.rule, width, height))
-    rows = items.draw(data, line_number(text, start), _alphabet(data, dialect), canvas, progress)
-    notices = dialect.notices(canvas.states_met)
-    if end == len(text) and not canvas.states_met and width > 0 and height > 0:
-        with blaming(text, start):
+    data, end = _data(text, start, facts.comments)
+    builder = CellsBuilder(file_rule, facts.corner or usual_corner(file_rule.rule, width, height))
+    rows = items.parse(
+        data, line_number(text, start), _alphabet(data, file_rule), builder, progress
+    )
+    notices = file_rule.notices(builder.states_met)
+    if end == len(text) and not builder.states_met and width > 0 and height > 0:
+        with errors_at(text, start):
             raise FormatError("The data ends after the header.")
     if end == len(text) and rows < height:
         notices += ("The data has no closing ! and too few rows, so it may be cut off.",)
@@ -134,10 +137,10 @@ def _read(text: bytes, progress: Progress) -> Reading:
     if _header(after) or (facts.has_prose and not header and in_a_sentence(after)):
         notices += (SEVERAL_PATTERNS,)
     elif not facts.has_prose:
-        _take_closing_comments(after, facts.remarks)
-    coloured = dialect.states == 2 and any(letter in data for letter in _COLOURED.encode())
-    drops = notices or facts.has_prose or dialect.has_marks or coloured
-    pattern = facts.remarks.pattern(canvas.cells(progress), dialect.rule, facts.generation)
+        _take_closing_comments(after, facts.comments)
+    coloured = file_rule.states == 2 and any(letter in data for letter in _COLOURED.encode())
+    drops = notices or facts.has_prose or file_rule.has_marks or coloured
+    pattern = facts.comments.pattern(builder.cells(progress), file_rule.rule, facts.generation)
     return Reading(pattern, notices, rewritable=not drops and len(text) <= end + _PREAMBLE)
 
 
@@ -152,12 +155,7 @@ def _parts(text: bytes, header: re.Match[bytes] | None) -> tuple[range, int]:
     return range(amid_prose.start()), amid_prose.start()
 
 
-def _end_of_comments(text: bytes) -> int:
-    comments = _COMMENTS.match(text, 0, _PREAMBLE)
-    return comments.end() if comments else 0
-
-
-def _data(text: bytes, start: int, remarks: Remarks) -> tuple[bytes, int]:
+def _data(text: bytes, start: int, comments: FileComments) -> tuple[bytes, int]:
     """The items with any comments among them taken out, and the position of their closing !."""
     parts: list[bytes] = []
     end = -1
@@ -169,22 +167,22 @@ def _data(text: bytes, start: int, remarks: Remarks) -> tuple[bytes, int]:
             return b"".join([*parts, text[start:end]]), end
         parts.append(text[start:comment])
         start = _next(text, b"\n", comment)
-        remarks.add_hash_line(text[comment:start])
+        comments.add_hash_line(text[comment:start])
 
 
-def _alphabet(data: bytes, dialect: Dialect) -> items.Alphabet:
-    if dialect.states > 2:
+def _alphabet(data: bytes, file_rule: FileRule) -> items.Alphabet:
+    if file_rule.states > 2:
         return _MANY_STATES
     # Beside . or A, the capitals B and O are states 2 and 15, and must be refused.
     return _TWO_STATES if b"." in data or b"A" in data else _UPPER_CASE
 
 
-def _take_closing_comments(after: bytes, remarks: Remarks) -> None:
+def _take_closing_comments(after: bytes, comments: FileComments) -> None:
     for _, line in lines(after.lstrip(b"!"), unwatched):
         if line.startswith(b"#"):
-            remarks.add_hash_line(line)
+            comments.add_hash_line(line)
         else:
-            remarks.add(remarks.comments, line)
+            comments.add(comments.description, line)
 
 
 def _next(text: bytes, mark: bytes, start: int) -> int:

@@ -17,12 +17,12 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.rule import Rule
 from lifeapp.formats import items, rle_writer
-from lifeapp.formats.canvas import Canvas, check_listed
-from lifeapp.formats.dialect import Dialect
+from lifeapp.formats.builder import CellsBuilder, check_listed
+from lifeapp.formats.comments import HASH_TAGS, FileComments, comment_lines
+from lifeapp.formats.file_rule import FileRule
 from lifeapp.formats.format import Format, Reading
-from lifeapp.formats.remarks import HASH_TAGS, Remarks, comment_lines
 from lifeapp.formats.runs import listable_bounds
-from lifeapp.formats.source import blaming, line_number, lines, quoted
+from lifeapp.formats.source import errors_at, line_number, lines, quoted
 from lifeapp.rules.bounded import bounded
 
 _DEPTH = re.compile(rb"z[ \t]*+=")
@@ -46,33 +46,33 @@ def _header(text: bytes) -> re.Match[bytes] | None:
 
 
 def _read(text: bytes, progress: Progress) -> Reading:
-    header, remarks, has_prose = _header(text), Remarks(), False
+    header, comments, has_prose = _header(text), FileComments(), False
     assert header
     keys: dict[bytes, bytes] = {}
     keys_position = 0
     for position, line in lines(text, progress, 0, header.start()):
         if line.startswith(b"#"):
-            remarks.add_hash_line(line)
+            comments.add_hash_line(line)
         elif line.startswith(b"3D"):
             keys, keys_position = dict(re.findall(rb"\b(\w++)=(\S*+)", line)), position
         else:
             has_prose = True
-    with blaming(text, header.start()):
-        dialect = Dialect.named(header["rule"] or _DEFAULT_RULE)
-        if dialect.rule.grid.dimensions != 3:
-            raise FormatError(f"The header has a depth, but {dialect.name} is not a 3D rule.")
-    with blaming(text, keys_position):
-        rule, corner = _world(dialect.rule, keys)
+    with errors_at(text, header.start()):
+        file_rule = FileRule.named(header["rule"] or _DEFAULT_RULE)
+        if file_rule.rule.grid.dimensions != 3:
+            raise FormatError(f"The header has a depth, but {file_rule.name} is not a 3D rule.")
+    with errors_at(text, keys_position):
+        rule, corner = _world(file_rule.rule, keys)
         (generation,) = _numbers(keys, b"gen", 0)
 
     data, closed, after = text[header.end() :].partition(b"!")
     if b"#" in data:
         for comment in _COMMENT.finditer(data):
-            remarks.add_hash_line(comment[0])
+            comments.add_hash_line(comment[0])
         data = _COMMENT.sub(b"", data)
-    cells = _cells(data, line_number(text, header.end()), dialect, corner, progress)
+    cells = _cells(data, line_number(text, header.end()), file_rule, corner, progress)
     notices = () if closed else ("The data has no closing !, so it may be cut off.",)
-    pattern = remarks.pattern(cells, rule, max(generation, 0))
+    pattern = comments.pattern(cells, rule, max(generation, 0))
     return Reading(pattern, notices, rewritable=not (notices or has_prose or after.strip()))
 
 
@@ -97,7 +97,7 @@ def _numbers(keys: dict[bytes, bytes], key: bytes, *defaults: int) -> tuple[int,
     return tuple(parse_integer(number.decode()) for number in keys[key].split(b","))
 
 
-def _cells(data: bytes, line: int, dialect: Dialect, corner: Cell, progress: Progress) -> Cells:
+def _cells(data: bytes, line: int, file_rule: FileRule, corner: Cell, progress: Progress) -> Cells:
     if data.count(b"/") >= MAX_LISTED_SLICES:
         raise LimitError(_TOO_SPREAD)
     layers, (x, y, z) = {}, corner
@@ -109,9 +109,9 @@ def _cells(data: bytes, line: int, dialect: Dialect, corner: Cell, progress: Pro
             progress(done)
 
         rows = part[1].rstrip(b"0123456789 \t\n") if part[2] else part[1]
-        canvas = Canvas(dialect, (x, y))
-        items.draw(rows, line, _ALPHABET, canvas, stay)
-        layers[Layer(z)] = bitmap = canvas.cells(stay).occupied()
+        builder = CellsBuilder(file_rule, (x, y))
+        items.parse(rows, line, _ALPHABET, builder, stay)
+        layers[Layer(z)] = bitmap = builder.cells(stay).occupied()
         population, tiles = population + bitmap.population, tiles + bitmap.tile_count
         check_listed(population)
         if tiles > MAX_LISTED_TILES:

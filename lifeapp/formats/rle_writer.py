@@ -10,9 +10,9 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.numbers import exact
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
-from lifeapp.formats.dialect import file_frame, usual_corner
+from lifeapp.formats.comments import HASH_TAGS, comment_lines
+from lifeapp.formats.file_rule import file_frame, usual_corner
 from lifeapp.formats.items import CAPITALS, NEXT_ROW
-from lifeapp.formats.remarks import HASH_TAGS, comment_lines
 from lifeapp.formats.runs import Integers, in_reading_order
 
 PREFIXES = "pqrstuvwxy"

@@ -96,7 +96,7 @@ def on_line(error: LifeError, line: int) -> LifeError:
 
 
 @contextmanager
-def blaming(text: bytes, position: int) -> Iterator[None]:
+def errors_at(text: bytes, position: int) -> Iterator[None]:
     """Adds the line at that position to any error in the block."""
     try:
         yield

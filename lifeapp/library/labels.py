@@ -24,7 +24,7 @@ class Switch:
         # Inexact, because a stopper loses cells as it eats, and a passing glider overlaps a few.
         return 3 * (live & self.stopper).population < 2 * self.stopper.population
 
-    def last_chance(self, generation: int) -> int:
+    def last_safe_generation(self, generation: int) -> int:
         return generation - generation % self.period
 
 
@@ -74,7 +74,7 @@ class Label:
         return bool(live.cropped(self.area)) if self.probe else None
 
     def toggled(self, cells: Cells) -> Cells:
-        """The cells with this input flipped. The area is cleared first, in case a glider is in it."""
+        """The cells with this input flipped. Any glider in the input's area is erased."""
         assert self.switch
         cleared = cells.painted(Bitmap.filled(self.area), 0)
         return cleared.painted(self.switch.stopper, int(self.switch.is_on(cells.occupied())))

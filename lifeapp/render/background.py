@@ -5,7 +5,7 @@ import numpy as np
 from lifeapp.core.raster import FULL, Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
-from lifeapp.render.palette import CROWDED
+from lifeapp.render.palette import SATURATED_DENSITY
 from lifeapp.render.shape import part_of
 
 
@@ -23,7 +23,9 @@ def on_background(
     shown = pixels.copy()
     part = shown[part_of(viewport, live)]
     if viewport.shift:
-        inverse = np.ceil((FULL - np.arange(FULL + 1)) * CROWDED / rows.step).astype(np.uint8)
+        inverse = np.ceil((FULL - np.arange(FULL + 1)) * SATURATED_DENSITY / rows.step).astype(
+            np.uint8
+        )
         part[:] = inverse[part]
     else:
         part[(rows.start - live.y) % rows.step :: rows.step] ^= 1

@@ -21,7 +21,7 @@ Point = tuple[float, float]
 CLOSEST = 7.0
 FURTHEST = -MAX_DIGITS * math.log2(10)
 #: The zoom for drawing, and the closest that fitting goes.
-COMFORTABLE = math.log2(20)
+DEFAULT_ZOOM = math.log2(20)
 
 #: Points further off the screen than this are brought in to it, where Qt can still draw them.
 _FAR = Fraction(2**24)
@@ -51,7 +51,7 @@ class Camera:
     x: Fraction = Fraction(0)
     y: Fraction = Fraction(0)
     #: A unit of the plane is 2^zoom pixels long.
-    zoom: float = COMFORTABLE
+    zoom: float = DEFAULT_ZOOM
     width: int = 640
     height: int = 480
     ratio: float = 1
@@ -121,7 +121,7 @@ class Camera:
             zoom = _zoom_of(notch)
         return self.zoomed(zoom - math.log2(self.ratio))
 
-    def fitted(self, box: Box, share: float = 0.88, closest: float = COMFORTABLE) -> Camera:
+    def fitted(self, box: Box, share: float = 0.88, closest: float = DEFAULT_ZOOM) -> Camera:
         """With the box in the middle, filling at most that share of the width and height."""
         span = max((box.right - box.left) / self.width, (box.bottom - box.top) / self.height)
         zoom = math.log2(span.denominator) - math.log2(span.numerator) + math.log2(share)

@@ -51,7 +51,7 @@ class Block(NamedTuple):
 
 class Mesh(NamedTuple):
     #: The box that is drawn round the cells. Points count from its corner.
-    stage: Block
+    box: Block
     #: For each of NORMALS, the corners of its faces, indexed [face, corner, axis]. They run
     #: anticlockwise as seen from outside the cube, in right-handed axes.
     faces: tuple[Points, ...]
@@ -65,7 +65,7 @@ def extent(cells: Cells) -> Block | None:
 
 
 def build(
-    cells: Cells, rule: Rule, focus: Cell, stage: Block | None = None, most_faces: int = MAX_FACES
+    cells: Cells, rule: Rule, focus: Cell, box: Block | None = None, most_faces: int = MAX_FACES
 ) -> Mesh:
     """The mesh, cut down to the cells near `focus` if too large. `box` is kept if it still fits."""
     whole = extent(cells)
@@ -83,22 +83,19 @@ def build(
         kept = _inside(kept, window)
 
     if rule.area and rule.slices:
-        stage = Block(rule.area, rule.slices)
+        box = Block(rule.area, rule.slices)
     else:
-        stage = _stage_for(extent(kept) or Block(Rect(*focus[:2], 1, 1), _only(focus[2])), stage)
+        at_focus = Block(Rect(*focus[:2], 1, 1), range(focus[2], focus[2] + 1))
+        box = _box_for(extent(kept) or at_focus, box)
     places, rows = _tiles(kept)
-    x, y, z = stage.corner
+    x, y, z = box.corner
     corners = [(column * tile.SIDE - x, row * tile.SIDE - y, at - z) for column, row, at in places]
     offsets = np.array(corners, np.float32).reshape(-1, 3)
     faces = tuple(
         _cells_of(exposed, offsets)[:, None] + _square(normal)
         for normal, exposed in zip(NORMALS, _exposed(places, rows), strict=True)
     )
-    return Mesh(stage, faces, None if window == whole else window)
-
-
-def _only(z: int) -> range:
-    return range(z, z + 1)
+    return Mesh(box, faces, None if window == whole else window)
 
 
 def _around(focus: Cell, block: Block, across: int, deep: int) -> Block:
@@ -128,12 +125,12 @@ def _excess(cells: Cells, most_faces: int) -> float:
     return sum(int(np.bitwise_count(rows).sum()) for rows in _exposed(*_tiles(cells))) / most_faces
 
 
-def _stage_for(used: Block, stage: Block | None) -> Block:
+def _box_for(used: Block, box: Block | None) -> Block:
     """The box to draw. The old one is kept as long as possible, so that motion is visible."""
     side = max(used.size)
     margin = max(_MARGIN, side // 8)
-    if stage and stage.holds(used) and max(stage.size) <= 2 * (side + 2 * margin):
-        return stage
+    if box and box.holds(used) and max(box.size) <= 2 * (side + 2 * margin):
+        return box
     return used.grown(margin)
 
 

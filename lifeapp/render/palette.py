@@ -14,7 +14,7 @@ Colours = NDArray[np.uint32]
 #: How much of the live colour a block gets for holding a single cell.
 _FAINTEST = 0.55
 #: The density at which a block gets the full live colour. Few patterns are denser.
-CROWDED = 0.45
+SATURATED_DENSITY = 0.45
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def cell_colours(palette: Palette, states: int, shaded: bool) -> Colours:
     """The colour for each value of a raster's pixel: a density if `shaded`, or else a state."""
     values = np.arange(FULL + 1)
     if shaded:
-        crowding = np.minimum(values / FULL / CROWDED, 1) ** 0.6
+        crowding = np.minimum(values / FULL / SATURATED_DENSITY, 1) ** 0.6
         shares = _FAINTEST + (1 - _FAINTEST) * crowding
         colours = blend(packed(palette.background), packed(palette.live), shares)
     else:

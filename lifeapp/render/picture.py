@@ -11,34 +11,34 @@ from lifeapp.core.rect import Rect
 from lifeapp.render.background import on_background
 from lifeapp.render.camera import Box, Camera
 from lifeapp.render.palette import Palette, cell_colours
-from lifeapp.render.shape import GridLines, sketching
+from lifeapp.render.shape import GridLines, coarse_viewport
 from lifeapp.render.shapes import shape_of
 
 #: A thumbnail of a tiny pattern still has room for this many cells.
 _FEWEST_ACROSS = 7
 #: From this zoom on, cells are large enough to have grid lines between them.
-_PARTED = 2
+_GRID_ZOOM = 2
 
 
 def thumbnail(pattern: Pattern, width: int, height: int, palette: Palette) -> NDArray[np.uint8]:
     """The whole pattern, fitted and centred: RGBA, opaque, indexed [y, x, channel]."""
     bounds = pattern.bounds or Rect(0, 0, 1, 1)
-    sketch = sketching(bounds)
-    box = shape_of(pattern.rule.grid).extent(bounds, (sketch, rasterise(pattern.cells, sketch)))
-    return miniature(pattern, box, width, height, palette)
+    coarse = coarse_viewport(bounds)
+    box = shape_of(pattern.rule.grid).extent(bounds, (coarse, rasterise(pattern.cells, coarse)))
+    return thumbnail_of_box(pattern, box, width, height, palette)
 
 
-def miniature(
+def thumbnail_of_box(
     pattern: Pattern, box: Box, width: int, height: int, palette: Palette
 ) -> NDArray[np.uint8]:
     """Like `thumbnail`, of what lies in the box."""
     closest = math.log2(min(width, height) / _FEWEST_ACROSS)
     camera = Camera(width=width, height=height).fitted(box, closest=closest)
-    lines = GridLines(palette, 1) if camera.zoom >= _PARTED else None
-    return photograph(pattern, camera, palette, lines)
+    lines = GridLines(palette, 1) if camera.zoom >= _GRID_ZOOM else None
+    return render_view(pattern, camera, palette, lines)
 
 
-def photograph(
+def render_view(
     pattern: Pattern, camera: Camera, palette: Palette, lines: GridLines | None = None, z: int = 0
 ) -> NDArray[np.uint8]:
     """What the camera sees of the pattern: RGBA, opaque, indexed [y, x, channel]."""

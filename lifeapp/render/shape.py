@@ -18,7 +18,7 @@ Raster = tuple[Viewport, Pixels]
 #: Between these zooms the grid fades in.
 _GRID_BEGINS, _GRID_COMPLETE = math.log2(4), math.log2(12)
 #: A coarse viewport is about 2^6 blocks across.
-_SKETCH_BITS = 6
+_COARSE_BITS = 6
 _ALPHA = np.uint32(0xFF000000)
 
 
@@ -28,7 +28,7 @@ class GridLines(NamedTuple):
     strength: float
 
     def with_crossings(self, colours: Colours) -> Colours:
-        """The colours three times: plain, under a minor line and under a major line. Alpha stays."""
+        """The colours thrice: plain, under a minor line and under a major line. Alpha is kept."""
         lines = self.palette.grid, self.palette.major_grid
         return np.concatenate([colours, *(self._under(line, colours, 1) for line in lines)])
 
@@ -91,7 +91,7 @@ class CellShape(ABC):
         return Box(min(xs), min(ys), max(xs), max(ys))
 
     def trace(self, camera: Camera, rect: Rect) -> list[Point]:
-        """The exact outline of the cells, in screen points. `rect` must not reach far off screen."""
+        """The cells' exact outline in screen points. `rect` must not reach far off screen."""
         return [camera.point_of(corner) for corner in self.outline(rect)]
 
     def extent(self, bounds: Rect, raster: Raster | None = None) -> Box:
@@ -114,9 +114,9 @@ def covering(cells: Rect, shift: int, z: int = 0) -> Viewport:
     return Viewport(*Rect.spanning(*(edge >> shift for edge in corners)), shift, z)
 
 
-def sketching(cells: Rect, z: int = 0) -> Viewport:
+def coarse_viewport(cells: Rect, z: int = 0) -> Viewport:
     """A low-resolution viewport over the cells, to see roughly where the live ones are."""
-    return covering(cells, max(0, max(cells.width, cells.height).bit_length() - _SKETCH_BITS), z)
+    return covering(cells, max(0, max(cells.width, cells.height).bit_length() - _COARSE_BITS), z)
 
 
 def part_of(viewport: Viewport, cells: Rect) -> tuple[slice, slice]:

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from lifeapp.core.errors import RuleError
 from lifeapp.core.rule import Rule
 from lifeapp.rules import bounded, cubic, flat, unsupported, wolfram
+from lifeapp.rules.errors import BadRule
 from lifeapp.rules.lifelike import LIFE
-from lifeapp.rules.mistakes import Mistake
-from lifeapp.rules.named import NAMED_RULES, NamedRule, name_of, remark, rule_called
+from lifeapp.rules.named import NAMED_RULES, NamedRule, describe, name_of, rule_called
 
-__all__ = ["LIFE", "NAMED_RULES", "NamedRule", "name_of", "parse_rule", "remark"]
+__all__ = ["LIFE", "NAMED_RULES", "NamedRule", "describe", "name_of", "parse_rule"]
 
 #: Characters in a rule's spelling: several times the longest valid one.
 _MAX_LENGTH = 500
@@ -29,8 +29,8 @@ def parse_rule(text: str) -> Rule:
         rule = _unbounded(spelling)
         if rule:
             return bounded.bounded(rule, bounded.parse_edges(grid)) if colon else rule
-    except Mistake as mistake:
-        raise RuleError(f"The rule {text} {mistake.fault}.") from None
+    except BadRule as error:
+        raise RuleError(f"The rule {text} {error.fault}.") from None
     if family := unsupported.family_of(spelling):
         raise RuleError(f"The rule {text} {family}, which lifeapp does not run.")
     raise RuleError(f"The rule “{text}” {_fault(spelling)}.")

@@ -30,5 +30,5 @@ class BirthOnZero(Rule):
         return str(self.base)
 
 
-def ignites(rule: Rule) -> bool:
+def has_birth_on_zero(rule: Rule) -> bool:
     return rule.next_state(0, [0] * rule.neighbourhood.size, 0) == 1

@@ -11,7 +11,7 @@ from lifeapp.core.grid import CUBIC, TRIANGULAR
 from lifeapp.core.neighbourhood import MOORE, Neighbourhood
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
-from lifeapp.rules.mistakes import Mistake
+from lifeapp.rules.errors import BadRule
 
 #: The longest side of a bounded grid, as in Golly.
 MAX_SIDE = 2_000_000_000
@@ -117,10 +117,10 @@ def parse_edges(text: str) -> Edges:
     """The edges from the part of a rule's spelling after the colon, such as T30,20."""
     parts = _SPELLING.fullmatch(text.upper())
     if not parts:
-        raise Mistake("needs a grid after its colon: P, T, K, C or S and a size, like :T30,20")
+        raise BadRule("needs a grid after its colon: P, T, K, C or S and a size, like :T30,20")
     letter, width, star_x, shift_x, height, star_y, shift_y, depth = parts.groups("")
     if (star_x or star_y) and (letter != "K" or (star_x and star_y)):
-        raise Mistake("has a stray *, which marks the one twisted side of a Klein bottle")
+        raise BadRule("has a stray *, which marks the one twisted side of a Klein bottle")
     sizes = int(width), int(height or width), int(shift_x or 0), int(shift_y or 0)
     return Edges(Surface(letter), *sizes, twisted_top=bool(star_x), depth=int(depth or 0))
 
@@ -128,19 +128,19 @@ def parse_edges(text: str) -> Edges:
 def _check_shape(edges: Edges) -> None:
     surface, sizes = edges.surface, (edges.width, edges.height)
     if not all(0 <= size <= MAX_SIDE for size in sizes):
-        raise Mistake(f"has a grid that is too large: a side may be at most {MAX_SIDE:,}")
+        raise BadRule(f"has a grid that is too large: a side may be at most {MAX_SIDE:,}")
     if 0 in sizes and surface not in (Surface.PLANE, Surface.TORUS):
-        raise Mistake("has an endless side (size 0), which only a plane or a torus may have")
+        raise BadRule("has an endless side (size 0), which only a plane or a torus may have")
     if surface is Surface.SPHERE and edges.width != edges.height:
-        raise Mistake("is on a sphere, whose width and height must be the same")
+        raise BadRule("is on a sphere, whose width and height must be the same")
     if not edges.shift_x and not edges.shift_y:
         return
     if surface not in (Surface.TORUS, Surface.KLEIN_BOTTLE):
-        raise Mistake("has a shift, which only a torus or a Klein bottle may have")
+        raise BadRule("has a shift, which only a torus or a Klein bottle may have")
     if (edges.shift_x and edges.shift_y) or 0 in sizes:
-        raise Mistake("may shift only one pair of edges, and none if a side is endless")
+        raise BadRule("may shift only one pair of edges, and none if a side is endless")
     if surface is Surface.KLEIN_BOTTLE and bool(edges.shift_x) != edges.twisted_top:
-        raise Mistake("may shift only the twisted side of a Klein bottle, the one with the *")
+        raise BadRule("may shift only the twisted side of a Klein bottle, the one with the *")
 
 
 def _canonical(edges: Edges) -> Edges:
@@ -165,18 +165,18 @@ def _cube(edges: Edges) -> Edges:
     cube = Edges(Surface.TORUS, side, side, depth=side)
     if replace(edges, depth=edges.depth or side) != cube or side not in CUBE_SIDES:
         sides = f"{CUBE_SIDES[0]} to {CUBE_SIDES[-1]:,}"
-        raise Mistake(f"is 3D, so its grid must be a wrapping cube of side {sides}, like :T30")
+        raise BadRule(f"is 3D, so its grid must be a wrapping cube of side {sides}, like :T30")
     return cube
 
 
 def _check_flat(rule: Rule, edges: Edges) -> None:
     if edges.depth:
-        raise Mistake("is flat, so its grid has only a width and a height")
+        raise BadRule("is flat, so its grid has only a width and a height")
     allowed = edges.surface in surfaces_for(rule)
     if rule.area and (not allowed or edges.height):
-        raise Mistake("has a changing background, so its grid must be a ring, like :T100,0")
+        raise BadRule("has a changing background, so its grid must be a ring, like :T100,0")
     if not allowed:
-        raise Mistake("is triangular, so its grid must be a plane (P) or a torus (T)")
+        raise BadRule("is triangular, so its grid must be a plane (P) or a torus (T)")
     laps = edges.width + edges.shift_y, edges.height + edges.shift_x
     if rule.grid is TRIANGULAR and edges.surface is Surface.TORUS and any(n % 2 for n in laps):
-        raise Mistake("is triangular, so its torus needs even sizes for the triangles to meet")
+        raise BadRule("is triangular, so its torus needs even sizes for the triangles to meet")

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from lifeapp.core.neighbourhood import OF_CUBES
 from lifeapp.core.rule import Rule
+from lifeapp.rules.errors import BadRule
 from lifeapp.rules.generations import runnable
 from lifeapp.rules.lifelike import Totalistic
-from lifeapp.rules.mistakes import Mistake
 
 _BY_SUFFIX = {each.suffix: each for each in OF_CUBES}
 _SPELLING = re.compile(r"3D([0-9,.-]*)/([0-9,.-]*)([FVCEH]?)")
@@ -25,7 +25,7 @@ def parse(text: str) -> Rule | None:
         neighbourhood = _BY_SUFFIX[parts[3].replace("V", "F")]
         return runnable(Cubic(counts_in(parts[2]), counts_in(parts[1]), neighbourhood))
     if text.upper().startswith("3D"):
-        raise Mistake("should list survival, then birth, like 3D4,5/5, 3D5..7/6 or 3D0..6/1,3F")
+        raise BadRule("should list survival, then birth, like 3D4,5/5, 3D5..7/6 or 3D0..6/1,3F")
     return None
 
 
@@ -35,7 +35,7 @@ def counts_in(text: str) -> frozenset[int]:
     for item in filter(None, text.split(",")):
         ends = _RANGE.fullmatch(item)
         if not ends or not (span := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
-            raise Mistake(f"has “{item}” where a count or a rising range such as 5..7 belongs")
+            raise BadRule(f"has “{item}” where a count or a rising range such as 5..7 belongs")
         counts.update(span)
     return frozenset(counts)
 

@@ -6,9 +6,9 @@ from lifeapp.core.neighbourhood import HEXAGON, MOORE, OF_TRIANGLES, VON_NEUMANN
 from lifeapp.core.rule import Rule
 from lifeapp.rules import isotropic, maps
 from lifeapp.rules.cubic import counts_in
+from lifeapp.rules.errors import BadRule
 from lifeapp.rules.generations import runnable
 from lifeapp.rules.lifelike import DIGITS, counting
-from lifeapp.rules.mistakes import Mistake
 
 _BY_SUFFIX = {each.suffix.lower(): each for each in (MOORE, VON_NEUMANN, HEXAGON, *OF_TRIANGLES)}
 
@@ -49,6 +49,6 @@ def parse(text: str) -> Rule | None:
     if neighbourhood == MOORE:
         return runnable(isotropic.from_sides(birth, survival), states)
     if neighbourhood not in OF_TRIANGLES and re.search(r"\D", birth + survival):
-        raise Mistake("has letters, which need all eight neighbours of a square")
+        raise BadRule("has letters, which need all eight neighbours of a square")
     base = counting(map(DIGITS.index, birth), map(DIGITS.index, survival), neighbourhood)
     return runnable(base, states)

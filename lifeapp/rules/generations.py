@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from lifeapp.core.grid import HEXAGONAL, SQUARE
 from lifeapp.core.neighbourhood import Neighbourhood
 from lifeapp.core.rule import Rule
-from lifeapp.rules.birth_on_zero import BirthOnZero, ignites
+from lifeapp.rules.birth_on_zero import BirthOnZero, has_birth_on_zero
+from lifeapp.rules.errors import BadRule
 from lifeapp.rules.isotropic import Isotropic
 from lifeapp.rules.lifelike import Totalistic
 from lifeapp.rules.maps import Map
-from lifeapp.rules.mistakes import Mistake
 
 MAX_STATES = 256
 
@@ -45,12 +45,12 @@ class Generations(Rule):
 def runnable(base: TwoState, states: int = 2) -> Rule:
     """The rule that runs `base` with that many states, and keeps empty space empty."""
     if not 2 <= states <= MAX_STATES:
-        raise Mistake(f"needs from 2 to {MAX_STATES} states")
-    if base.grid not in (SQUARE, HEXAGONAL) and (states > 2 or ignites(base)):
+        raise BadRule(f"needs from 2 to {MAX_STATES} states")
+    if base.grid not in (SQUARE, HEXAGONAL) and (states > 2 or has_birth_on_zero(base)):
         feature = "more than two states" if states > 2 else "birth on 0"
-        raise Mistake(f"has {feature}, which lifeapp runs only on squares and hexagons")
+        raise BadRule(f"has {feature}, which lifeapp runs only on squares and hexagons")
     if states == 2:
-        return BirthOnZero(base) if ignites(base) else base
-    if ignites(base):
-        raise Mistake("has birth on 0, which a Generations rule cannot have")
+        return BirthOnZero(base) if has_birth_on_zero(base) else base
+    if has_birth_on_zero(base):
+        raise BadRule("has birth on 0, which a Generations rule cannot have")
     return Generations(base, states)

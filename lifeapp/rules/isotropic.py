@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from lifeapp.core.neighbourhood import MOORE
 from lifeapp.core.rule import Rule
+from lifeapp.rules.errors import BadRule
 from lifeapp.rules.lifelike import Totalistic, counting
-from lifeapp.rules.mistakes import Mistake
 
 #: The offsets of the eight neighbours, clockwise from north.
 _RING = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
@@ -75,13 +75,13 @@ def _read(side: str) -> frozenset[Arrangement]:
     for digit, minus, letters in _TERM.findall(side):
         count = int(digit)
         if count > MOORE.size:
-            raise Mistake(f"has the digit {count}, but a cell has {MOORE.size} neighbours")
+            raise BadRule(f"has the digit {count}, but a cell has {MOORE.size} neighbours")
         known = _LETTERS[count]
         if stray := sorted(set(letters) - known):
             choice = f"the letters {''.join(sorted(known))}" if len(known) > 1 else "no letter"
-            raise Mistake(f"has “{stray[0]}” after {count}, which takes {choice}")
+            raise BadRule(f"has “{stray[0]}” after {count}, which takes {choice}")
         if minus and not letters:
-            raise Mistake(f"has no letters after “{count}-”")
+            raise BadRule(f"has no letters after “{count}-”")
         wanted = known - set(letters) if minus or not letters else letters
         chosen |= {(count, letter) for letter in wanted}
     return frozenset(chosen)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lifeapp.core.neighbourhood import MOORE, Neighbourhood
 from lifeapp.core.rule import Rule
-from lifeapp.rules.mistakes import Mistake
+from lifeapp.rules.errors import BadRule
 
 #: The character for each count of neighbours. Only triangles need x, y and z (10 to 12).
 DIGITS = "0123456789xyz"
@@ -21,7 +21,7 @@ class Totalistic(Rule):
         most, size = max(self.birth | self.survival, default=0), self.neighbourhood.size
         if most > size:
             count = f"the digit {most}" if most < 10 else f"the count {most}"
-            raise Mistake(f"has {count}, but a cell has {size} neighbours")
+            raise BadRule(f"has {count}, but a cell has {size} neighbours")
 
     def next_state(self, state: int, neighbours: Sequence[int], phase: int) -> int:
         return int(sum(neighbours) in self.counts_for_life(state))

@@ -9,7 +9,7 @@ import numpy as np
 
 from lifeapp.core.neighbourhood import HEXAGON, MOORE, VON_NEUMANN, Neighbourhood
 from lifeapp.core.rule import Rule
-from lifeapp.rules.mistakes import Mistake
+from lifeapp.rules.errors import BadRule
 
 _BY_LENGTH = {86: MOORE, 22: HEXAGON, 6: VON_NEUMANN}
 _SPELLING = re.compile(
@@ -49,7 +49,7 @@ def parse(text: str) -> tuple[Map, int | None] | None:
         outcomes = _as_golly_orders(bits, neighbourhood, 3 if parts["states"] else 2)
         return Map(outcomes, neighbourhood), int(parts["states"]) if parts["states"] else None
     if text.startswith("MAP"):
-        raise Mistake("needs 86, 22 or 6 characters of base64 after MAP")
+        raise BadRule("needs 86, 22 or 6 characters of base64 after MAP")
     return None
 
 

@@ -112,7 +112,7 @@ def name_of(rule: Rule) -> str | None:
     return _BY_RULE[rule].name if rule in _BY_RULE else None
 
 
-def remark(rule: Rule) -> str:
+def describe(rule: Rule) -> str:
     """One line on how the rule behaves, or "" when there is nothing to say."""
     if rule.unbounded in _BY_RULE:
         return _BY_RULE[rule.unbounded].description

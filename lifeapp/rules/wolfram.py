@@ -13,7 +13,7 @@ from lifeapp.core.edges import ENDLESS
 from lifeapp.core.neighbourhood import ROW_ABOVE, Neighbourhood
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
-from lifeapp.rules.mistakes import Mistake
+from lifeapp.rules.errors import BadRule
 
 _FROM_ROW_ZERO = Rect(-ENDLESS, 0, 2 * ENDLESS, ENDLESS)
 
@@ -24,7 +24,7 @@ class Wolfram(Rule):
 
     def __post_init__(self) -> None:
         if not 0 <= self.number <= 255:
-            raise Mistake("is not one of Wolfram’s, which go from W0 to W255")
+            raise BadRule("is not one of Wolfram’s, which go from W0 to W255")
 
     @property
     def neighbourhood(self) -> Neighbourhood:

@@ -13,12 +13,12 @@ from lifeapp.core.neighbourhood import (
     Neighbourhood,
 )
 from lifeapp.core.rule import Rule
-from lifeapp.rules import NAMED_RULES, NamedRule
 from lifeapp.rules.birth_on_zero import BirthOnZero
 from lifeapp.rules.bounded import bounded
 from lifeapp.rules.cubic import Cubic
 from lifeapp.rules.generations import MAX_STATES, runnable
 from lifeapp.rules.lifelike import counting
+from lifeapp.rules.named import NAMED_RULES, NamedRule
 
 
 class World(NamedTuple):
@@ -85,7 +85,7 @@ def world_of(rule: Rule) -> World:
     return next(world for world in WORLDS if world.grid is rule.grid)
 
 
-class Recipe(NamedTuple):
+class RuleChoices(NamedTuple):
     """A rule that counts neighbours, as the choices in a form."""
 
     birth: frozenset[int]
@@ -101,10 +101,10 @@ class Recipe(NamedTuple):
         return bounded(runnable(base, self.states), self.edges)
 
 
-def recipe_of(rule: Rule) -> Recipe | None:
+def choices_of(rule: Rule) -> RuleChoices | None:
     """The choices that build the rule, or None if it is not written with counts."""
     written = rule.unbounded.base if isinstance(rule.unbounded, BirthOnZero) else rule
     birth, survival = written.counts_for_life(0), written.counts_for_life(1)
     if birth is None or survival is None:
         return None
-    return Recipe(birth, survival, rule.neighbourhood, rule.states, rule.edges)
+    return RuleChoices(birth, survival, rule.neighbourhood, rule.states, rule.edges)

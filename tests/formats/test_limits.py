@@ -10,7 +10,7 @@ from lifeapp.core.errors import LimitError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Cancelled
 from lifeapp.core.rect import Rect
-from lifeapp.formats import canvas, macrocell_tree, source
+from lifeapp.formats import builder, macrocell_tree, source
 from lifeapp.rules import LIFE
 
 LONG = {
@@ -53,7 +53,7 @@ def test_a_gzip_is_unpacked_only_up_to_the_limit(monkeypatch):
 
 
 def test_few_cells_cannot_make_a_vast_tree(monkeypatch):
-    monkeypatch.setattr(canvas, "MAX_FILE_NODES", 10_000)
+    monkeypatch.setattr(builder, "MAX_FILE_NODES", 10_000)
     with pytest.raises(LimitError, match="spread too widely"):
         formats.parse("x = 0, y = 0\n" + "100000000000000bo" * 1000)
 

@@ -10,7 +10,7 @@ from lifeapp.document.document import Document
 from lifeapp.document.lens import Lens
 from lifeapp.render.camera import Camera
 from lifeapp.render.palette import DARK
-from lifeapp.render.picture import photograph
+from lifeapp.render.picture import render_view
 from lifeapp.rules import parse_rule
 
 
@@ -24,7 +24,7 @@ def test_an_elementary_rule_is_shown_and_forecast_as_it_truly_is(number):
         above = 4 * np.roll(rows[-1], 1) + 2 * rows[-1] + np.roll(rows[-1], -1)
         rows.append(number >> above & 1 == 1)
     expected = np.pad(rows[:7], ((3, 2), (0, 0)))
-    image = photograph(document.pattern, Camera(Fraction(0), Fraction(3), 0, 24, 12), DARK)
+    image = render_view(document.pattern, Camera(Fraction(0), Fraction(3), 0, 24, 12), DARK)
     assert np.array_equal(image[..., 0] > 128, expected)
     viewport = Viewport(-12, 0, 24, 8)
     assert np.array_equal(Lens(forecast=True).forecast(document, viewport).next_pixels, rows)

@@ -26,7 +26,7 @@ def test_it_has_just_the_exposed_faces_each_turned_outwards(corner):
     assert mesh.part is None
     for normal, faces in zip(NORMALS, mesh.faces, strict=True):
         owners = np.floor(faces.mean(axis=1) - np.divide(normal, 2)).astype(int).tolist()
-        found = [tuple(map(sum, zip(at, mesh.stage.corner, strict=True))) for at in owners]
+        found = [tuple(map(sum, zip(at, mesh.box.corner, strict=True))) for at in owners]
         bare = [at for at in live if tuple(map(sum, zip(at, normal, strict=True))) not in live]
         assert sorted(found) == sorted(bare)
         assert (np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 1]) == normal).all()
@@ -41,7 +41,7 @@ def test_too_many_faces_leave_the_slices_near_the_focus():
     mesh = build(as_cells(random_cube(100)), parse_rule(f"{RULE}:T100"), (0, 0, 30))
     assert MAX_FACES / 2 < face_count(mesh) <= MAX_FACES
     assert mesh.part.slices[-1] == 30
-    assert (mesh.part.size[:2], mesh.stage.size) == ((100, 100), (100, 100, 100))
+    assert (mesh.part.size[:2], mesh.box.size) == ((100, 100), (100, 100, 100))
 
 
 def test_a_vast_slice_is_cut_down_around_the_focus():
@@ -56,11 +56,11 @@ def test_of_cells_far_apart_it_shows_those_at_the_focus():
     assert (face_count(mesh), mesh.part.size[2]) == (24, MAX_SIDE)
 
 
-def test_the_stage_stands_until_the_cells_leave_it():
-    stage = build(BLOCK, RULE, ORIGIN).stage
-    assert build(BLOCK.moved(2, 2), RULE, ORIGIN, stage).stage == stage
-    assert build(BLOCK.moved(9, 0), RULE, ORIGIN, stage).stage.holds(extent(BLOCK.moved(9, 0)))
-    assert build(BLOCK, RULE, ORIGIN, stage.grown(100)).stage == stage
+def test_the_box_stands_until_the_cells_leave_it():
+    box = build(BLOCK, RULE, ORIGIN).box
+    assert build(BLOCK.moved(2, 2), RULE, ORIGIN, box).box == box
+    assert build(BLOCK.moved(9, 0), RULE, ORIGIN, box).box.holds(extent(BLOCK.moved(9, 0)))
+    assert build(BLOCK, RULE, ORIGIN, box.grown(100)).box == box
 
 
 def test_nothing_has_no_faces():

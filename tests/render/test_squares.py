@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from lifeapp.core.pattern import Pattern
 from lifeapp.render.camera import Camera
 from lifeapp.render.palette import DARK, LIGHT
-from lifeapp.render.picture import photograph, thumbnail
+from lifeapp.render.picture import render_view, thumbnail
 from lifeapp.render.shape import grid_lines
 from lifeapp.render.squares import Squares
 from lifeapp.rules import LIFE
@@ -25,21 +25,21 @@ def test_cells_are_sharp_on_a_dense_screen():
     glider = Pattern(pictures.cells(pictures.GLIDER), LIFE)
     camera = Camera(Fraction(3, 2), Fraction(3, 2), zoom=1, width=6, height=6, ratio=1.5)
     expected = np.kron([[0, 1, 0], [0, 0, 1], [1, 1, 1]], np.ones((3, 3)))
-    assert (where(photograph(glider, camera, DARK), DARK.live) == expected).all()
+    assert (where(render_view(glider, camera, DARK), DARK.live) == expected).all()
 
 
 @given(st.floats(-400, 3), st.floats(1, 39), st.floats(1, 29), st.sampled_from([1, 1.25, 2]))
 def test_a_lone_cell_stands_out_at_any_zoom(zoom, px, py, ratio):
     camera = Camera(zoom=zoom, width=40, height=30, ratio=ratio)
     camera = camera.pinned(Squares().centre(5, -9), (px, py))
-    image = photograph(Pattern(pictures.cells("O", 5, -9), LIFE), camera, DARK)
+    image = render_view(Pattern(pictures.cells("O", 5, -9), LIFE), camera, DARK)
     assert image[..., 1].max() > 128
 
 
 def test_denser_blocks_are_stronger():
     sparse_and_dense = Pattern(pictures.cells("O...OOOO\n....OO.."), LIFE)
     camera = Camera(Fraction(8), Fraction(4), zoom=-2, width=4, height=2)
-    sparse, dense, empty, _ = photograph(sparse_and_dense, camera, DARK)[0, :, 1]
+    sparse, dense, empty, _ = render_view(sparse_and_dense, camera, DARK)[0, :, 1]
     assert empty < sparse < dense
 
 
@@ -48,7 +48,7 @@ def test_the_grid_fades_in_and_marks_every_tenth_line():
     far, middling, near = (Camera(zoom=zoom, width=352, height=16) for zoom in (1, 3, 4))
     assert grid_lines(far, LIGHT) is None
     assert 0 < grid_lines(middling, LIGHT).strength < 1
-    row = photograph(nothing, near, LIGHT, grid_lines(near, LIGHT))[3]
+    row = render_view(nothing, near, LIGHT, grid_lines(near, LIGHT))[3]
     assert np.flatnonzero(where(row, LIGHT.major_grid)).tolist() == [16, 176, 336]
     assert np.flatnonzero(~where(row, LIGHT.background)).tolist() == list(range(0, 352, 16))
 

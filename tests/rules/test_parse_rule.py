@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lifeapp.core.errors import RuleError
-from lifeapp.rules import NAMED_RULES, name_of, parse_rule, remark
+from lifeapp.rules import NAMED_RULES, describe, name_of, parse_rule
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_named_rules_have_their_published_digits():
 
 
 def test_remarks():
-    assert remark(parse_rule("Seeds")).startswith("Exploding")
-    assert "without end" in remark(parse_rule("B1/S"))
-    assert "without end" in remark(parse_rule("Replicator"))
-    assert remark(parse_rule("B37/S23")) == ""
+    assert describe(parse_rule("Seeds")).startswith("Exploding")
+    assert "without end" in describe(parse_rule("B1/S"))
+    assert "without end" in describe(parse_rule("Replicator"))
+    assert describe(parse_rule("B37/S23")) == ""

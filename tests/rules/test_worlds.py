@@ -4,7 +4,7 @@ from lifeapp.core.edges import Edges, Surface
 from lifeapp.core.errors import RuleError
 from lifeapp.rules import NAMED_RULES, parse_rule
 from lifeapp.rules.tables import Counts, counts, tables
-from lifeapp.rules.worlds import WORLDS, Recipe, recipe_of, world_of
+from lifeapp.rules.worlds import WORLDS, RuleChoices, choices_of, world_of
 
 
 def test_every_named_rule_is_offered_in_one_world():
@@ -19,15 +19,15 @@ def test_the_neighbourhoods_have_their_published_sizes():
 
 @pytest.mark.parametrize("text", ["B3/S23", "B03/S23V:S9", "34/2/5H", "B4x/S3L", "3D4,5/5E:T9"])
 def test_a_recipe_makes_its_rule_again(text):
-    assert recipe_of(parse_rule(text)).rule() == parse_rule(text)
+    assert choices_of(parse_rule(text)).rule() == parse_rule(text)
 
 
 def test_choices_make_a_rule_or_say_why_not():
-    recipe = Recipe({2}, {3, 4, 5}, states=4, edges=Edges(Surface.TORUS, 30, 20))
-    assert str(recipe.rule()) == "345/2/4:T30,20"
+    choices = RuleChoices({2}, {3, 4, 5}, states=4, edges=Edges(Surface.TORUS, 30, 20))
+    assert str(choices.rule()) == "345/2/4:T30,20"
     with pytest.raises(RuleError, match="birth on 0"):
-        recipe._replace(birth={0}).rule()
-    assert recipe_of(parse_rule("B2-a/S12")) is recipe_of(parse_rule("W30")) is None
+        choices._replace(birth={0}).rule()
+    assert choices_of(parse_rule("B2-a/S12")) is choices_of(parse_rule("W30")) is None
 
 
 def test_a_strobing_rule_is_two_ordinary_ones_to_a_kernel():

@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
 from lifeapp.document.frame import Frame
-from lifeapp.render.bearings import cells_beyond
+from lifeapp.render.offscreen_markers import cells_beyond
 from lifeapp.render.shape import XY
 
 if TYPE_CHECKING:

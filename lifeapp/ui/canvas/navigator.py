@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
 
-from lifeapp.render.camera import COMFORTABLE, Box, Camera, Place
+from lifeapp.render.camera import DEFAULT_ZOOM, Box, Camera, Place
 
 _GLIDE_MS = 130
 _FOLLOW_MS = 450
@@ -33,7 +33,7 @@ class Navigator(QObject):
         self.keep_fitting = False
         #: What the view was fitted to, until the user moves it or draws in it.
         self._fitted: Box | None = None
-        self._closest = COMFORTABLE
+        self._closest = DEFAULT_ZOOM
         #: Whether the user has chosen the view since the last fit.
         self._steered = False
         self._followed: Box | None = None
@@ -98,7 +98,7 @@ class Navigator(QObject):
 
     def fit(self, box: Box, *, glide: bool) -> None:
         self.end_escort()
-        self._fitted, self._closest, self._steered = box, COMFORTABLE, False
+        self._fitted, self._closest, self._steered = box, DEFAULT_ZOOM, False
         self._go(self._refitted(self.camera), 2 * _GLIDE_MS if glide else 0)
 
     def halt(self) -> None:
@@ -139,7 +139,7 @@ class Navigator(QObject):
     def _close_in(self) -> None:
         self._patience.stop()
         if self._followed:
-            self._fitted, self._closest = self._followed, COMFORTABLE
+            self._fitted, self._closest = self._followed, DEFAULT_ZOOM
             # A pattern that outruns one glide would outrun the next too.
             outrun = time.monotonic() - self._departed < _FOLLOW_MS / 2000
             self._go(self.camera.fitted(self._followed, _FOLLOW_SHARE), 0 if outrun else _FOLLOW_MS)

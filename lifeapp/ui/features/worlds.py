@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QComboBox
 
 from lifeapp.render.palette import cell_colours
-from lifeapp.rules.legends import legend
+from lifeapp.rules.captions import rule_caption
 from lifeapp.ui.actions import Action
 from lifeapp.ui.canvas import Canvas
 from lifeapp.ui.canvas.border import Border
@@ -84,5 +84,5 @@ class _Legend:
         self._notices = context.notices
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
-        if not self._notices.texts and (text := legend(canvas.session.frame.rule)):
+        if not self._notices.texts and (text := rule_caption(canvas.session.frame.rule)):
             canvas.captions[Slot.FOOT] = text

@@ -18,7 +18,7 @@ from lifeapp.core.rect import Rect
 from lifeapp.library import Entry
 from lifeapp.render.camera import Box
 from lifeapp.render.palette import Palette
-from lifeapp.render.picture import miniature
+from lifeapp.render.picture import thumbnail_of_box
 from lifeapp.render.shapes import shape_of
 from lifeapp.ui.panels.rows import to_image
 
@@ -44,7 +44,7 @@ def shoot(entry: Entry, pattern: Pattern, side: int, palette: Palette, progress:
     # The last moment is only there to say where a spaceship is bound.
     for moment, box in list(zip(moments, _boxes(entry, moments), strict=True))[:length]:
         progress(0)
-        frames.append(to_image(miniature(moment, box, side, side, palette)))
+        frames.append(to_image(thumbnail_of_box(moment, box, side, side, palette)))
     return Film(frames, round(min(max(speed / stride, _SLOWEST_RATE), _FASTEST_RATE)))
 
 

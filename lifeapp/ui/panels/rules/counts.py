@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from lifeapp.core.rule import Rule
 from lifeapp.rules.generations import MAX_STATES
-from lifeapp.rules.worlds import WORLDS, Recipe, recipe_of, world_of
+from lifeapp.rules.worlds import WORLDS, RuleChoices, choices_of, world_of
 from lifeapp.ui.panels.rules.editor import Choice, Field, Number, RuleEditor
 
 _MOST_NEIGHBOURS = max(each.size for world in WORLDS for each in world.neighbourhoods)
@@ -35,7 +35,7 @@ class CountsEditor(RuleEditor):
         self.add_row(self._survival)
 
     def show_rule(self, rule: Rule) -> None:
-        self._world, self._edges, recipe = world_of(rule), rule.edges, recipe_of(rule)
+        self._world, self._edges, recipe = world_of(rule), rule.edges, choices_of(rule)
         offered = self._world.neighbourhoods
         self.setVisible(recipe is not None and recipe.neighbourhood in offered)
         if recipe and recipe.neighbourhood in offered:
@@ -50,7 +50,7 @@ class CountsEditor(RuleEditor):
     def rule(self) -> Rule:
         around = self._world.neighbourhoods[self._neighbourhood.box.currentIndex()]
         birth, survival = self._birth.ticked(around.size), self._survival.ticked(around.size)
-        return Recipe(birth, survival, around, self._states.box.value(), self._edges).rule()
+        return RuleChoices(birth, survival, around, self._states.box.value(), self._edges).rule()
 
 
 class _Boxes(Field):

@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 from lifeapp.core.errors import LifeError, RuleError
 from lifeapp.core.rule import Rule
 from lifeapp.library import start_for
-from lifeapp.rules import NAMED_RULES, NamedRule, parse_rule, remark
+from lifeapp.rules import NAMED_RULES, NamedRule, describe, parse_rule
 from lifeapp.rules.bounded import bounded
-from lifeapp.rules.legends import legend
+from lifeapp.rules.captions import rule_caption
 from lifeapp.rules.worlds import WORLDS, World, world_of
 from lifeapp.ui.panels.rules.counts import CountsEditor, widest_row
 from lifeapp.ui.panels.rules.edges import EdgesEditor
@@ -173,7 +173,7 @@ class RulePicker(QFrame):
 
     def _describe(self) -> None:
         rule = self._rule
-        self._say(remark(rule) or legend(rule) or world_of(rule).description)
+        self._say(describe(rule) or rule_caption(rule) or world_of(rule).description)
 
     def _enter(self, world: World, *_: object) -> None:
         """The bounds go along to a world of as many dimensions, if it can have them."""

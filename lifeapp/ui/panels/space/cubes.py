@@ -87,16 +87,16 @@ class Cubes(GLGraphicsItem):  # type: ignore[misc]
         self.hide()
 
     def show_mesh(self, mesh: Mesh) -> None:
-        self._stage = mesh.stage
+        self._stage = mesh.box
         self.show()
         self.resetTransform()
-        self.translate(*(-length / 2 for length in mesh.stage.size))
+        self.translate(*(-length / 2 for length in mesh.box.size))
         self.scale(1, -1, 1, local=False)
-        self._box.setData(pos=_EDGES * mesh.stage.size)
+        self._box.setData(pos=_EDGES * mesh.box.size)
         for side, faces in zip(self._sides, mesh.faces, strict=True):
             side.setVisible(len(faces) > 0)
             side.setMeshData(vertexes=faces.reshape(-1, 3), faces=_TRIANGLES[: 2 * len(faces)])
-        self._mark_slice(mesh.stage)
+        self._mark_slice(mesh.box)
 
     def show_slice(self, z: int) -> None:
         has_moved, self._z = z != self._z, z

@@ -93,7 +93,7 @@ class Feed(QObject):
             self._finish(snapshot.seconds if snapshot else 0)
             return
         focus, most_faces = self._focus, self._most_faces
-        stage = self.mesh.stage if self.mesh else None
+        stage = self.mesh.box if self.mesh else None
 
         def work(_: object) -> tuple[Mesh, float]:
             started = time.thread_time()

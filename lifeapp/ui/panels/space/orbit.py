@@ -56,7 +56,7 @@ class OrbitView(GLViewWidget):  # type: ignore[misc]
 
     def show_mesh(self, mesh: Mesh) -> None:
         self.cubes.show_mesh(mesh)
-        old, new = self._stage, mesh.stage
+        old, new = self._stage, mesh.box
         self._stage = new
         if old is None or not old.grown(max(old.size) + max(new.size)).holds(new):
             self._glide.stop()

@@ -3,7 +3,7 @@
 from lifeapp.core.errors import RuleError
 
 
-class Mistake(RuleError):
+class BadRule(RuleError):
     def __init__(self, fault: str) -> None:
         super().__init__(f"The rule {fault}.")
         #: The message without its subject, such as "needs from 2 to 256 states".

@@ -22,14 +22,14 @@ _LONGEST_RULE = 1000
 _NUDGES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 
-class Dialect(NamedTuple):
+class FileRule(NamedTuple):
     rule: Rule = LIFE
     name: str = str(LIFE)
     #: How many states the file may use.
     states: int = 2
 
     @classmethod
-    def named(cls, spelling: bytes) -> "Dialect":
+    def named(cls, spelling: bytes) -> "FileRule":
         if len(spelling) > _LONGEST_RULE:
             raise RuleError(f"The rule {quoted(spelling)} is unknown.")
         name = spelling.decode(errors="replace").strip()
@@ -81,7 +81,7 @@ def usual_corner(rule: Rule, width: int, height: int) -> tuple[int, int]:
 
 
 def file_frame(cells: Cells, rule: Rule) -> Rect:
-    """The rectangle that a file lists: the bounds, widened so that its first triangle points down."""
+    """The rectangle that a file lists: the bounds, widened if the first triangle points up."""
     x, y, width, height = listable_bounds(cells)
     margin = int(rule.grid.snap(x, y) != (x, y))
     return Rect(x - margin, y, width + margin, height)

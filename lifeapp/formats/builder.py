@@ -12,22 +12,22 @@ from lifeapp.core.cells import Cells, Layer
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_FILE_NODES, MAX_LISTED_CELLS, MAX_LISTED_SPAN, MAX_LISTED_TILES
 from lifeapp.core.progress import Progress
-from lifeapp.formats.dialect import Dialect
+from lifeapp.formats.file_rule import FileRule
 from lifeapp.formats.runs import Integers, Runs, counting_within
 
 _ONES = np.uint64(2**64 - 1)
 _WORDS_AT_ONCE = 2**16
 _TILES_AT_ONCE = 2**14
 #: A hash multiplier. It is odd and irregular, so distinct places almost never share a key.
-_SCATTER = 0x1E3779B97F4A7C15
+_HASH_FACTOR = 0x1E3779B97F4A7C15
 _TOO_SPREAD = "The cells are spread too widely to be listed one by one."
 
 
-class Canvas:
+class CellsBuilder:
     """Collects runs of cells. Their coordinates count from `corner`, which may be of any size."""
 
-    def __init__(self, dialect: Dialect, corner: tuple[int, int] = (0, 0)) -> None:
-        self.dialect = dialect
+    def __init__(self, file_rule: FileRule, corner: tuple[int, int] = (0, 0)) -> None:
+        self.file_rule = file_rule
         self.states_met: set[int] = set()
         fits = max(map(abs, corner)) < MAX_LISTED_SPAN
         self._added_at_once, self._added_last = (corner, (0, 0)) if fits else ((0, 0), corner)
@@ -38,8 +38,8 @@ class Canvas:
         states = np.flatnonzero(np.bincount(runs.state)).tolist()
         self.states_met.update(states)
         for state in states:
-            if kept := self.dialect.kept(state):
-                self._paint(kept, runs.at(runs.state == state) if len(states) > 1 else runs)
+            if kept := self.file_rule.kept(state):
+                self._add_runs(kept, runs.at(runs.state == state) if len(states) > 1 else runs)
 
     def add_live(self, x: Integers, y: Integers, length: Integers) -> None:
         self.add(Runs(x, y, length, np.ones_like(x)))
@@ -55,7 +55,7 @@ class Canvas:
             layers[Layer(state=state)] = bitmap.moved(*self._added_last)
         return Cells(layers)
 
-    def _paint(self, state: int, runs: Runs) -> None:
+    def _add_runs(self, state: int, runs: Runs) -> None:
         self._listed += runs.length.sum(dtype=float)
         check_listed(self._listed)
         x, y = runs.x + self._added_at_once[0], runs.y + self._added_at_once[1]
@@ -105,7 +105,7 @@ class Canvas:
             while len(places) > 4:
                 progress(1)
                 places >>= 1
-                keys = places[:, 0] * _SCATTER + places[:, 1]
+                keys = places[:, 0] * _HASH_FACTOR + places[:, 1]
                 places = places[np.unique(keys, return_index=True)[1]]
                 nodes += len(places)
                 if nodes > MAX_FILE_NODES:

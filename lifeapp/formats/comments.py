@@ -37,32 +37,32 @@ class Tags(NamedTuple):
 HASH_TAGS = Tags("#N", "#O", "#C")
 
 
-class Remarks:
+class FileComments:
     """Gathers comment lines while a file is read."""
 
     def __init__(self) -> None:
         self.names: list[str] = []
         self.authors: list[str] = []
-        self.comments: list[str] = []
+        self.description: list[str] = []
         self._size = 0
 
     def add(self, kind: list[str], content: bytes) -> None:
         self._size += len(content) + 1
-        _check_size(self._size, len(self.names) + len(self.authors) + len(self.comments) + 1)
+        _check_size(self._size, len(self.names) + len(self.authors) + len(self.description) + 1)
         kind.append(content.decode(errors="replace").removeprefix(" ").rstrip())
 
     def add_hash_line(self, line: bytes) -> None:
-        """Adds a line that starts with #. Without a known one-letter tag, all of it is description."""
+        """Adds a # line. Without a known one-letter tag, all of it is description."""
         tag = line[:3].rstrip()
         kinds = {b"#N": self.names, b"#O": self.authors}
         tagged = tag in (*kinds, b"#c", b"#d") or line.startswith((b"#C", b"#D"))
         is_word = line[2:3].islower()
-        self.add(kinds.get(tag, self.comments), line[2:] if tagged and not is_word else line[1:])
+        self.add(kinds.get(tag, self.description), line[2:] if tagged and not is_word else line[1:])
 
     def pattern(self, cells: Cells, rule: Rule, generation: int = 0) -> Pattern:
         name, *more_names = _joined(self.names).split("\n")
         author, *more_authors = _joined(self.authors).split("\n")
-        description = "\n".join([*more_names, *more_authors, _joined(self.comments)])
+        description = "\n".join([*more_names, *more_authors, _joined(self.description)])
         texts = (name.strip(), author.strip(), description.strip("\n"))
         return Pattern(cells, rule, generation, *(_NUMBERED.sub(_character, t) for t in texts))
 

@@ -5,7 +5,7 @@ from lifeapp.rules.birth_on_zero import BirthOnZero
 from lifeapp.rules.wolfram import Wolfram
 
 
-def legend(rule: Rule) -> str:
+def rule_caption(rule: Rule) -> str:
     """One line, or "" when none is needed."""
     plain = rule.unbounded
     if isinstance(plain, Wolfram):

@@ -6,7 +6,7 @@ from lifeapp.core.raster import Viewport
 from lifeapp.document.document import Document
 from lifeapp.document.frame import capture
 from lifeapp.document.lens import Lens
-from lifeapp.render.bearings import cells_beyond
+from lifeapp.render.offscreen_markers import cells_beyond
 
 
 def directions(live):

@@ -145,9 +145,8 @@ def _read(text: bytes, progress: Progress) -> Reading:
     kept = sorted({file_rule.kept(state) for state in nodes.states_met} - {0})
     for done, state in enumerate(kept):
         building.fraction = placing.fraction = 0.5 + done / len(kept) / 2
-        root = nodes.root(
-            {met for met in nodes.states_met if file_rule.kept(met) == state}, building
-        )
+        in_file = {met for met in nodes.states_met if file_rule.kept(met) == state}
+        root = nodes.root(in_file, building)
         layers[Layer(state=state)] = _placed(root, nodes.levels[-1], placing)
     if not notices and nodes.has_strays():
         notices = ("Some nodes are not part of the last one, so the file may be cut off.",)

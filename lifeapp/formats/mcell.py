@@ -45,9 +45,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
             raise RuleError(f"The rule is of MCell’s {quoted(game)}, which lifeapp does not run.")
         file_rule = FileRule.named((settings[b"#GOLLY"] or bytes(rule) or b"23/3") + grid)
     builder = CellsBuilder(file_rule)
-    items.parse(
-        data.getvalue(), 1, _ALPHABET, builder, lambda fraction: progress((1 + fraction) / 2)
-    )
+    items.parse(data.getvalue(), 1, _ALPHABET, builder, lambda done: progress((1 + done) / 2))
     cells = builder.cells(progress)
     if grid and (bounds := cells.bounds):
         cells = cells.moved(*usual_corner(file_rule.rule, bounds.right, bounds.bottom))

@@ -123,9 +123,8 @@ def _read(text: bytes, progress: Progress) -> Reading:
 
     data, end = _data(text, start, facts.comments)
     builder = CellsBuilder(file_rule, facts.corner or usual_corner(file_rule.rule, width, height))
-    rows = items.parse(
-        data, line_number(text, start), _alphabet(data, file_rule), builder, progress
-    )
+    alphabet = _alphabet(data, file_rule)
+    rows = items.parse(data, line_number(text, start), alphabet, builder, progress)
     notices = file_rule.notices(builder.states_met)
     if end == len(text) and not builder.states_met and width > 0 and height > 0:
         with errors_at(text, start):

@@ -251,7 +251,7 @@ GROUPS = {
 def main(groups: tuple[str, ...], repeat: int) -> None:
     for name in engines.NAMES:
         engines.create(name)  # Compiles its kernels, once for all the runs.
-    warmup.load("worlds")
+    warmup.load("tiles.general")
     bench = Bench(repeat)
     for group in groups or GROUPS:
         GROUPS[group](bench)

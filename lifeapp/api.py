@@ -120,14 +120,19 @@ class Universe:
         `progress` is called many times a second with the fraction done. After Ctrl+C or a
         LifeError the universe rests on the last whole generation, and can go on from there.
         """
-        total, done = _count(generations), 0
-        if total and self._present is self._start:
-            self._engine.load(self._start.cells, self.rule, self.generation)
-            self._present = self._engine
-        while done < total:
+        total, start = _count(generations), self.generation
+
+        @contextmanager
+        def around_slice() -> Iterator[None]:
             with _interrupt_held():
-                done += self._engine.advance(total - done)
-            progress(done / total)
+                yield
+            progress((self.generation - start) / total)
+
+        if total and self._present is self._start:
+            self._engine.load(self._start.cells, self.rule, start)
+            self._present = self._engine
+        if total:
+            engines.advance_to(self._engine, start + total, around_slice=around_slice)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the present generation. The extension picks the format."""

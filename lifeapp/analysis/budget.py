@@ -2,14 +2,11 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from lifeapp.core.progress import Progress
-
-#: Called often by long work, which it may stop by raising.
-Tick = Callable[[], None]
 
 _REPORT_INTERVAL = 0.01
 _SHARE_FOR_DETAILS = 0.2
@@ -25,10 +22,6 @@ class Budget(NamedTuple):
 
 class OutOfTime(Exception):
     """The budget's seconds are spent."""
-
-
-def untimed() -> None:
-    """The Tick of work that is short anyway."""
 
 
 class Clock:

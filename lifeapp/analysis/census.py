@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeapp.analysis.board import shifted
-from lifeapp.analysis.budget import Tick, untimed
 from lifeapp.analysis.codes import name_of
-from lifeapp.analysis.logic import Logic
 from lifeapp.analysis.names import GROUPS
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.orbit import orbit_of
+from lifeapp.engines.evolution import Tick, untimed
+from lifeapp.engines.light.board import shape_key, shifted
+from lifeapp.engines.light.logic import Logic
 from lifeapp.formats.apgcode import decode
 
 #: For each object of a group: its place from the first, and its shape.
@@ -86,10 +86,7 @@ def _layouts(logic: Logic) -> list[tuple[str, _Layout]]:
             parts = [shifted(orbit.points(age), x, y) for x, y, orbit in whole.parts()]
             for symmetry in logic.symmetries:
                 turned = [each @ symmetry for each in parts]
-                placed = sorted(
-                    (*each.min(0).tolist(), (each - each.min(0))[np.lexsort(each.T)].tobytes())
-                    for each in turned
-                )
+                placed = sorted((*each.min(0).tolist(), shape_key(each)) for each in turned)
                 left, top, _ = placed[0]
                 layouts[tuple((x - left, y - top, shape) for x, y, shape in placed)] = name
     return [(layouts[each], each) for each in sorted(layouts, key=len, reverse=True)]

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from lifeapp.analysis.logic import logic_of
 from lifeapp.analysis.motion import Kind
 from lifeapp.analysis.names import GROUPS, IN_LIFE
 from lifeapp.analysis.orbit import Orbit
+from lifeapp.engines.light.logic import logic_of
 from lifeapp.formats.apgcode import wechsler
 from lifeapp.rules import LIFE
 

@@ -11,13 +11,14 @@ import numpy as np
 from lifeapp import formats
 from lifeapp.analysis.contact import as_one_object, bitmap_after, contact_with
 from lifeapp.analysis.fate import identify
-from lifeapp.analysis.logic import logic_of
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
+from lifeapp.engines.light.board import shape_key
+from lifeapp.engines.light.logic import logic_of
 from lifeapp.rules import LIFE
 
 NOTHING = "nothing"
@@ -123,5 +124,4 @@ def _form(live: Bitmap) -> bytes:
     """The same for cells that differ only in place, turn or reflection."""
     logic, points = logic_of(LIFE), np.array(list(live))
     assert logic
-    images = (points @ symmetry for symmetry in logic.symmetries)
-    return min(bytes((each - each.min(axis=0))[np.lexsort(each.T)]) for each in images)
+    return min(shape_key(points @ symmetry) for symmetry in logic.symmetries)

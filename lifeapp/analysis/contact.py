@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeapp.analysis.board import Board, Points
-from lifeapp.analysis.budget import Tick, untimed
-from lifeapp.analysis.logic import logic_of
-from lifeapp.analysis.objects import LifeObject, bitmap_of
+from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.orbit import Orbit, orbit_of
 from lifeapp.analysis.pieces import points_of
 from lifeapp.analysis.run import Run
@@ -18,6 +15,9 @@ from lifeapp.analysis.settling import lasting_objects
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.engines.evolution import Tick, untimed
+from lifeapp.engines.light.board import Board, Points, bitmap_of
+from lifeapp.engines.light.logic import logic_of
 
 #: The widest and tallest thing that is taken as one object.
 MAX_SIDE = 256
@@ -58,14 +58,14 @@ def first_contact(held: LifeObject, rest: Run, horizon: int) -> Contact | NoCont
     """The rest is run beside the object, until it has become objects that repeat for ever."""
     age = next_look = 0
     while age <= horizon:
-        rest.clock.tick()
+        rest.tick()
         live, now, generation = rest.cells(age).occupied(), held.after(age), rest.start + age
         if not live:
             return NoContact.NEVER
         if age >= next_look:
             next_look = max(2 * age, _SECOND_LOOK)
             if others := lasting_objects(rest, _orbit(held).logic, age, 1):
-                return contact_with(now, others, generation, rest.clock.tick) or NoContact.NEVER
+                return contact_with(now, others, generation, rest.tick) or NoContact.NEVER
         gap = _clearance(now.bounds, live, 2 * horizon)
         if gap < _REACH:
             near = points_of(live.cropped(now.bounds.grown(_REACH)), (now.x, now.y))

@@ -5,12 +5,12 @@ from math import lcm
 import numpy as np
 
 from lifeapp.analysis import geometry
-from lifeapp.analysis.board import Points
-from lifeapp.analysis.budget import Tick
 from lifeapp.analysis.geometry import Indices
-from lifeapp.analysis.logic import Logic
 from lifeapp.analysis.orbit import USUAL_PERIOD, Orbit, orbit_of
 from lifeapp.analysis.pieces import Piece, boxes_of, points_in
+from lifeapp.engines.evolution import Tick
+from lifeapp.engines.light.board import Points
+from lifeapp.engines.light.logic import Logic
 
 #: How much further than its neighbours an active piece looks for the rest of itself, in turn.
 _REACHES = (1, 3, 7, 15)

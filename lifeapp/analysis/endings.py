@@ -8,7 +8,6 @@ from lifeapp.analysis.budget import OutOfTime
 from lifeapp.analysis.census import Tally, census_of
 from lifeapp.analysis.codes import OVERSIZED
 from lifeapp.analysis.cutter import Cutter
-from lifeapp.analysis.logic import logic_of
 from lifeapp.analysis.motion import Kind, Motion
 from lifeapp.analysis.objects import LifeObject, find_objects, is_clear_of_edges, objects_of
 from lifeapp.analysis.orbit import USUAL_PERIOD
@@ -19,6 +18,7 @@ from lifeapp.analysis.settling import settling_age
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.rule import Rule
+from lifeapp.engines.light.logic import logic_of
 
 #: How much of a torus is laid beyond each seam, so that the objects across it are whole.
 _OVERLAP = 48
@@ -28,7 +28,7 @@ def of_objects(run: Run, objects: list[LifeObject], age: int) -> Verdict:
     """At that age it is these objects, which never meet."""
     with run.clock.paused():
         since = settling_age(run, objects, age)
-        census = census_of((each.after(since - age) for each in objects), run.clock.tick)
+        census = census_of((each.after(since - age) for each in objects), run.tick)
         return _verdict(run, since, _joint_motion(objects), census)
 
 
@@ -43,7 +43,7 @@ def of_whole(run: Run, motion: Motion, age: int) -> Verdict:
     if motion.period > USUAL_PERIOD:
         run.clock.hurry()
     try:
-        census = census_of(_parts(run, since, motion), run.clock.tick)
+        census = census_of(_parts(run, since, motion), run.tick)
     except OutOfTime:
         census = ()
     with run.clock.paused():
@@ -73,7 +73,7 @@ def _joint_motion(objects: list[LifeObject]) -> Motion | None:
 
 def _parts(run: Run, age: int, motion: Motion) -> list[LifeObject]:
     """The objects at that age, or none unless they can all be had."""
-    rule, live, tick = run.rule, run.cells(age).occupied(), run.clock.tick
+    rule, live, tick = run.rule, run.cells(age).occupied(), run.tick
     if not logic_of(rule) or not fits(live):
         return []
     if rule.edges and wraps(rule) and fits(unrolled := _unrolled(live, run)):
@@ -107,7 +107,7 @@ def _whole(run: Run, age: int, motion: Motion) -> LifeObject | None:
     if not logic or not live.bounds:
         return None
     corner = live.bounds[:2]
-    cutter = Cutter(logic, run.start + age, run.clock.tick, patience=inf)
+    cutter = Cutter(logic, run.start + age, run.tick, patience=inf)
     _, _, shape, orbit = cutter.piece(points_of(live, corner), motion.period)
     whole = LifeObject(*corner, shape, orbit)
     return whole if whole.motion == motion else None

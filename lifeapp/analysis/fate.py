@@ -6,7 +6,6 @@ from dataclasses import replace
 from lifeapp.analysis import endings
 from lifeapp.analysis.budget import Budget, Clock, OutOfTime
 from lifeapp.analysis.growth import Growth
-from lifeapp.analysis.logic import logic_of
 from lifeapp.analysis.motion import Kind
 from lifeapp.analysis.pieces import fits
 from lifeapp.analysis.run import Run
@@ -18,6 +17,7 @@ from lifeapp.core.errors import LimitError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rule import Rule
+from lifeapp.engines.light.logic import logic_of
 
 _FIRST_LEAP = 64
 _SHORTEST_WATCH = 32

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeapp.analysis.board import Points
-from lifeapp.analysis.budget import Tick
+from lifeapp.engines.evolution import Tick
+from lifeapp.engines.light.board import Points
 
 #: Rows of (left, top, right, bottom).
 Boxes = NDArray[np.float64]

@@ -6,25 +6,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from lifeapp.analysis.board import Points, shifted
-from lifeapp.analysis.budget import Clock, Tick
+from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.codes import apgcode_of, name_of
 from lifeapp.analysis.cutter import USUAL_PATIENCE, Cutter
-from lifeapp.analysis.geometry import MAX_SPAN
-from lifeapp.analysis.logic import logic_of
 from lifeapp.analysis.motion import Kind, Motion
 from lifeapp.analysis.orbit import Orbit
 from lifeapp.analysis.pieces import Piece, points_in, points_of
-from lifeapp.core.arrays import from_points
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.edges import Surface
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
-
-#: Below this many cells, plain Python builds a Bitmap faster than numpy.
-_FEW = 200
+from lifeapp.engines.evolution import Tick
+from lifeapp.engines.light.board import Points, bitmap_of
+from lifeapp.engines.light.logic import logic_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,12 +133,3 @@ def is_clear_of_edges(found: LifeObject, rule: Rule) -> bool:
     margin = 0 if rule.edges.surface is Surface.PLANE else 1
     inside = rule.edges.area.grown(-margin).moved(-found.x, -found.y)
     return all(inside.intersection(b.bounds) == b.bounds for b in found.orbit.boards)
-
-
-def bitmap_of(points: Points, x: int, y: int) -> Bitmap:
-    """With (x, y) added to each point."""
-    if len(points) < _FEW:
-        return Bitmap.of((x + across, y + down) for across, down in points.tolist())
-    if max(abs(x), abs(y)) > MAX_SPAN:
-        return from_points(*points.T).moved(x, y)
-    return from_points(*shifted(points, x, y).T)

@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from lifeapp.analysis.board import Board, Points, lowest_bit, rim, shifted, slid
-from lifeapp.analysis.budget import Tick, untimed
-from lifeapp.analysis.logic import Logic
 from lifeapp.analysis.motion import Motion
+from lifeapp.engines.evolution import Tick, untimed
+from lifeapp.engines.light.board import Board, Points, lowest_bit, rim, shifted, slid
+from lifeapp.engines.light.logic import Logic
 
 #: The longest period that is looked for without a reason to expect a longer one.
 USUAL_PERIOD = 128

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from lifeapp.analysis.board import shifted
-from lifeapp.analysis.budget import untimed
 from lifeapp.analysis.objects import LifeObject, find_objects
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.engines.evolution import untimed
+from lifeapp.engines.light.board import shifted
 
 #: How far from a click to look, in turn, and at how many cells.
 _RADII = (20, 56, 160)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from lifeapp.analysis import geometry
-from lifeapp.analysis.board import Points, shifted
-from lifeapp.analysis.budget import Tick
 from lifeapp.analysis.geometry import Boxes, Vector
 from lifeapp.analysis.orbit import Box, Orbit
 from lifeapp.core.arrays import to_points
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.errors import LimitError
+from lifeapp.engines.evolution import Tick
+from lifeapp.engines.light.board import Points, shifted
 
 MAX_CELLS = 300_000
 

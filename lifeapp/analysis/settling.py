@@ -5,11 +5,12 @@ from collections import defaultdict
 import numpy as np
 
 from lifeapp.analysis.cutter import Cutter
-from lifeapp.analysis.logic import Logic
-from lifeapp.analysis.objects import LifeObject, bitmap_of, objects_of
+from lifeapp.analysis.objects import LifeObject, objects_of
 from lifeapp.analysis.orbit import USUAL_PERIOD, Orbit
 from lifeapp.analysis.pieces import on_collision_course, points_of
 from lifeapp.analysis.run import Run
+from lifeapp.engines.light.board import bitmap_of
+from lifeapp.engines.light.logic import Logic
 
 #: How far apart the parts of one machine, such as the corners of a glider loop, may stand.
 _MACHINE_REACHES = (31, 63, 127, 511, 2047)
@@ -18,7 +19,7 @@ _PATIENCE = 2000
 
 def lasting_objects(run: Run, logic: Logic, age: int, period: int) -> list[LifeObject] | None:
     """The objects at that age, if each repeats for ever. `period` is that of the population."""
-    live, tick = run.cells(age).occupied(), run.clock.tick
+    live, tick = run.cells(age).occupied(), run.tick
     assert live.bounds
     origin = live.bounds[:2]
     cutter = Cutter(logic, run.start + age, tick, _PATIENCE, max(USUAL_PERIOD, 4 * period))

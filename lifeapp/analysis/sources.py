@@ -16,18 +16,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeapp.analysis import geometry
-from lifeapp.analysis.budget import OutOfTime, Tick
+from lifeapp.analysis.budget import OutOfTime
 from lifeapp.analysis.census import Tally, census_of
 from lifeapp.analysis.cutter import Cutter
 from lifeapp.analysis.geometry import Boxes, Vector, minus
-from lifeapp.analysis.logic import Logic
 from lifeapp.analysis.motion import Kind, Motion
-from lifeapp.analysis.objects import bitmap_of, objects_of
+from lifeapp.analysis.objects import objects_of
 from lifeapp.analysis.pieces import Piece, boxes_of, fits, points_in, points_of
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.rect import Rect
+from lifeapp.engines.evolution import Tick
+from lifeapp.engines.light.board import bitmap_of
+from lifeapp.engines.light.logic import Logic
 
 _STILL = (0.0, 0.0)
 #: The true period may be so many times that of the population.
@@ -54,7 +56,7 @@ def source_verdict(run: Run, logic: Logic, age: int, rhythm: int, limit: int) ->
     """`rhythm` is the period of the population at that age. It runs to `limit` at most."""
     bounds = run.cells(age).bounds
     assert bounds
-    cutter = Cutter(logic, run.start + age, run.clock.tick, _PATIENCE, reaches=_REACHES)
+    cutter = Cutter(logic, run.start + age, run.tick, _PATIENCE, reaches=_REACHES)
     here = _Search(run, logic, cutter, bounds[:2], age)
     base = lcm(rhythm, logic.beat, *(p.orbit.period for p in here.scene(0).pieces if p.orbit))
     for span in (base * multiple for multiple in _MULTIPLES):
@@ -134,7 +136,7 @@ class _Search:
 
     def repeats_for_ever(self, inner: Rect, span: int, move: tuple[int, int]) -> bool:
         """Given that core and ring return."""
-        outer, tick = _ring(inner, span, move), self.run.clock.tick
+        outer, tick = _ring(inner, span, move), self.run.tick
         if not fits(self._live(span)):
             return False
         if (changed := self._changed(0, span)) and inner.intersection(changed) != changed:
@@ -226,7 +228,7 @@ class _Search:
 
     def _output(self, span: int, repeats: int) -> tuple[Tally, ...]:
         """Nothing, unless separate objects account for all of the gain."""
-        tick = self.run.clock.tick
+        tick = self.run.tick
         now, then = self.scene(0), self.scene(span)
         before, after = (
             {t.apgcode: t.objects for t in census_of(objects_of(pieces, self.origin, tick))}

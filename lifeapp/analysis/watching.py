@@ -41,7 +41,7 @@ def watch(run: Run, age: int, least: int, most: int) -> Sighting:
             break
         if populations[-1] == populations[0] and (any_size or _size(engine.bounds) == size):
             cells = engine.cells()
-            run.clock.tick()  # For a huge pattern, fetching and comparing each take seconds.
+            run.tick()  # For a huge pattern, fetching and comparing each take seconds.
             if motion := motion_between(first, cells, period, run.rule):
                 return Sighting(motion, populations)
         if period % least == 0:

@@ -1,7 +1,10 @@
 """The lattice that cells live on, and the moves that keep a pattern's behaviour on it."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
 
 from lifeapp.core.arrays import from_points, to_points
 from lifeapp.core.bitmap import Bitmap
@@ -10,6 +13,25 @@ from lifeapp.core.errors import LimitError
 
 #: Leaves room in an int64 for the sums that a turn takes.
 _MAX_TURNED_SPAN = 2**58
+
+
+class Symmetry(NamedTuple):
+    """A turn or reflection about the origin, which takes (1, 0) to (a, b) and (0, 1) to (c, d)."""
+
+    a: int
+    b: int
+    c: int
+    d: int
+
+    def __call__(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return self.a * x + self.c * y, self.b * x + self.d * y
+
+    def then(self, other: "Symmetry") -> "Symmetry":
+        return Symmetry(*other(self.a, self.b), *other(self.c, self.d))
+
+    def of_array(self, array: NDArray[Any]) -> NDArray[Any]:
+        """An array of square cells, indexed [y, x], turned or reflected about its middle."""
+        return (array.T if self.b else array)[:: self.b + self.d, :: self.a + self.c]
 
 
 class Grid:
@@ -26,6 +48,21 @@ class Grid:
     has_depth = False
     #: Whether each generation is a further row, so that the picture is its own history.
     rows_are_time = False
+    #: The reflections and the smallest clockwise turn. They do not hold for triangles.
+    mirror_x, mirror_y = Symmetry(-1, 0, 0, 1), Symmetry(1, 0, 0, -1)
+    rotation = Symmetry(0, 1, -1, 0)
+
+    @cached_property
+    def symmetries(self) -> list[Symmetry]:
+        """Every turn and reflection: 8 for squares, 12 for hexagons."""
+        turns = [self.rotation]
+        while (turn := turns[-1].then(self.rotation)) != self.rotation:
+            turns.append(turn)
+        return sorted(turns + [turn.then(self.mirror_x) for turn in turns])
+
+    def orientations(self, cells: Cells) -> list[Cells]:
+        """The cells under each of the `symmetries`."""
+        return [_rearranged(cells, symmetry) for symmetry in self.symmetries]
 
     def snap(self, dx: int, dy: int) -> tuple[int, int]:
         """The move nearest to (dx, dy) that takes the lattice onto itself."""
@@ -68,15 +105,18 @@ class _Hexagons(Grid):
 
     name = "hexagonal"
     keeps_rectangles = False
+    mirror_x, mirror_y = Symmetry(-1, 0, 1, 1), Symmetry(1, 0, -1, -1)
+    rotation = Symmetry(1, 1, -1, 0)
 
     def flip_x(self, cells: Cells) -> Cells:
-        return _rearranged(cells, lambda x, y: (y - x, y))
+        return _rearranged(cells, self.mirror_x)
 
     def flip_y(self, cells: Cells) -> Cells:
-        return _rearranged(cells, lambda x, y: (x - y, -y))
+        return _rearranged(cells, self.mirror_y)
 
     def turn(self, cells: Cells, clockwise: bool) -> Cells:
-        return _rearranged(cells, lambda x, y: (x - y, x) if clockwise else (y, y - x))
+        anticlockwise = self.mirror_x.then(self.rotation).then(self.mirror_x)
+        return _rearranged(cells, self.rotation if clockwise else anticlockwise)
 
 
 class _Triangles(Grid):

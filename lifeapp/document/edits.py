@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lifeapp import engines
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
+from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 
@@ -49,11 +50,8 @@ def turn(clockwise: bool) -> Transform:
 
 def advance(clip: Clip, rule: Rule, generation: int) -> Clip:
     """One generation on, as if nothing else were there. The area grows to hold the result."""
-    engine = engines.create()
-    engine.load(rule.unbounded.admit(clip.cells)[0], rule.unbounded, generation)
-    while not engine.advance(1):
-        pass
-    cells = engine.cells()
+    alone = Pattern(rule.unbounded.admit(clip.cells)[0], rule.unbounded, generation)
+    cells = engines.Evolution(alone).pattern_at(1).cells
     return Clip(cells, clip.area.union(cells.bounds or clip.area))
 
 

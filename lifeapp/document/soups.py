@@ -1,45 +1,36 @@
 """Random cells."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lifeapp.core import arrays
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells, Layer
 from lifeapp.core.errors import LimitError
+from lifeapp.core.grid import SQUARE
 from lifeapp.core.numbers import readable
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 
 MAX_RANDOM_CELLS = 100_000_000
 
-_Noise = NDArray[np.uint16]
-_half_turn = partial(np.rot90, k=2)
-
-
-class _Symmetry(NamedTuple):
-    #: Each maps the noise onto itself once those before it have been made symmetries.
-    moves: tuple[Callable[[_Noise], _Noise], ...]
-    needs_square: bool = False
-
-
+_HALF_TURN = SQUARE.rotation.then(SQUARE.rotation)
+_DIAGONAL = SQUARE.rotation.then(SQUARE.mirror_x)
+#: The symmetries that a random fill can have, each with the moves that are applied in turn.
 SYMMETRIES = {
-    "None": _Symmetry(()),
-    "Left and right": _Symmetry((np.fliplr,)),
-    "Top and bottom": _Symmetry((np.flipud,)),
-    "Both mirrors": _Symmetry((np.fliplr, np.flipud)),
-    "Half turn": _Symmetry((_half_turn,)),
-    "Quarter turn": _Symmetry((_half_turn, np.rot90), needs_square=True),
-    "Diagonal": _Symmetry((np.transpose,), needs_square=True),
-    "All eight": _Symmetry((np.fliplr, np.flipud, np.transpose), needs_square=True),
+    "None": (),
+    "Left and right": (SQUARE.mirror_x,),
+    "Top and bottom": (SQUARE.mirror_y,),
+    "Both mirrors": (SQUARE.mirror_x, SQUARE.mirror_y),
+    "Half turn": (_HALF_TURN,),
+    "Quarter turn": (_HALF_TURN, SQUARE.rotation),
+    "Diagonal": (_DIAGONAL,),
+    "All eight": (SQUARE.mirror_x, SQUARE.mirror_y, _DIAGONAL),
 }
 
 
-class _Bowl(NamedTuple):
+class _SoupSize(NamedTuple):
     """Sizes are (width, height, depth)."""
 
     usual: tuple[int, int, int]
@@ -49,16 +40,16 @@ class _Bowl(NamedTuple):
 
 
 #: By the grid's dimensions. Among 26 neighbours, a denser soup dies of crowding at once.
-_BOWLS = {
-    1: _Bowl((128, 1, 1), (4096, 1, 1), 0.5),
-    2: _Bowl((96, 96, 1), (1024, 1024, 1), 0.5),
-    3: _Bowl((16, 16, 16), (100, 100, 100), 0.2),
+_SOUP_SIZES = {
+    1: _SoupSize((128, 1, 1), (4096, 1, 1), 0.5),
+    2: _SoupSize((96, 96, 1), (1024, 1024, 1), 0.5),
+    3: _SoupSize((16, 16, 16), (100, 100, 100), 0.2),
 }
 
 
 def soup_for(rule: Rule, seed: int) -> Cells:
     """Random cells about the origin, which fill a bounded grid."""
-    usual, largest, density = _BOWLS[rule.grid.dimensions]
+    usual, largest, density = _SOUP_SIZES[rule.grid.dimensions]
     edges = rule.edges
     sides = (edges.width, edges.height, edges.depth) if edges else (0, 0, 0)
     width, height, depth = (
@@ -76,13 +67,13 @@ def random_cells(area: Rect, density: float, seed: int, symmetry: str = "None") 
             f"That area has {readable(area.area)} cells; "
             f"at most {MAX_RANDOM_CELLS:,} can be filled at random."
         )
-    moves, needs_square = SYMMETRIES[symmetry]
+    moves = SYMMETRIES[symmetry]
     x, y, width, height = area
-    if needs_square:
+    if any(move.b for move in moves):  # The move swaps rows with columns.
         side = min(width, height)
         x, y, width, height = x + (width - side) // 2, y + (height - side) // 2, side, side
     noise = np.random.default_rng(seed).integers(2**16, size=(height, width), dtype=np.uint16)
     for move in moves:
         # The sum wraps around, so it is as uniform as its terms and the density stays true.
-        noise = noise + move(noise)
+        noise = noise + move.of_array(noise)
     return arrays.from_array(noise < round(density * 2**16), x, y)

@@ -16,7 +16,7 @@ from lifeapp.engines.jit import CPU_FEATURES, CPU_NAME, TRIPLE, intrinsic
 from lifeapp.engines.synthesis import Wire
 from lifeapp.engines.vectors import emitting
 
-#: One register's rows. A circuit has too many wires to go through two registers at a time.
+#: The rows in one register. A circuit has too many wires to use two registers for each.
 _LANES = 8 if "+avx512f" in CPU_FEATURES else 4 if "+avx2" in CPU_FEATURES else 2
 _WORD = ir.IntType(64)
 _VECTOR = ir.VectorType(_WORD, _LANES)
@@ -27,7 +27,7 @@ _lock = threading.Lock()
 
 
 def assemble(output: Wire) -> int:
-    """The address of its loop, which stays in memory: a page or two."""
+    """Compile a circuit's loop and return its address. The code, a page or two, is never freed."""
     with _lock:
         name, linker = f"circuit{next(_numbers)}", _linker()
         module = binding.parse_assembly(str(_loop(name, output)))
@@ -40,7 +40,7 @@ def assemble(output: Wire) -> int:
 
 @intrinsic
 def run_circuit(typing: Any, address: Any, strip: Any, start: Any, stop: Any) -> Any:
-    """Replace each of those words, at least one, by the output for the row after it."""
+    """Replace each word of strip[start:stop], at least one, by the output for the next row."""
 
     def emit(builder: Any, address: Any, *arguments: Any) -> None:
         builder.call(builder.inttoptr(address, _LOOP.as_pointer()), arguments)

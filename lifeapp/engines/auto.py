@@ -1,44 +1,40 @@
 """The engine that chooses, and moves the pattern from one engine to another as it runs.
 
-`cells` stands in while kernels are not there or not worth loading. After that the Race says
-whether `tiles` or `hashlife` should have the pattern; each is the other's fallback.
+`cells` stands in while kernels are not there or not worth loading. After that, measured speeds
+say whether `tiles` or `hashlife` should have the pattern; each is the other's fallback.
 """
 
 import time
 from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING, cast
 
-from lifeapp import engines
-from lifeapp.core import quadtree
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LifeError, LimitError, RuleError
-from lifeapp.core.limits import MAX_LISTED_TILES
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
-from lifeapp.engines import warmup
+from lifeapp.engines import choice, warmup
 from lifeapp.engines.cells import CellsEngine
+from lifeapp.engines.choice import HASHLIFE, TILES
 from lifeapp.engines.engine import SLICE, Engine
-from lifeapp.engines.race import HASHLIFE, TILES, Race
+from lifeapp.engines.speeds import SpeedComparison
 from lifeapp.rules.tables import is_flat, is_uniform
 
 if TYPE_CHECKING:
     from lifeapp.engines.hashlife import HashLifeEngine
 
-#: The population that `cells` steps about ten times a second. The window's soup is below it.
+#: The population that `cells` steps about ten times a second. The window's soup is smaller.
 _SMALL = 6000
 #: The cell-generations that `cells` does in less time than loading kernels takes.
 _TINY_JOB = 10_000
-#: Up to so many tiles, listing them is quick however often they repeat.
-_FEW_TILES = 4096
-#: An idle hashlife engine is kept, for what it remembers, if it uses less of the budget.
+#: An idle hashlife engine is kept, for its results, if it uses at most this share of the budget.
 _IDLE_SHARE = 1 / 4
-#: Growth that settles the race. Counting further is slow in deep time.
+#: The largest growth factor that is measured. Counting huge populations is slow.
 _MOST_GROWTH = 10**6
 
 
-class _Plain(CellsEngine):
-    """Shows a pattern of any size. Only advancing costs memory for each cell."""
+class _StandIn(CellsEngine):
+    """Holds a pattern of any size until kernels take it. Only advancing costs memory per cell."""
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
         self._cells, self._rule, self.generation = cells, rule, generation
@@ -48,42 +44,44 @@ class AutoEngine(Engine):
     """Kernels see a pattern only once it is advanced or drawn, so a run of edits is cheap."""
 
     def __init__(self, memory_budget: int, names: tuple[str, ...], *, interactive: bool) -> None:
-        """With only one name, that engine is pinned."""
+        """`names` are the compiled engines to choose among. With only one, it is pinned."""
         super().__init__(memory_budget)
         self.name = "cells"
         self._choices, self._interactive = names, interactive
         self._hashlife: HashLifeEngine | None = None
-        self._plain_work = self._first_population = 0
+        self._stand_in_work = self._first_population = 0
         self._grown = 1.0
-        self._race = Race()
+        self._speeds = SpeedComparison()
         self._tiles_kernels = TILES
         self._loading(names[0])
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
         self._rule, self.generation = rule, generation
         self._hold(cells)
-        self._names = _suited(self._choices, rule)
+        # A pinned engine stays even if it cannot run the rule, so that it can say why.
+        suited = tuple(name for name in self._choices if name in choice.for_rule(rule))
+        self._names = suited or self._choices
         if self.name not in self._names:
             self.name = self._engine.name
-        self._tiles_kernels = "worlds" if is_flat(rule) and not is_uniform(rule) else TILES
+        self._tiles_kernels = "tiles.general" if is_flat(rule) and not is_uniform(rule) else TILES
         if HASHLIFE not in self._names:
             self._drop_hashlife()
-        self._race = Race(sum(bitmap.tile_count for bitmap in cells.layers.values()))
+        self._speeds = SpeedComparison(sum(bitmap.tile_count for bitmap in cells.layers.values()))
 
     def _hold(self, cells: Cells) -> None:
-        """Without kernels, until the cells are next advanced or drawn."""
-        self._engine: Engine = _Plain(self.memory_budget)
+        """Keep the cells in the stand-in engine until they are next advanced or drawn."""
+        self._engine: Engine = _StandIn(self.memory_budget)
         self._engine.load(cells, self._rule, self.generation)
-        #: The engines still to be offered these cells, and what the others said.
+        #: The engines still to be offered these cells, and the errors of those that refused.
         self._candidates: list[str] | None = None
         self._refusals: list[LifeError] = []
 
     def advance(self, generations: int, seconds: float = SLICE) -> int:
         start = self.generation
-        if generations and isinstance(self._engine, _Plain):
-            self._leave_plain(generations, seconds)
-        if generations and not isinstance(self._engine, _Plain):
-            self._run_race(start + generations, seconds)
+        if generations and isinstance(self._engine, _StandIn):
+            self._leave_stand_in(generations, seconds)
+        if generations and not isinstance(self._engine, _StandIn):
+            self._run_on_faster(start + generations, seconds)
         return self.generation - start
 
     def cells(self) -> Cells:
@@ -98,17 +96,17 @@ class AutoEngine(Engine):
         return self._engine.bounds
 
     def raster(self, viewport: Viewport) -> Pixels:
-        if isinstance(self._engine, _Plain) and self._interactive:
+        if isinstance(self._engine, _StandIn) and self._interactive:
             self._start_kernels()
         return self._engine.raster(viewport)
 
-    def _leave_plain(self, generations: int, seconds: float) -> None:
-        """Start a compiled engine if that is possible and worth it; or else do without."""
+    def _leave_stand_in(self, generations: int, seconds: float) -> None:
+        """Start a compiled engine if that is possible and worth it, or else step with `cells`."""
         is_small, awaited = self.population <= _SMALL, None
-        work = self._plain_work + generations * self.population
+        work = self._stand_in_work + generations * self.population
         if self._interactive or self.name != "cells" or work > _TINY_JOB:
             awaited = self._start_kernels()
-        if not isinstance(self._engine, _Plain):
+        if not isinstance(self._engine, _StandIn):
             return
         if awaited and not is_small:
             wait([awaited], min(seconds, SLICE))
@@ -121,54 +119,54 @@ class AutoEngine(Engine):
             # No kernel runs this rule. This refuses a pattern too large to be listed.
             CellsEngine(self.memory_budget).load(self.cells(), self._rule)
         self.name = self._engine.name
-        self._plain_work += self._advance(generations, min(seconds, SLICE)) * self.population
+        self._stand_in_work += self._advance(generations, min(seconds, SLICE)) * self.population
 
     def _start_kernels(self) -> Future[None] | None:
         """Load the first engine that takes the pattern, or return the kernels to wait for."""
         if self._candidates is None:
-            backwards = len(self._names) > 1 and _is_repetitive(self.cells())
+            backwards = len(self._names) > 1 and choice.is_repetitive(self.cells())
             self._candidates = list(self._names[::-1] if backwards else self._names)
-        while self._candidates and isinstance(self._engine, _Plain):
+        while self._candidates and isinstance(self._engine, _StandIn):
             if awaited := self._loading(self._candidates[0]):
                 return awaited
             try:
                 self._switch_to(self._candidates.pop(0))
             except LifeError as error:
                 self._refusals.append(error)
-        self._loading(self._names[-1])  # So that it is ready when it is wanted.
+        self._loading(self._names[-1])  # Start on the fallback's kernels too.
         return None
 
     def _loading(self, name: str) -> Future[None] | None:
-        """Kernels that are still on their way."""
+        """Start loading an engine's kernels if interactive. Returns a future while they load."""
         package = self._tiles_kernels if name == TILES else name
         loading = warmup.load_in_background(package) if self._interactive else None
         return None if loading is None or loading.done() else loading
 
-    def _run_race(self, goal: int, seconds: float) -> None:
+    def _run_on_faster(self, goal: int, seconds: float) -> None:
         if len(self._names) == 1:
             self._advance(goal - self.generation, seconds)
             return
         deadline, failed_at = time.monotonic() + seconds, None
         while self.generation < goal:
-            rival = HASHLIFE if self.name == TILES else TILES
+            other = HASHLIFE if self.name == TILES else TILES
             wanted, started = goal - self.generation, time.monotonic()
             try:
                 done = self._advance(wanted, min(deadline - started, SLICE))
             except LimitError as error:
                 if failed_at == self.generation:
                     raise
-                error.__traceback__ = None  # Its frames hold the full engine.
-                if awaited := self._loading(rival):
+                error.__traceback__ = None  # The traceback would keep the full engine in memory.
+                if awaited := self._loading(other):
                     wait([awaited], SLICE)
                     return
                 failed_at = self.generation
-                self._race.disqualify(self.name)
-                if self._hand_over_to(rival):
+                self._speeds.disqualify(self.name)
+                if self._hand_over_to(other):
                     continue
                 raise
-            self._race.record(self.name, done, time.monotonic() - started, self._growth())
-            if self._race.favours(rival, wanted - done or wanted) and not self._loading(rival):
-                self._try(rival)
+            self._speeds.record(self.name, done, time.monotonic() - started, self._growth())
+            if self._speeds.favours(other, wanted - done or wanted) and not self._loading(other):
+                self._try(other)
             if time.monotonic() >= deadline:
                 break
 
@@ -180,33 +178,33 @@ class AutoEngine(Engine):
             self._grown = min(self.population, first * _MOST_GROWTH) / first
         return self._grown
 
-    def _try(self, rival: str) -> None:
-        warmup.load(rival)
+    def _try(self, other: str) -> None:
+        warmup.load(other)
         started = time.monotonic()
         try:
-            if rival == HASHLIFE or self._race.can_afford(self.cells().occupied().tile_count):
-                self._switch_to(rival)
+            if other == HASHLIFE or self._speeds.can_afford(self.cells().occupied().tile_count):
+                self._switch_to(other)
         except LifeError:
-            self._race.disqualify(rival)
-        self._race.record_change(self.name, time.monotonic() - started)
+            self._speeds.disqualify(other)
+        self._speeds.record_change(self.name, time.monotonic() - started)
 
-    def _hand_over_to(self, rival: str) -> bool:
-        """The engine that has filled the budget is freed first, lest both hold that much."""
+    def _hand_over_to(self, other: str) -> bool:
+        """Free the engine that filled the budget before loading the other, to save memory."""
         self._hold(self.cells())
         self._drop_hashlife()
         try:
-            self._switch_to(rival)
+            self._switch_to(other)
         except LifeError:
             return False
         return True
 
     def _switch_to(self, name: str) -> None:
-        """If it refuses, nothing changes."""
+        """Move the pattern to that engine. If the engine raises, the present one keeps it."""
         kept = self._hashlife
         if kept and name == TILES and kept.memory_used > self.memory_budget * _IDLE_SHARE:
             kept = None
             self._drop_hashlife()
-        engine = kept if kept and name == HASHLIFE else engines.create(name)
+        engine = kept if kept and name == HASHLIFE else choice.new_engine(name)
         engine.memory_budget = self._budget_for(engine)
         engine.load(self.cells(), self._rule, self.generation)
         self._first_population, self._grown = self.cells().population, 1.0
@@ -229,20 +227,3 @@ class AutoEngine(Engine):
             return self._engine.advance(generations, seconds)
         finally:
             self.generation = self._engine.generation
-
-
-def _suited(names: tuple[str, ...], rule: Rule) -> tuple[str, ...]:
-    """Those that run such rules. A pinned engine stays, if only to refuse."""
-    flat = (TILES, HASHLIFE) if is_uniform(rule) else (TILES,)
-    suited = ("cubes",) if rule.grid.dimensions == 3 else flat
-    return tuple(name for name in names if name in suited) or names
-
-
-def _is_repetitive(cells: Cells) -> bool:
-    """Whether the tree is far smaller than the list of its tiles."""
-    live = cells.occupied()
-    if live.tile_count <= _FEW_TILES:
-        return False
-    return live.tile_count > MAX_LISTED_TILES or (
-        live.tile_count > 4 * len(quadtree.distinct_levels(live.root)[0])
-    )

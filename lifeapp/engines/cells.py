@@ -8,7 +8,7 @@ from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.rule import Rule
 from lifeapp.engines.engine import SLICE, Engine
 
-#: A live cell's entry, with those of the neighbours that a step looks at.
+#: The memory for a live cell's dict entry and those of the neighbours that a step looks at.
 _BYTES_PER_CELL = 1000
 
 

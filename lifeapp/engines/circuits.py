@@ -11,8 +11,8 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines.synthesis import Circuit, Wire
 from lifeapp.rules.tables import counts, tables
 
-#: Where a rule has two forms at once, a word this far past each row says which cells take the
-#: second: the triangles that point up, or the rows below a live background.
+#: Some rules treat two kinds of cell differently. A mask this many words past each row marks the
+#: second kind: the triangles that point up, or the rows below a live background.
 FORMS = 128
 
 _FORM = Wire("load", amount=1 + FORMS)
@@ -21,7 +21,7 @@ _BLOCK = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 
 
 def circuits(rule: Rule) -> list[Wire]:
-    """The output for every generation, or one for even generations and one for odd."""
+    """The rule's output wire: one for all generations, or one for even ones and one for odd."""
     pair = tables(rule)
     if pair is None:
         return [_of_triangles(rule)]
@@ -32,7 +32,7 @@ def circuits(rule: Rule) -> list[Wire]:
 
 
 def _attempts(rule: Rule, table: bytes) -> Iterator[Wire]:
-    """With an adder and without; splitting cases wherever seems best, and from the centre out."""
+    """Candidate circuits for a table: with and without an adder, and in two orders of inputs."""
     lives = _signal(table)
     for has_adder in [True] if counts(rule) else [True, False]:
         for order in [], sorted(_BLOCK, key=lambda place: abs(place[0]) + abs(place[1])):
@@ -47,7 +47,7 @@ def _attempts(rule: Rule, table: bytes) -> Iterator[Wire]:
 
 
 def _count_by_columns(circuit: Circuit, cells: dict[tuple[int, int], int]) -> None:
-    """The sums of the columns to either side are that of the middle column, shifted."""
+    """Add a Moore adder, which sums one column and shifts that sum for the other two."""
     middle = circuit.add(cells[0, -1], cells[0, 1], cells[0, 0])
     columns = [circuit.add(cells[0, -1], cells[0, 1])]
     for dx in -1, 1:

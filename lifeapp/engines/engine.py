@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 
 from lifeapp.core.cells import Cells
-from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET
+from lifeapp.core.errors import LimitError
+from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MEGABYTE
 from lifeapp.core.raster import Pixels, Viewport, rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
@@ -24,7 +25,7 @@ class Engine(ABC):
     generation: int
 
     def __init__(self, memory_budget: int = DEFAULT_MEMORY_BUDGET) -> None:
-        #: In bytes. It may be changed between calls.
+        #: The memory budget in bytes. It may be changed between calls.
         self.memory_budget = memory_budget
 
     @abstractmethod
@@ -53,5 +54,11 @@ class Engine(ABC):
         return self.cells().bounds
 
     def raster(self, viewport: Viewport) -> Pixels:
-        """A new array, which the caller may keep."""
+        """The cells in the viewport, as a new array that the caller may keep."""
         return rasterise(self.cells(), viewport)
+
+
+def over_budget(budget: int) -> LimitError:
+    return LimitError(
+        f"The pattern needs more than the memory budget of {budget // MEGABYTE:,} MB."
+    )

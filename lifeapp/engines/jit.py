@@ -25,22 +25,22 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def inline(function: Function) -> Function:
-    """A part of a kernel, merged into each caller. Python cannot call it."""
+    """Marks a function that is merged into each kernel that calls it."""
     return cast(Function, extending.register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def subroutine(function: Function) -> Function:
-    """A part of a kernel that is too large, or too rarely run, to be worth merging."""
+    """Marks a function of a kernel that is too large, or too rarely run, to be worth merging."""
     return cast(Function, extending.register_jitable(**_OPTIONS)(function))
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
-    """A part of a kernel written in LLVM's own terms. Constant arguments arrive as literals."""
+    """Marks a function of a kernel written in LLVM IR. Constant arguments arrive as literals."""
     return cast(Callable[..., Any], extending.intrinsic(prefer_literal=True)(definition))
 
 
 def kernel(*examples: object) -> Callable[[Function], Function]:
-    """An entry from Python, for arguments like these. It runs without the GIL.
+    """Marks a kernel that Python calls, with arguments typed like `examples`, without the GIL.
 
     It is compiled, or read from the cache, as its module is imported.
     """
@@ -48,7 +48,7 @@ def kernel(*examples: object) -> Callable[[Function], Function]:
     def compiled(function: Function) -> Function:
         signature = tuple(map(numba.typeof, examples))
         dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
-        _enable_cache(dispatcher, engine=function.__module__.split(".")[2])
+        _enable_cache(dispatcher, function.__globals__["__package__"].split(".", 2)[2])
         try:
             _compile(dispatcher, signature)
         except Exception:
@@ -66,12 +66,12 @@ def _compile(dispatcher: Any, signature: tuple[Any, ...]) -> None:
     try:
         dispatcher.compile(signature)
     except OSError:
-        if not dispatcher.signatures:  # Or else it is compiled, and only could not be kept.
+        if not dispatcher.signatures:  # Otherwise it compiled, and only caching failed.
             raise
 
 
-def _enable_cache(dispatcher: Any, engine: str) -> None:
-    folder = cache_folder(engine)
+def _enable_cache(dispatcher: Any, package: str) -> None:
+    folder = cache_folder(package)
     for version in folder.parent.glob("*"):
         if version != folder:
             shutil.rmtree(version, ignore_errors=True)

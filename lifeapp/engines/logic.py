@@ -17,14 +17,14 @@ from lifeapp.engines.vectors import HAS_GATES, LANES, Rows, gate, load, prefetch
 from lifeapp.rules.lifelike import LIFE
 from lifeapp.rules.tables import counts, is_flat
 
-#: In place of a circuit's address.
+#: Stands in place of a circuit's address for B3/S23, which is built into the kernels.
 CONWAY = 0
-#: So many gates take about as long as a step of B3/S23.
+#: This many gates take about as long as a step of B3/S23.
 _GATES_PER_COST = 40
 
 
 class Program(NamedTuple):
-    #: The circuits for even generations and for odd.
+    #: The addresses of the circuits for even generations and for odd.
     even: int
     odd: int
     #: Roughly how many times slower than B3/S23 it runs.
@@ -35,12 +35,12 @@ class Program(NamedTuple):
         return self.even != self.odd
 
     def starting_at(self, generation: int) -> "Program":
-        """For kernels that count generations from there."""
+        """The program for a kernel that counts that generation as 0."""
         return self._replace(even=self.odd, odd=self.even) if generation & 1 else self
 
 
 def program_for(rule: Rule) -> Program:
-    """Which cells are next in state 1. Edges and further states are left to the caller."""
+    """The program that finds the cells next in state 1. It ignores edges and further states."""
     if not is_flat(rule):
         raise RuleError(
             f"The tiles and hashlife engines run only flat rules, not {rule}. "
@@ -62,7 +62,7 @@ def _program(rule: Rule) -> Program:
 def next_generation(
     program: Program, generation: int, strip: Any, start: int, stop: int, upcoming: Any
 ) -> None:
-    """Replace each of those words by the next generation of the row after it.
+    """Replace each word of strip[start:stop] by the next generation of the row after it.
 
     Up to LANES + 1 words past `stop` are read, and may be spoilt. While B3/S23 is busy with
     arithmetic, it fetches as many words of `upcoming` into the cache.
@@ -77,7 +77,7 @@ def next_generation(
 
 @inline
 def _with_two_inputs(above: Rows, centre: Rows, below: Rows) -> Rows:
-    """The neighbours make exactly one pair, and a third cell is among them or in the centre."""
+    """B3/S23: the neighbours make exactly one pair, and a third or the centre cell is alive."""
     either, both = above ^ below, above & below
     low, high = either ^ centre, both | either & centre
     west, east = low << 1, low >> 1
@@ -98,14 +98,14 @@ _third = gate(lambda centre, ones, second: (centre | ones) & ~second)
 
 @inline
 def _add(a: Rows, b: Rows, c: Rows) -> tuple[Rows, Rows]:
-    """The low and high bits. With the carry found from the low bit, no register needs copying."""
+    """The low and high bits of the sum. Finding the carry from the low bit saves a register."""
     low = _parity(c, a, b)
     return low, _carry(a, b, low)
 
 
 @inline
 def _with_three_inputs(above: Rows, centre: Rows, below: Rows) -> Rows:
-    """The block holds `ones + 2·(carried + twos) + 4·fours` cells: 3, or 4 with the centre."""
+    """B3/S23: the 3×3 block's `ones + 2·(carried + twos) + 4·fours` is 3, or 4 with the centre."""
     low, high = _add(above, centre, below)
     ones, carried = _add(low << 1, low, low >> 1)
     twos, fours = _add(high << 1, high, high >> 1)

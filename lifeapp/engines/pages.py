@@ -9,6 +9,6 @@ from numpy.typing import NDArray
 
 
 def zeros(*shape: int, dtype: type[np.integer] = np.int64) -> NDArray[Any]:
-    """Unlike numpy's, these are aligned for vectors, and cost only address space until written."""
+    """Like np.zeros, but aligned for vectors, and costing only address space until written."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
     return np.ndarray(shape, dtype, mmap.mmap(-1, size or 1, access=mmap.ACCESS_COPY))

@@ -10,9 +10,9 @@ from itertools import combinations
 from math import sqrt
 from typing import Literal
 
-#: A wire is worth an AND of its own if it lets through less than this of what must be stopped.
+#: A wire gets an AND gate of its own if it passes less than this share of the unwanted cases.
 _MOST_LEAKED = 0.7
-#: The wires that are tried in pairs.
+#: How many of the best wires are tried in pairs.
 _SHORTLIST = 12
 
 
@@ -25,7 +25,7 @@ class Wire:
     amount: int = 0
 
     def in_order(self, seen: set["Wire"]) -> Iterator["Wire"]:
-        """The wires that lead to it, each after its operands."""
+        """This wire and all that lead to it, each after its operands."""
         if self not in seen:
             seen.add(self)
             for operand in self.operands:
@@ -34,7 +34,7 @@ class Wire:
 
     @property
     def gate_count(self) -> int:
-        """Processors mostly negate for free, as part of the next instruction."""
+        """The gates that lead to this wire. Negation is not counted, as it is mostly free."""
         return sum(wire.operation not in ("load", "not_") for wire in self.in_order(set()))
 
 
@@ -73,12 +73,12 @@ class Circuit:
         return a ^ b
 
     def add(self, a: int, b: int, c: int = 0) -> tuple[int, int]:
-        """The low and high bits of their sum."""
+        """The low and high bits of the sum of three signals."""
         either = self.xor(a, b)
         return self.xor(either, c), self.or_(self.and_(a, b), self.and_(either, c))
 
     def count(self, ones: Sequence[int], twos: Sequence[int] = ()) -> list[int]:
-        """The bits of their sum, lowest first."""
+        """The bits, lowest first, of the sum of signals that are worth one and two."""
         ones, twos = list(ones), list(twos)
         while len(ones) > 1:
             low, high = self.add(*ones[:3])

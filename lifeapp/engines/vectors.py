@@ -165,7 +165,7 @@ def set_byte(typing: Any, words: Any, index: Any, byte: Any, value: Any) -> Any:
 
 @intrinsic
 def straddling(typing: Any, upper: Any, lower: Any, start: Any) -> Any:
-    """Eight of the sixteen rows, from a constant `start`."""
+    """Eight of the sixteen rows of `upper` and `lower`, from a constant `start`."""
     lanes = [start.literal_value + lane for lane in range(LANES)]
     return emitting(_ROWS(_ROWS, _ROWS, start), lambda b, u, v, _: _shuffle(b, u, v, lanes))
 
@@ -188,13 +188,13 @@ def bit_count(typing: Any, word: Any) -> Any:
 
 @intrinsic
 def lowest_bit(typing: Any, word: Any) -> Any:
-    """Its position, in a word that is not zero."""
+    """The position of the lowest set bit of a word that is not zero."""
     return emitting(types.int64(types.int64), lambda b, word: b.cttz(word, cgutils.true_bit))
 
 
 @intrinsic
 def highest_bit(typing: Any, word: Any) -> Any:
-    """Its position, in a word that is not zero."""
+    """The position of the highest set bit of a word that is not zero."""
     return emitting(
         types.int64(types.int64), lambda b, word: b.sub(_WORD(63), b.ctlz(word, cgutils.true_bit))
     )

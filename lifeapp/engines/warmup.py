@@ -17,90 +17,88 @@ from platformdirs import user_cache_path
 
 _ENGINES = Path(__file__).resolve().parent
 _SHARED = ("assembler.py", "circuits.py", "jit.py", "logic.py", "vectors.py")
-#: A package whose kernels call those of another.
-_BUILT_ON = {"worlds": "tiles"}
 _CHECKSUMS = "checksums.json"
 
 
 @cache
-def cache_folder(engine: str) -> Path:
-    """A folder for each version of an engine's source.
+def cache_folder(package: str) -> Path:
+    """A folder for each version of the source of a package of kernels, and of its parent.
 
     numba itself notices changes to a kernel's own file, but not to the files of what it calls.
     """
-    packages = engine, _BUILT_ON.get(engine, engine)
+    packages = package.replace(".", "/"), package.partition(".")[0]
     sources = sorted({path for name in packages for path in (_ENGINES / name).glob("*.py")})
     sources += [_ENGINES / name for name in _SHARED]
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("lifeapp", appauthor=False))
     install = _digest(_ENGINES, sys.prefix, sys.version)
-    return root / f"{engine}-{install}" / _digest(*(path.stat().st_mtime for path in sources))
+    return root / f"{package}-{install}" / _digest(*(path.stat().st_mtime for path in sources))
 
 
-def is_cached(engine: str) -> bool:
+def is_cached(package: str) -> bool:
     with suppress(OSError):
-        return _read_checksums(engine) is not None and not _damaged_files(engine)
+        return _read_checksums(package) is not None and not _damaged_files(package)
     return False
 
 
 @cache
-def load(engine: str) -> None:
-    """Importing an engine's package compiles its kernels, or reads them from the cache."""
-    if engine in _BUILT_ON:
-        load(_BUILT_ON[engine])
+def load(package: str) -> None:
+    """Import a package such as “tiles.general”, which compiles its kernels or reads their cache."""
+    if parent := package.rpartition(".")[0]:
+        load(parent)
     with suppress(OSError):
-        for path in _damaged_files(engine):
+        for path in _damaged_files(package):
             path.unlink()
-    import_module(f"{__package__}.{engine}")
+    import_module(f"{__package__}.{package}")
     with suppress(OSError):
-        checksums = _checksums(engine)
-        if checksums != _read_checksums(engine):
-            (cache_folder(engine) / _CHECKSUMS).write_text(json.dumps(checksums))
+        checksums = _checksums(package)
+        if checksums != _read_checksums(package):
+            (cache_folder(package) / _CHECKSUMS).write_text(json.dumps(checksums))
 
 
-def _damaged_files(engine: str) -> list[Path]:
-    """numba would run damaged machine code, and crash."""
-    expected = _read_checksums(engine) or {}
-    found = _checksums(engine).items()
-    return [cache_folder(engine) / name for name, crc in found if expected.get(name, crc) != crc]
+def _damaged_files(package: str) -> list[Path]:
+    """The cache files whose checksums have changed. numba would run them, and crash."""
+    expected = _read_checksums(package) or {}
+    found = _checksums(package).items()
+    return [cache_folder(package) / name for name, crc in found if expected.get(name, crc) != crc]
 
 
-def _checksums(engine: str) -> dict[str, int]:
-    folder = cache_folder(engine)
+def _checksums(package: str) -> dict[str, int]:
+    folder = cache_folder(package)
     return {
         str(path.relative_to(folder)): zlib.crc32(path.read_bytes())
         for path in folder.glob("*/*.nbc")
     }
 
 
-def _read_checksums(engine: str) -> dict[str, int] | None:
+def _read_checksums(package: str) -> dict[str, int] | None:
     try:
-        return dict(json.loads((cache_folder(engine) / _CHECKSUMS).read_text()))
+        return dict(json.loads((cache_folder(package) / _CHECKSUMS).read_text()))
     except (OSError, ValueError, TypeError):
         return None
 
 
 @cache
-def load_in_background(engine: str) -> Future[None]:
-    """Starts once. Nothing waits for it when the program ends."""
+def load_in_background(package: str) -> Future[None]:
+    """Start loading, once, on a daemon thread, so that the program can end meanwhile."""
     loaded: Future[None] = Future()
 
     def work() -> None:
         try:
-            if not is_cached(engine):
-                _compile_in_child(engine)
-            load(engine)
+            if not is_cached(package):
+                _compile_in_child(package)
+            load(package)
         except Exception as error:
             loaded.set_exception(error)
         else:
             loaded.set_result(None)
 
-    threading.Thread(target=work, name=f"load {engine} kernels", daemon=True).start()
+    threading.Thread(target=work, name=f"load {package} kernels", daemon=True).start()
     return loaded
 
 
-def _compile_in_child(engine: str) -> None:
-    """Compiling holds the GIL for seconds. If the child fails, `load` compiles here instead."""
-    program = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as w; w.load({engine!r})"
+def _compile_in_child(package: str) -> None:
+    """Compile in a child process, as compiling holds the GIL. If that fails, `load` compiles."""
+    program = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as w; w.load({package!r})"
     quiet = subprocess.DEVNULL
     with suppress(OSError):
         subprocess.run(

@@ -7,14 +7,14 @@ import pytest
 
 import lifeapp
 from lifeapp.analysis import census_of, groups_in, identify, object_at, objects_in
-from lifeapp.analysis.board import Board
 from lifeapp.analysis.census import counted
-from lifeapp.analysis.logic import logic_of
 from lifeapp.analysis.names import GROUPS, IN_LIFE
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
 from lifeapp.engines.cells import next_generation
+from lifeapp.engines.light.board import Board
+from lifeapp.engines.light.logic import logic_of
 from lifeapp.rules import LIFE, parse_rule
 from tests.pictures import BLINKER, BLOCK, GLIDER, R_PENTOMINO, cells
 

@@ -15,7 +15,7 @@ from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.document.soups import soup_for
-from lifeapp.engines import auto, warmup
+from lifeapp.engines import auto, choice, warmup
 from lifeapp.rules import LIFE, parse_rule
 from tests import pictures
 from tests.engines.running import advanced, after, loaded, soup
@@ -74,16 +74,16 @@ def test_cells_stands_in_while_kernels_compile(kernels, name, then):
 
 
 def test_an_engine_that_is_left_is_freed_without_the_garbage_collector(monkeypatch):
-    made, create = [], auto.engines.create
+    made, create = [], choice.new_engine
 
     def watched(*arguments, **options):
         made.append(weakref.ref(engine := create(*arguments, **options)))
         return engine
 
     engine = loaded("auto", soup(600, 600), parse_rule("B2/S"), memory_budget=4 * MEGABYTE)
-    monkeypatch.setattr(auto.engines, "create", watched)
-    monkeypatch.setattr(auto.Race, "favours", lambda *_: True)
-    monkeypatch.setattr(auto.Race, "can_afford", lambda *_: True)
+    monkeypatch.setattr(choice, "new_engine", watched)
+    monkeypatch.setattr(auto.SpeedComparison, "favours", lambda *_: True)
+    monkeypatch.setattr(auto.SpeedComparison, "can_afford", lambda *_: True)
     monkeypatch.setattr(auto, "_IDLE_SHARE", 0)
     gc.disable()
     try:
@@ -144,7 +144,7 @@ def test_what_tiles_cannot_hold_well_starts_on_hashlife(start):
 
 
 def test_hashlife_takes_over_when_tiles_meets_the_budget(monkeypatch):
-    monkeypatch.setattr(auto.Race, "favours", lambda *_: False)
+    monkeypatch.setattr(auto.SpeedComparison, "favours", lambda *_: False)
     replicator, start = parse_rule("B1357/S1357"), soup(3, 3, density=1)
     with pytest.raises(LimitError):
         advanced(loaded("tiles", start, replicator, memory_budget=MEGABYTE), 4096)
@@ -153,8 +153,8 @@ def test_hashlife_takes_over_when_tiles_meets_the_budget(monkeypatch):
 
 
 def test_changing_engine_at_every_chance_is_exact(monkeypatch):
-    monkeypatch.setattr(auto.Race, "favours", lambda *_: True)
-    monkeypatch.setattr(auto.Race, "can_afford", lambda *_: True)
+    monkeypatch.setattr(auto.SpeedComparison, "favours", lambda *_: True)
+    monkeypatch.setattr(auto.SpeedComparison, "can_afford", lambda *_: True)
     start = soup(100, 100)
     engine, names = loaded("auto", start), set()
     for generations in range(3, 40):

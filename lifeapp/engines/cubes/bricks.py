@@ -14,12 +14,12 @@ from lifeapp.core.rect import Rect
 from lifeapp.engines.cubes.pool import DEPTH, HEIGHT, WIDTH, Words
 
 _STRIPS = tile.SIDE // HEIGHT
-#: Leaves cells ages in which to travel before they leave an int64.
+#: How far apart cells may be loaded, leaving them room to travel within an int64.
 _REACH = 2**60
 
 
 class Bricks(NamedTuple):
-    """Laid out as in the pool."""
+    """The places and rows of bricks, laid out as in a BrickPool."""
 
     places: Words
     rows: Words
@@ -38,7 +38,7 @@ def origin_for(cells: Cells) -> Cell:
 
 
 def to_bricks(cells: Cells, origin: Cell, most: int) -> Bricks | None:
-    """None if there would be more than `most`."""
+    """The cells as bricks, or None if there would be more than `most`."""
     if sum(bits.tile_count for bits in cells.layers.values()) > most * DEPTH:
         return None
     all_places, all_strips = [np.zeros((0, 3), np.int64)], [np.zeros((0, HEIGHT), np.int64)]
@@ -60,7 +60,7 @@ def to_bricks(cells: Cells, origin: Cell, most: int) -> Bricks | None:
 
 
 def to_cells(bricks: Bricks, origin: Cell, only_z: int | None = None) -> Cells:
-    """All of them, or those of one slice."""
+    """The cells of the bricks: all, or only those in slice `only_z`."""
     if only_z is None:
         index, plane = np.nonzero(bricks.rows.any(axis=2))
     else:
@@ -98,7 +98,7 @@ def outline(bricks: Bricks, origin: Cell) -> Rect | None:
 
 
 def _distinct(places: Words) -> tuple[Words, NDArray[np.intp]]:
-    """Each once, by rising z, and where each went. Many times as fast as np.unique on rows."""
+    """The distinct places by rising z, and each row's index among them. Faster than np.unique."""
     order = np.lexsort(places.T)
     ranked, is_new = places[order], np.ones(len(places), np.bool_)
     is_new[1:] = (ranked[1:] != ranked[:-1]).any(axis=1)

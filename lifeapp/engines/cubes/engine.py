@@ -5,8 +5,6 @@ import time
 import numpy as np
 
 from lifeapp.core.cells import Cells
-from lifeapp.core.errors import LimitError
-from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.raster import Pixels, Viewport, rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
@@ -18,13 +16,13 @@ from lifeapp.engines.cubes.pool import (
     COUNT,
     CURSOR,
     PHASE,
-    Pool,
+    BrickPool,
     fill,
     new_pool,
 )
-from lifeapp.engines.engine import SLICE, Engine
+from lifeapp.engines.engine import SLICE, Engine, over_budget
 
-#: About two milliseconds of work.
+#: The bricks that one call of the kernel visits: about two milliseconds of work.
 _VISITS_PER_CALL = 1000
 _SPARE_BRICKS = 64
 #: Empty bricks are dropped when the pool is full, and at the latest after this many steps.
@@ -33,7 +31,7 @@ _STEPS_BETWEEN_TIDYING = 2000
 
 class CubesEngine(Engine):
     name = "cubes"
-    #: Taken since the pool was made.
+    #: The steps taken since the pool was made.
     _steps: int
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
@@ -45,7 +43,7 @@ class CubesEngine(Engine):
             origin, sides = origin_for(cells), (0, 0, 0)
         bricks = to_bricks(cells, origin, self._affordable_bricks - 1)
         if bricks is None:
-            raise self._over_budget()
+            raise over_budget(self.memory_budget)
         self._program, self._origin, self._sides = program, origin, sides
         self._scratch, self.generation = step.new_scratch(), generation
         self._cells: Cells | None = cells
@@ -83,8 +81,8 @@ class CubesEngine(Engine):
 
     def _run(self, generations: int) -> None:
         counters = self._pool.counters
-        if not counters[CURSOR] and not self._pool.stirs[: counters[COUNT]].any():
-            # Everything repeats every two generations.
+        if not counters[CURSOR] and not self._pool.changes[: counters[COUNT]].any():
+            # No brick changed, so the pattern repeats every two generations.
             self.generation += generations - generations % 2
             generations %= 2
         if (
@@ -101,7 +99,7 @@ class CubesEngine(Engine):
             # Without a step since the last tidying, every brick is needed.
             needed = 0 if self._steps else len(self._pool.places)
             if needed >= self._affordable_bricks:
-                raise self._over_budget()
+                raise over_budget(self.memory_budget)
             self._tidy(2 * needed)
 
     def _tidy(self, least_capacity: int = 0) -> None:
@@ -109,10 +107,10 @@ class CubesEngine(Engine):
         places, rows = self._bricks
         kept = rows.any(axis=(1, 2))
         if kept.sum() >= self._affordable_bricks:
-            raise self._over_budget()
+            raise over_budget(self.memory_budget)
         self._pool = self._pool_of(Bricks(places[kept], rows[kept]), least_capacity)
 
-    def _pool_of(self, bricks: Bricks, least_capacity: int = 0) -> Pool:
+    def _pool_of(self, bricks: Bricks, least_capacity: int = 0) -> BrickPool:
         capacity = max(3 * len(bricks.places) + _SPARE_BRICKS, least_capacity)
         pool = new_pool(min(capacity, self._affordable_bricks), self._sides)
         fill(pool, *bricks)
@@ -122,7 +120,3 @@ class CubesEngine(Engine):
     @property
     def _affordable_bricks(self) -> int:
         return max(self.memory_budget // BYTES_PER_BRICK, 1)
-
-    def _over_budget(self) -> LimitError:
-        megabytes = self.memory_budget // MEGABYTE
-        return LimitError(f"The pattern needs more than the memory budget of {megabytes:,} MB.")

@@ -57,7 +57,7 @@ def _row_sum(around: Any, at: int, program: Any, first: int) -> tuple[Rows, Rows
 
 @inline
 def _plane_sum(around: Any, at: int, program: Any, first: int) -> tuple[Rows, Rows, Rows, Rows]:
-    """Bits that are worth 1, 2, 2 and 4."""
+    """The sum of a plane's nine masked neighbours, as bits that are worth 1, 2, 2 and 4."""
     a1, a2 = _row_sum(around, at - 1, program, first)
     b1, b2 = _row_sum(around, at, program, first + 3)
     c1, c2 = _row_sum(around, at + 1, program, first + 6)

@@ -19,7 +19,7 @@ Words = NDArray[np.int64]
 WIDTH, HEIGHT, DEPTH = SHAPE = 64, 16, 16
 WORDS = HEIGHT * DEPTH
 DIRECTIONS, HERE = 27, 13
-#: Two generations and the links, and two more copies of the cells while the pool is rebuilt.
+#: A brick's two generations and links, and two more copies while the pool is rebuilt.
 BYTES_PER_BRICK = 4 * 8 * WORDS + 256
 
 #: Counters. CURSOR is the next brick of a step that is under way, or else 0. FRESH is all ones
@@ -27,13 +27,13 @@ BYTES_PER_BRICK = 4 * 8 * WORDS + 256
 COUNT, PHASE, CURSOR, FRESH = range(4)
 
 
-class Pool(NamedTuple):
+class BrickPool(NamedTuple):
     rows: Words
     places: Words
     #: The brick in each direction.
     links: NDArray[np.int32]
     #: A bit for each direction in which a brick differed, last step, from two steps before.
-    stirs: NDArray[np.int32]
+    changes: NDArray[np.int32]
     awake: NDArray[np.bool_]
     #: Bricks by place, with linear probing.
     table: NDArray[np.int32]
@@ -43,15 +43,15 @@ class Pool(NamedTuple):
 
 
 def aligned_zeros(*shape: int) -> Words:
-    """Vectors that straddle cache lines take twice as long to load."""
+    """Zeros that start on a cache line, since vectors that straddle two load half as fast."""
     size = int(np.prod(shape))
     words = np.zeros(size + 8, np.int64)
     start = -words.ctypes.data // 8 % 8
     return words[start : start + size].reshape(shape)
 
 
-def new_pool(capacity: int, sides: tuple[int, int, int]) -> Pool:
-    return Pool(
+def new_pool(capacity: int, sides: tuple[int, int, int]) -> BrickPool:
+    return BrickPool(
         aligned_zeros(2, capacity, DEPTH, HEIGHT),
         np.zeros((capacity, 3), np.int64),
         np.zeros((capacity, DIRECTIONS), np.int32),
@@ -67,7 +67,7 @@ EXAMPLE = new_pool(1, (0, 0, 0))
 
 
 @inline
-def _along(pool: Pool, brick: int, axis: int, move: int) -> int:
+def _along(pool: BrickPool, brick: int, axis: int, move: int) -> int:
     """One coordinate of the place that lies -1, 0 or 1 from a brick's."""
     place: int = pool.places[brick, axis] + move
     side, size = pool.sides[axis], SHAPE[axis]
@@ -77,14 +77,14 @@ def _along(pool: Pool, brick: int, axis: int, move: int) -> int:
 
 
 @inline
-def length(pool: Pool, brick: int, axis: int, move: int) -> int:
+def length(pool: BrickPool, brick: int, axis: int, move: int) -> int:
     """The cells along an axis, in the brick that lies -1, 0 or 1 from this one."""
     side, size = pool.sides[axis], SHAPE[axis]
     return int(min(size, side - size * _along(pool, brick, axis, move))) if side else size
 
 
 @inline
-def _toward(pool: Pool, brick: int, direction: int) -> tuple[int, int, int]:
+def _toward(pool: BrickPool, brick: int, direction: int) -> tuple[int, int, int]:
     return (
         _along(pool, brick, 0, direction % 3 - 1),
         _along(pool, brick, 1, direction // 3 % 3 - 1),
@@ -93,8 +93,8 @@ def _toward(pool: Pool, brick: int, direction: int) -> tuple[int, int, int]:
 
 
 @inline
-def _slot(pool: Pool, x: int, y: int, z: int) -> int:
-    """Where the table has that place, or would have it."""
+def _slot(pool: BrickPool, x: int, y: int, z: int) -> int:
+    """The slot of the hash table that has that place, or would have it."""
     slot = (x * 0x1E3779B97F4A7C15 + y * 0x42B2AE3D27D4EB4F + z * 0x165667B19E3779F9) >> 32
     while True:
         slot &= len(pool.table) - 1
@@ -107,8 +107,8 @@ def _slot(pool: Pool, x: int, y: int, z: int) -> int:
 
 
 @subroutine
-def _add(pool: Pool, x: int, y: int, z: int) -> int:
-    """An empty brick, in a free place of a pool that has room."""
+def _add(pool: BrickPool, x: int, y: int, z: int) -> int:
+    """Add an empty brick at a free place, and return it. The pool must have room."""
     brick: int = pool.counters[COUNT]
     pool.counters[COUNT] += 1
     pool.table[_slot(pool, x, y, z)] = brick
@@ -123,8 +123,8 @@ def _add(pool: Pool, x: int, y: int, z: int) -> int:
 
 
 @inline
-def directions_touched(pool: Pool, brick: int, xs: int, ys: int, zs: int) -> int:
-    """Given a bit for each x, y and z at which something happened, where that may be felt."""
+def directions_touched(pool: BrickPool, brick: int, xs: int, ys: int, zs: int) -> int:
+    """A bit for each direction that a change reaches, given a bit for each changed x, y and z."""
     if xs == 0:
         return 0
     row = (xs & 1) | 2 | (xs >> length(pool, brick, 0, 0) - 1 & 1) << 2
@@ -133,12 +133,12 @@ def directions_touched(pool: Pool, brick: int, xs: int, ys: int, zs: int) -> int
 
 
 @inline
-def wake(pool: Pool) -> bool:
+def wake(pool: BrickPool) -> bool:
     """Wake, or add, the bricks that the next step must visit. False if there is no room."""
     for brick in range(1, pool.counters[COUNT]):
-        stirred = pool.stirs[brick]
-        for direction in range(DIRECTIONS if stirred else 0):
-            if stirred >> direction & 1:
+        changed = pool.changes[brick]
+        for direction in range(DIRECTIONS if changed else 0):
+            if changed >> direction & 1:
                 if pool.links[brick, direction] == 0:
                     if pool.counters[COUNT] == len(pool.places):
                         return False
@@ -149,7 +149,7 @@ def wake(pool: Pool) -> bool:
 
 
 @kernel(EXAMPLE, EXAMPLE.places, EXAMPLE.rows[0])
-def fill(pool: Pool, places: Words, rows: Words) -> None:
+def fill(pool: BrickPool, places: Words, rows: Words) -> None:
     """Put bricks, each in a place of its own, into a new pool."""
     for index in range(len(places)):
         brick = _add(pool, places[index, 0], places[index, 1], places[index, 2])
@@ -160,4 +160,4 @@ def fill(pool: Pool, places: Words, rows: Words) -> None:
                 if word:
                     pool.rows[0, brick, z, y] = word
                     xs, ys, zs = xs | word, ys | 1 << y, zs | 1 << z
-        pool.stirs[brick] = directions_touched(pool, brick, xs, ys, zs)
+        pool.changes[brick] = directions_touched(pool, brick, xs, ys, zs)

@@ -19,7 +19,7 @@ from lifeapp.engines.cubes.pool import (
     HERE,
     PHASE,
     WORDS,
-    Pool,
+    BrickPool,
     Words,
     aligned_zeros,
     directions_touched,
@@ -34,7 +34,7 @@ _FIRST = COPY + PLANE + LANES
 #: After the three copies: a mask that keeps the first n rows starts n words before _KEPT.
 _KEPT = 3 * COPY + HEIGHT
 _SPARE = _KEPT + HEIGHT
-#: Looking at so many sleeping bricks takes as long as visiting one.
+#: Checking this many sleeping bricks takes as long as visiting one.
 _GLANCES_PER_VISIT = 512
 
 
@@ -45,7 +45,7 @@ def new_scratch() -> Words:
 
 
 @inline
-def _sources(pool: Pool, brick: int, direction: int, offset: int) -> tuple[int, int, int]:
+def _sources(pool: BrickPool, brick: int, direction: int, offset: int) -> tuple[int, int, int]:
     """The same word in the brick in a direction, and in those to the west and east of it."""
     links = pool.links
     return (
@@ -56,7 +56,7 @@ def _sources(pool: Pool, brick: int, direction: int, offset: int) -> tuple[int, 
 
 
 @inline
-def _gather(pool: Pool, brick: int, present: Any, around: Any) -> int:
+def _gather(pool: BrickPool, brick: int, present: Any, around: Any) -> int:
     """Fill in the surroundings. Bit z + 1 of the result says whether plane z has any cells."""
     last_x, west_x = length(pool, brick, 0, 0) - 1, length(pool, brick, 0, -1) - 1
     height, north_y = length(pool, brick, 1, 0), length(pool, brick, 1, -1) - 1
@@ -93,8 +93,8 @@ def _gather(pool: Pool, brick: int, present: Any, around: Any) -> int:
 
 
 @inline
-def _visit(pool: Pool, brick: int, program: Words, around: Any) -> int:
-    """Step one brick, and return the directions that it stirs."""
+def _visit(pool: BrickPool, brick: int, program: Words, around: Any) -> int:
+    """Step one brick, and return the directions that its changes reach."""
     phase = pool.counters[PHASE]
     planes = _gather(pool, brick, pointer_to(pool.rows[phase]), around)
     target, masks = pointer_to(pool.rows[1 - phase, brick]), pointer_to(program)
@@ -120,8 +120,10 @@ def _visit(pool: Pool, brick: int, program: Words, around: Any) -> int:
 
 
 @kernel(EXAMPLE, np.zeros(1, np.int64), new_scratch(), 0, 0)
-def run(pool: Pool, program: Words, scratch: Words, steps: int, visits: int) -> tuple[int, bool]:
-    """At most so many steps and visits. Returns the steps done, and whether the pool is full."""
+def run(
+    pool: BrickPool, program: Words, scratch: Words, steps: int, visits: int
+) -> tuple[int, bool]:
+    """Run at most `steps` and `visits`. Returns the steps done, and whether the pool is full."""
     counters, around = pool.counters, pointer_to(scratch)
     done = 0
     while done < steps and visits > 0:
@@ -132,7 +134,7 @@ def run(pool: Pool, program: Words, scratch: Words, steps: int, visits: int) -> 
                 if visits == 0:
                     counters[CURSOR] = brick
                     return done, False
-                pool.stirs[brick] = _visit(pool, brick, program, around)
+                pool.changes[brick] = _visit(pool, brick, program, around)
                 pool.awake[brick] = False
                 visits -= 1
         counters[PHASE], counters[CURSOR], counters[FRESH] = 1 - counters[PHASE], 0, 0

@@ -52,7 +52,7 @@ def evolve(program: Program, rows: Any, generations: int, leaves: Any, at: int) 
 
 @inline
 def _by_conway(rows: Any, generations: int) -> int:
-    """Each moves the picture down a row, and leaves two more rows at the top unknown.
+    """Step B3/S23, and return where row 0 now is. Each generation moves the rows down by one.
 
     Reading only whole groups, as they were written, never waits for the writes to be finished.
     """
@@ -70,7 +70,7 @@ def _by_conway(rows: Any, generations: int) -> int:
 
 @inline
 def _by_circuit(program: Program, rows: Any, generations: int) -> int:
-    """Each moves the picture up a row, and leaves two more rows at the bottom unknown."""
+    """Step a circuit, and return where row 0 now is. Each generation moves the rows up by one."""
     for generation in range(1, generations + 1):
         circuit = program.even if generation & 1 else program.odd
         run_circuit(circuit, rows, LANES, _END - 2 * generation)

@@ -1,4 +1,4 @@
-"""Finding the records that are still of use. Each call does a bounded amount of work."""
+"""Garbage collection's kernels. Each call does a bounded amount of work."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ _NODES_PER_CALL = 20_000
 
 @kernel(new_table(1), new_table(1), np.zeros(1, np.int32), 0, True)
 def mark(nodes: Table, leaves: Table, stack: NDArray[np.int32], height: int, results: bool) -> int:
-    """Keep what the squares on the stack lead to. Returns its new height, which ends as 0.
+    """Mark all that the squares on the stack lead to. Returns its new height: 0 when done.
 
     The stack grows by at most five for each level.
     """
@@ -41,7 +41,7 @@ def mark(nodes: Table, leaves: Table, stack: NDArray[np.int32], height: int, res
 def forget(
     nodes: Table, leaves: Table, populations: NDArray[np.int64], start: int, stop: int
 ) -> None:
-    """Clear what a range of nodes knows of the squares that are not kept."""
+    """In a range of nodes, clear the results and counts that refer to unmarked squares."""
     fields = halves(nodes.records)
     for node in range(start, stop):
         if not nodes.marks[node]:

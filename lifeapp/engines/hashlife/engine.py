@@ -11,29 +11,29 @@ from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MAX_DEPTH
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
-from lifeapp.engines.engine import SLICE, Engine
+from lifeapp.engines.engine import SLICE, Engine, over_budget
 from lifeapp.engines.hashlife import bounds, picture, step
-from lifeapp.engines.hashlife.census import Census
-from lifeapp.engines.hashlife.exchange import Exchange
+from lifeapp.engines.hashlife.convert import BitmapConverter
 from lifeapp.engines.hashlife.nodes import FULL, PARTIAL
+from lifeapp.engines.hashlife.population import PopulationCounter
 from lifeapp.engines.hashlife.root import Root
-from lifeapp.engines.hashlife.store import Chore, Store, over_budget
+from lifeapp.engines.hashlife.store import Chore, Store
 from lifeapp.engines.hashlife.table import MAX_KEYS
 from lifeapp.engines.logic import program_for
 from lifeapp.rules.tables import is_uniform
 
-#: About a millisecond of work.
+#: The nodes that one call of the kernel does: about a millisecond of work.
 _NODES_PER_CALL = 3000
 _FIRST_STRIDE = 256
-#: The stride grows fourfold after a step of under so many seconds, and twofold under so many.
+#: The stride grows fourfold after a step shorter than _QUICK seconds, twofold under _PROMPT.
 _QUICK, _PROMPT = 0.01, 0.1
-#: After slower steps it doubles only once it is this small a part of the way come.
+#: After slower steps, the stride doubles only once this many strides have been run.
 _STEPS_PER_DOUBLING = 16
 #: A collection that frees less than this of a table has not been worth its time.
 _LEAST_FREED = 1 / 8
 #: A step that fills the tables this often is too long for the budget.
 _COLLECTIONS_PER_STEP = 3
-#: Seconds that loading waits for a chore, before it gives up the tables and all they remember.
+#: Seconds that `load` waits for unfinished work on the tables, before it starts new ones.
 _WAIT_FOR_CHORE = 0.05
 
 
@@ -49,7 +49,7 @@ class HashLifeEngine(Engine):
         self._chore: Chore | None = None
         self._length = self._times_full = 0
         self._seconds = 0.0
-        self._use(Exchange(Store()))
+        self._use(BitmapConverter(Store()))
 
     @property
     def memory_used(self) -> int:
@@ -72,7 +72,7 @@ class HashLifeEngine(Engine):
             self._start_afresh(cells)
         else:
             try:
-                self._root = self._exchange.put(cells.occupied(), self.memory_budget)
+                self._root = self._converter.put(cells.occupied(), self.memory_budget)
             except LimitError:
                 self._start_afresh(cells)
         if rule != self._rule:
@@ -98,34 +98,38 @@ class HashLifeEngine(Engine):
         return self.generation - start
 
     def abandon_step(self) -> None:
-        """A step under way refers to the engine, which could then not be freed at once."""
+        """Drop the step under way, which refers to the engine and would delay freeing it."""
         self._step = None
 
     def cells(self) -> Cells:
         if self._cells is None:
-            self._cells = Cells.flat(self._exchange.get(self._root))
+            self._cells = Cells.flat(self._converter.get(self._root))
         return self._cells
 
     @property
     def population(self) -> int:
-        return sum(self._census.of_quarters(self._root))
+        return sum(self._counter.of_quarters(self._root))
 
     @property
     def bounds(self) -> Rect | None:
         return bounds.bounds(self._store, self._root)
 
     def raster(self, viewport: Viewport) -> Pixels:
-        return picture.raster(self._store, self._census, self._root, viewport)
+        return picture.raster(self._store, self._counter, self._root, viewport)
 
-    def _use(self, exchange: Exchange) -> None:
-        self._store, self._exchange, self._census = exchange.store, exchange, Census(exchange.store)
+    def _use(self, converter: BitmapConverter) -> None:
+        self._store, self._converter, self._counter = (
+            converter.store,
+            converter,
+            PopulationCounter(converter.store),
+        )
 
     def _start_afresh(self, cells: Cells) -> None:
         """Move to new tables, if the cells fit in them."""
-        exchange = Exchange(Store())
-        self._root = exchange.put(cells.occupied(), self.memory_budget)
+        converter = BitmapConverter(Store())
+        self._root = converter.put(cells.occupied(), self.memory_budget)
         self._step = self._chore = None
-        self._use(exchange)
+        self._use(converter)
 
     def _work(self, wanted: int) -> None:
         """Do a few milliseconds of whatever comes next."""

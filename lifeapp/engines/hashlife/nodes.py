@@ -22,7 +22,7 @@ LEAF_SIDE = 1 << LEAF_LEVEL
 LEAF_WORDS = 16
 NODE_WORDS, KEY_WORDS = 4, 2
 
-#: The int32 in a node, and their places.
+#: The number of int32 fields in a node, and the index of each.
 FIELDS = 8
 NW, NE, SW, SE = range(4)
 FULL, PARTIAL = 4, 6

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from lifeapp.core.raster import FULL, Pixels, Viewport
 from lifeapp.core.rect import Rect
-from lifeapp.engines.hashlife.census import Census, density
 from lifeapp.engines.hashlife.nodes import FIELDS, LEAF_LEVEL, LEAF_SIDE, leaf_population, leaf_row
+from lifeapp.engines.hashlife.population import PopulationCounter, density
 from lifeapp.engines.hashlife.root import Root
 from lifeapp.engines.hashlife.step import bits_of
 from lifeapp.engines.hashlife.store import Store
@@ -22,11 +22,11 @@ from lifeapp.engines.vectors import bit_count, lowest_bit, pointer_to
 
 #: A square of 2^this pixels is wider than any viewport.
 _WINDOW_LEVEL = 30
-#: Squares whose place in the picture is remembered.
+#: The size of the cache of where in the picture a square was drawn.
 _DRAWN = 2**13
 
 
-def raster(store: Store, census: Census, root: Root, viewport: Viewport) -> Pixels:
+def raster(store: Store, counter: PopulationCounter, root: Root, viewport: Viewport) -> Pixels:
     pixels = np.zeros((viewport.height, viewport.width), np.uint8)
     shift, view = viewport.shift, Rect(*viewport[:4])
     scale = max(root.level - 1 - shift, 0)  # A quarter of the root is 2^scale pixels wide.
@@ -34,7 +34,7 @@ def raster(store: Store, census: Census, root: Root, viewport: Viewport) -> Pixe
     seen = view.intersection(Rect(-half, -half, 2 * half, 2 * half))
     if viewport.z or not seen:
         return pixels
-    populations = census.of_quarters(root) if shift > LEAF_LEVEL else []
+    populations = counter.of_quarters(root) if shift > LEAF_LEVEL else []
     if not scale:
         for corner, population in enumerate(populations):
             x, y = (corner & 1) - 1, (corner >> 1) - 1

@@ -19,7 +19,7 @@ class Root(NamedTuple):
 
     @classmethod
     def of(cls, store: Store, node: int, level: int) -> Root:
-        """Without any empty border."""
+        """The root for a node, with any empty border removed."""
         fields = store.fields
         quarters = fields[node, :4].tolist()
         while level > SMALLEST_LEVEL:
@@ -35,7 +35,7 @@ class Root(NamedTuple):
         return max(self.level, (generations - 1).bit_length() + 1) + 2
 
     def padded_to(self, store: Store, level: int) -> int:
-        """The id of a node. It takes room for four nodes a level, and one more."""
+        """The id of this square, padded. The store needs room for 4 nodes a level, and one more."""
         keys, quarters = np.zeros((4, 4), np.int32), np.array(self.quarters, np.int32)
         for _ in range(level - self.level):
             keys.ravel()[3:13:3] = quarters  # Each goes in the corner that touches the origin.

@@ -66,7 +66,7 @@ _HIGH_STACK = 2**15
 class Step(NamedTuple):
     frames: NDArray[np.int64]
     stack: NDArray[np.int32]
-    #: Of the length, lowest first, with one for each level up to the root's.
+    #: The bits of the step's length, lowest first, with one for each level up to the root's.
     bits: NDArray[np.uint8]
     #: The level of the frame at work, the lowest bit of the length, and the length modulo 16.
     state: NDArray[np.int64]
@@ -94,7 +94,7 @@ def begin(root: int, level: int, generations: int) -> Step:
 
 
 def new_keys() -> NDArray[np.int64]:
-    """Room for the keys of a batch."""
+    """A buffer for the keys of one batch."""
     return aligned_zeros(MAX_KEYS, LEAF_WORDS)
 
 
@@ -142,7 +142,7 @@ def _quarters(fields: Any, node: int) -> tuple[Any, Any, Any, Any]:
 
 @inline
 def _nine_squares(fields: Any, stack: Any, start: int, count: int, keys: Any) -> None:
-    """The four corners exist, and go on the stack. The five others become keys."""
+    """Form each node's nine squares. The corners go on the stack; the five others become keys."""
     for item in range(count):
         for quarter in range(4):
             corner = fields[stack[start + item] * FIELDS + quarter]
@@ -205,7 +205,7 @@ def _unknown_squares(fields: Any, stack: Any, frame: Any, batch: int) -> int:
 
 @inline
 def _remember(fields: Any, stack: Any, start: int, count: int, kind: int) -> None:
-    """The results follow their nodes on the stack."""
+    """Record the results of nodes, which follow those nodes on the stack."""
     for item in range(start, start + count):
         fields[stack[item] * FIELDS + kind] = stack[item + count]
         fields[stack[item] * FIELDS + kind + STAMP] = fields[kind + STAMP]

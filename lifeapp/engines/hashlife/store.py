@@ -31,24 +31,24 @@ from lifeapp.engines.pages import zeros
 Chore = Iterator[None]
 
 _RECORDS_PER_CALL = 100_000
-#: A number shares an int32 with its sign, and an index entry with a few bits of tag.
+#: A record's number shares an int32 with a sign, and an index entry with a few bits of tag.
 _MAX_RECORDS = 2**29
 #: Address space is reserved in few steps, since each is a copy. Unused pages cost no memory.
 _RESERVATIONS = (MEGABYTE // 2, 256 * MEGABYTE, 2048 * MEGABYTE)
-#: Neither kind of record may starve the other.
+#: The largest share of the budget that either table may take, so that the other has room.
 _LARGEST_SHARE = 0.75
 _FULLEST_INDEX = 11 / 16
 #: The garbage among fewer nodes is not worth collecting while the budget has room.
 _MANY_NODES = 500_000
 
 
-class Pool:
+class GrowingTable:
     """A table that can grow."""
 
     def __init__(self, width: int, key_length: int, other_bytes: int) -> None:
         self.table = new_table(width)
         self._width, self._key_length = width, key_length
-        #: With up to three entries of the index, a place among the spares, and a mark.
+        #: A record's size, with up to three index entries, a place in the free list, and a mark.
         self.record_bytes = 8 * width + 12 + 4 + 1 + other_bytes
 
     @property
@@ -105,8 +105,8 @@ class Pool:
 
 class Store:
     def __init__(self) -> None:
-        self.nodes = Pool(NODE_WORDS, KEY_WORDS, other_bytes=8)
-        self.leaves = Pool(LEAF_WORDS, LEAF_WORDS, other_bytes=0)
+        self.nodes = GrowingTable(NODE_WORDS, KEY_WORDS, other_bytes=8)
+        self.leaves = GrowingTable(LEAF_WORDS, LEAF_WORDS, other_bytes=0)
         self._populations = np.zeros(1, np.int64)
         #: Set if a chore has failed half way. Then the store may only be read.
         self._is_damaged = False
@@ -120,15 +120,15 @@ class Store:
 
     @property
     def populations(self) -> NDArray[np.int64]:
-        """For each node; see census.py."""
+        """The population of each node, encoded as population.py describes."""
         if len(self._populations) < len(self.nodes.table.records):
             self._populations = zeros(len(self.nodes.table.records))
         return self._populations
 
     @property
     def size(self) -> int:
-        """In bytes, at most."""
-        return sum(pool.limit * pool.record_bytes for pool in (self.nodes, self.leaves))
+        """An upper bound on the memory in use, in bytes."""
+        return sum(growing.limit * growing.record_bytes for growing in (self.nodes, self.leaves))
 
     def is_fit_for(self, budget: int) -> bool:
         stamps_left = 2**31 - int(self.fields[0, PARTIAL + STAMP])
@@ -158,26 +158,28 @@ class Store:
         self._is_damaged = False
         return not is_over
 
-    def grow(self, pool: Pool, count: int, budget: int) -> Chore:
+    def grow(self, growing: GrowingTable, count: int, budget: int) -> Chore:
         """Make room for that many more records, if the budget allows."""
-        if pool.room >= count:
+        if growing.room >= count:
             return
-        most = min(int(budget * _LARGEST_SHARE) // pool.record_bytes, _MAX_RECORDS)
-        affordable = min(pool.limit + (budget - self.size) // pool.record_bytes, most)
-        needed = pool.limit + count - pool.room
+        most = min(int(budget * _LARGEST_SHARE) // growing.record_bytes, _MAX_RECORDS)
+        affordable = min(growing.limit + (budget - self.size) // growing.record_bytes, most)
+        needed = growing.limit + count - growing.room
         if needed > affordable:
             return
         # Small indexes grow fourfold, which spares most of the work of filling them again.
-        entries = len(pool.table.entries)
+        entries = len(growing.table.entries)
         if _entries_for(needed) > entries:
             entries = max(_entries_for(needed), entries * (4 if entries < 2**18 else 2))
         ample = int(entries * _FULLEST_INDEX)
-        limit = max(needed, min(ample, affordable, pool.limit + budget // 16 // pool.record_bytes))
-        yield from pool.extend(limit, most)
+        limit = max(
+            needed, min(ample, affordable, growing.limit + budget // 16 // growing.record_bytes)
+        )
+        yield from growing.extend(limit, most)
 
     def grow_for_step(self, count: int, budget: int) -> Chore:
-        for pool in self.nodes, self.leaves:
-            yield from self.grow(pool, count, budget)
+        for growing in self.nodes, self.leaves:
+            yield from self.grow(growing, count, budget)
 
     def collect(self, roots: NDArray[np.int32], *, keep_results: bool) -> Chore:
         """Keep the roots and their results; and with `keep_results`, those of all their parts."""
@@ -193,19 +195,13 @@ class Store:
         for start, stop in _ranges(self.nodes.top):
             collector.forget(self.nodes.table, self.leaves.table, self.populations, start, stop)
             yield
-        for pool in self.nodes, self.leaves:
-            yield from pool.sweep(len(pool.table.entries))
+        for growing in self.nodes, self.leaves:
+            yield from growing.sweep(len(growing.table.entries))
 
     @property
     def free_share(self) -> float:
-        """Of the fuller table."""
-        return min(pool.room / pool.limit for pool in (self.nodes, self.leaves))
-
-
-def over_budget(budget: int) -> LimitError:
-    return LimitError(
-        f"The pattern needs more than the memory budget of {budget // MEGABYTE:,} MB."
-    )
+        """The share of the fuller table that is free."""
+        return min(growing.room / growing.limit for growing in (self.nodes, self.leaves))
 
 
 def _entries_for(records: int) -> int:
@@ -213,6 +209,6 @@ def _entries_for(records: int) -> int:
 
 
 def _ranges(top: int) -> Iterator[tuple[int, int]]:
-    """The numbers from 1 up to `top` in parts, highest first."""
+    """The range from 1 to `top`, cut into short ranges, highest first."""
     for stop in range(top, 1, -_RECORDS_PER_CALL):
         yield max(1, stop - _RECORDS_PER_CALL), stop

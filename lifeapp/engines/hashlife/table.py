@@ -27,7 +27,7 @@ from lifeapp.engines.vectors import emitting, lowest_bit, pointer_to, prefetch, 
 MAX_KEYS = 576
 #: Counters: the records ever used, how many may be, and the freed ones listed in `spare`.
 TOP, LIMIT, SPARE = range(3)
-#: Bits of `marks`: the collector's, and one that is clear between calls.
+#: The bits of `marks`: KEPT is the collector's, and SEEN is set only within a kernel.
 KEPT, SEEN = 1, 2
 
 _BUCKET = 8
@@ -46,7 +46,7 @@ class Table(NamedTuple):
 
 
 def aligned_zeros(rows: int, width: int) -> NDArray[np.int64]:
-    """Starts on a cache line. The system supplies its pages only as they are first used."""
+    """An array that starts on a cache line. Its pages take memory only once they are used."""
     # numpy asks for huge pages, which spare many faults and misses, for arrays of two or more.
     alignment = _HUGE_PAGE if 8 * rows * width >= _HUGE_PAGE // 2 else _CACHE_LINE
     words = np.zeros(rows * width + 2 * alignment // 8, np.int64)
@@ -55,7 +55,7 @@ def aligned_zeros(rows: int, width: int) -> NDArray[np.int64]:
 
 
 def new_table(width: int) -> Table:
-    """It has no room yet."""
+    """An empty table with no room, for records of `width` words."""
     return Table(
         aligned_zeros(1, width),
         np.zeros(_BUCKET, np.uint32),
@@ -114,7 +114,7 @@ def _matches(typing: Any, entries: Any, bucket: Any, value: Any, ignored: Any) -
 
 @inline
 def _hash(words: Any, start: int, length: int) -> Any:
-    """32 bits, all clear for the key of zeros."""
+    """A 32-bit hash of a key, which is 0 for the key of zeros."""
     if length == 2:
         total = np.uint64(words[start]) * _MULTIPLIERS[0] + np.uint64(words[start + 1])
     else:

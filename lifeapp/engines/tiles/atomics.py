@@ -31,7 +31,7 @@ def publish(typing: Any, words: Any, index: Any, value: Any) -> Any:
 
 @intrinsic
 def fetch_add(typing: Any, words: Any, index: Any, value: Any) -> Any:
-    """Returns the word as it was."""
+    """Add to a word atomically, and return its earlier value."""
 
     def emit(builder: Any, words: Any, index: Any, value: Any) -> Any:
         return builder.atomic_rmw("add", builder.gep(words, [index]), value, "acq_rel")

@@ -1,4 +1,4 @@
-"""Between the Cells' squares of 64×64 cells and a pool's narrower tiles."""
+"""Converting between the 64×64 squares of Cells and a pool's narrower tiles."""
 
 from itertools import islice
 
@@ -10,15 +10,15 @@ from lifeapp.core.cells import Cells, Layer
 from lifeapp.core.errors import LimitError
 from lifeapp.core.rect import Rect
 from lifeapp.engines.tiles.planes import by_state, planes_holding
-from lifeapp.engines.tiles.pool import COUNT, PHASE, WIDTH, Pool, new_pool, paste
+from lifeapp.engines.tiles.pool import COUNT, PHASE, WIDTH, TilePool, new_pool, paste
 
 #: Leaves room in an int64 for sums of coordinates.
 _MAX_SPAN = 2**61
-#: Few enough that no second copy of a large pattern is ever held.
+#: Squares are converted in batches, so that no second copy of a large pattern is held.
 _SQUARES_AT_ONCE = 128
 
 
-def fill(pool: Pool, cells: Cells) -> tuple[int, int]:
+def fill(pool: TilePool, cells: Cells) -> tuple[int, int]:
     """Put the cells in a new pool, and return the cell from which its places are counted."""
     bounds = cells.bounds or Rect(0, 0, 0, 0)
     if max(bounds.width, bounds.height) > _MAX_SPAN:
@@ -35,7 +35,7 @@ def fill(pool: Pool, cells: Cells) -> tuple[int, int]:
     return left * tile.SIDE, top * tile.SIDE
 
 
-def to_cells(pool: Pool, origin: tuple[int, int]) -> Cells:
+def to_cells(pool: TilePool, origin: tuple[int, int]) -> Cells:
     count, present = int(pool.counters[COUNT]), pool.rows[pool.counters[PHASE] :: 2]
     squares = new_pool(2 * count, len(present))
     for plane, rows in enumerate(present):
@@ -49,6 +49,6 @@ def to_cells(pool: Pool, origin: tuple[int, int]) -> Cells:
     return Cells(layers)
 
 
-def _from_plane(pool: Pool, plane: int) -> Pool:
+def _from_plane(pool: TilePool, plane: int) -> TilePool:
     """A view in which that plane is the first, which is the one that `paste` writes."""
     return pool._replace(rows=pool.rows[2 * plane :])

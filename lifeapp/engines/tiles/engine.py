@@ -4,23 +4,21 @@ import time
 from typing import TYPE_CHECKING
 
 from lifeapp.core.cells import Cells
-from lifeapp.core.errors import LimitError, RuleError
-from lifeapp.core.limits import MEGABYTE
+from lifeapp.core.errors import RuleError
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines import warmup
-from lifeapp.engines.engine import SLICE, Engine
+from lifeapp.engines.engine import SLICE, Engine, over_budget
 from lifeapp.engines.logic import program_for
-from lifeapp.engines.tiles import convert, step, survey
-from lifeapp.engines.tiles.crew import Crew
+from lifeapp.engines.tiles import convert, queries, step
 from lifeapp.engines.tiles.planes import FIRST_AGE, plane_count
 from lifeapp.engines.tiles.pool import (
     COUNT,
     FULL,
+    FULL_SWEEPS,
     MARGIN,
     PHASE,
-    RESTLESS,
     STEPS,
     VISITS,
     awake_count,
@@ -29,17 +27,18 @@ from lifeapp.engines.tiles.pool import (
     new_pool,
     resized,
 )
+from lifeapp.engines.tiles.thread_tuner import ThreadTuner
 from lifeapp.rules.tables import is_uniform
 
 if TYPE_CHECKING:
-    from lifeapp.engines.worlds import Stepper
+    from lifeapp.engines.tiles.general import GeneralStepper
 
-#: On the slow side, so that a call of the kernel seldom overruns its time.
+#: A low estimate of the speed, so that a call of the kernel seldom overruns its time.
 _VISITS_PER_SECOND = 3_000_000
-#: Less than this is not worth another call.
+#: Fewer seconds than this are not worth another call of the kernel.
 _NO_TIME = 0.001
 _SPARE_TILES = 256
-#: Going to the long stride and back costs about this many short visits to every tile.
+#: Changing to four generations a step and back costs about this many visits to every tile.
 _COST_OF_CHANGING_STRIDE = 16
 #: Empty tiles are dropped at the latest after this many visits for each tile.
 _VISITS_BETWEEN_TIDYING = 1000
@@ -55,12 +54,12 @@ class TilesEngine(Engine):
         planes = plane_count(rule.states)
         affordable, squares = self._affordable(planes), cells.occupied().tile_count
         if squares > affordable:
-            raise self._over_budget()
+            raise over_budget(self.memory_budget)
         pool = new_pool(_capacity_for(squares, affordable), planes)
         origin = convert.fill(pool, cells)
         if pool.counters[FULL]:
-            raise self._over_budget()
-        self._crew = Crew() if is_uniform(rule) else _stepper(rule, origin)
+            raise over_budget(self.memory_budget)
+        self._stepper = ThreadTuner() if is_uniform(rule) else _general_stepper(rule, origin)
         self._pool, self._program, self.generation = pool, program, generation
         self._origin, self._planes = origin, planes
         self._longest_stride = MARGIN if is_uniform(rule) else 1
@@ -87,22 +86,24 @@ class TilesEngine(Engine):
 
     @property
     def population(self) -> int:
-        return survey.population(self._present())
+        return queries.population(self._present())
 
     @property
     def bounds(self) -> Rect | None:
-        return survey.bounds(self._present(), self._origin)
+        return queries.bounds(self._present(), self._origin)
 
     def raster(self, viewport: Viewport) -> Pixels:
-        pixels = survey.raster(self._present(), self._origin, viewport)
+        pixels = queries.raster(self._present(), self._origin, viewport)
         for plane in range(FIRST_AGE, 0 if viewport.shift else self._planes - 1):
-            ages = survey.raster(self._present(plane), self._origin, viewport)
+            ages = queries.raster(self._present(plane), self._origin, viewport)
             pixels += ages * (1 << plane - FIRST_AGE)
         return pixels
 
-    def _present(self, plane: int = 0) -> survey.Tiles:
+    def _present(self, plane: int = 0) -> queries.Tiles:
         count, phase = self._pool.counters[COUNT], self._pool.counters[PHASE]
-        return survey.Tiles(self._pool.places[1:count], self._pool.rows[2 * plane + phase, 1:count])
+        return queries.Tiles(
+            self._pool.places[1:count], self._pool.rows[2 * plane + phase, 1:count]
+        )
 
     def _run(self, generations: int, visits: int) -> None:
         """Go at least one generation, and at most that many."""
@@ -122,7 +123,7 @@ class TilesEngine(Engine):
         job = step.Job(self._stride, steps, visits, self._tidy_at_count)
         start, self._pool.counters[STEPS] = self.generation, 0
         try:
-            self._crew.run(self._pool, self._program.starting_at(start), job)
+            self._stepper.run(self._pool, self._program.starting_at(start), job)
         finally:  # Ctrl+C arrives as the kernel returns.
             self.generation = start + int(self._pool.counters[STEPS]) * self._stride
         return self.generation - start
@@ -138,11 +139,11 @@ class TilesEngine(Engine):
             self._set_stride(self._longest_stride)
 
     def _set_stride(self, stride: int) -> None:
-        self._pool.counters[RESTLESS] = 2
+        self._pool.counters[FULL_SWEEPS] = 2
         self._stride = stride
 
     def _is_untidy(self) -> bool:
-        """The pool has grown, or calmed down, or run for long, or the budget has shrunk."""
+        """Whether to tidy: the pool has grown, gone quiet or run for long, or the budget shrank."""
         return bool(
             self._pool.counters[COUNT] >= self._tidy_at_count
             or awake_count(self._pool) < self._tidy_below_awake
@@ -156,7 +157,7 @@ class TilesEngine(Engine):
         count, capacity = int(self._pool.counters[COUNT]), len(self._pool.places)
         fitting = _capacity_for(count, self._affordable_tiles)
         if fitting < count:
-            raise self._over_budget()
+            raise over_budget(self.memory_budget)
         too_small = capacity < min(fitting, count * 3 // 2)
         if too_small or capacity > min(2 * fitting, self._affordable_tiles):
             self._pool = resized(self._pool, fitting)
@@ -170,7 +171,7 @@ class TilesEngine(Engine):
         self._tidy_at_visits = self._pool.counters[VISITS] + visits
 
     def _make_room(self) -> None:
-        """The pool filled up within a step. Near the budget, only empty tiles can make way."""
+        """Called when the pool filled up within a step: enlarge it, or else drop empty tiles."""
         capacity = len(self._pool.places)
         if capacity < self._affordable_tiles:
             self._pool = resized(self._pool, _capacity_for(capacity, self._affordable_tiles))
@@ -178,7 +179,7 @@ class TilesEngine(Engine):
         drop_empty_tiles(self._pool)
         if self._crowded_at == self.generation:
             self._crowded_at = None
-            raise self._over_budget()
+            raise over_budget(self.memory_budget)
         self._crowded_at = self.generation
 
     @property
@@ -188,19 +189,15 @@ class TilesEngine(Engine):
     def _affordable(self, planes: int) -> int:
         return max(self.memory_budget // bytes_per_tile(planes), 1)
 
-    def _over_budget(self) -> LimitError:
-        megabytes = self.memory_budget // MEGABYTE
-        return LimitError(f"The pattern needs more than the memory budget of {megabytes:,} MB.")
-
 
 def _capacity_for(count: int, affordable: int) -> int:
-    """Moving to a larger pool takes room for both, so none is just short of the budget."""
+    """A pool's size. Resizing holds two pools, so past half the budget it takes all at once."""
     wanted = 4 * (count + _SPARE_TILES)
     return wanted if 2 * wanted <= affordable else affordable
 
 
-def _stepper(rule: Rule, origin: tuple[int, int]) -> "Stepper":
-    warmup.load("worlds")
-    from lifeapp.engines.worlds import Stepper
+def _general_stepper(rule: Rule, origin: tuple[int, int]) -> "GeneralStepper":
+    warmup.load("tiles.general")
+    from lifeapp.engines.tiles.general import GeneralStepper
 
-    return Stepper(rule, origin)
+    return GeneralStepper(rule, origin)

@@ -23,7 +23,7 @@ def planes_holding(state: int, count: int) -> set[int]:
 
 
 def by_state(planes: NDArray[np.int64]) -> Iterator[tuple[int, Any, NDArray[np.int64]]]:
-    """From rows by [plane, tile]: each state, an index of the tiles that have it, and its rows."""
+    """Given rows by [plane, tile], yield each state, the tiles that have it, and their rows."""
     return _split(planes, FIRST_AGE, 1, np.arange(planes.shape[1]), planes[0])
 
 

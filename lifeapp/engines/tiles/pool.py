@@ -19,15 +19,15 @@ WIDTH, HEIGHT = 56, 64
 MARGIN = 4
 ROW_MASK = (1 << WIDTH) - 1
 
-#: Indices into `Pool.counters`: the tiles in use, the present phase, the entries in `changes`,
-#: the steps that must yet visit all, the steps and visits so far, and whether room ran out.
-COUNT, PHASE, CHANGE_COUNT, RESTLESS, STEPS, VISITS, FULL = range(7)
+#: Indices into `TilePool.counters`: the tiles in use, the present phase, the entries in `changes`,
+#: the steps that must yet visit every tile, the steps and visits so far, and whether room ran out.
+COUNT, PHASE, CHANGE_COUNT, FULL_SWEEPS, STEPS, VISITS, FULL = range(7)
 
 #: The fields of a change: its tile, and a bit for each row that changed in that part of it.
 TILE, NEAR_WEST, ANYWHERE, NEAR_EAST = range(4)
 
 
-class Pool(NamedTuple):
+class TilePool(NamedTuple):
     #: [2·plane + phase, tile, y]. `counters[PHASE]` is the present, the other one step earlier.
     rows: NDArray[np.int64]
     #: [tile] = (column, row).
@@ -46,12 +46,12 @@ class Pool(NamedTuple):
 
 
 def bytes_per_tile(planes: int) -> int:
-    """Its entries in every array of a Pool."""
+    """The size of one tile's entries in every array of a TilePool."""
     return 2 * planes * 8 * HEIGHT + 16 + 36 + 16 + 32 + 8 + 16
 
 
-def new_pool(capacity: int, planes: int = 1) -> Pool:
-    pool = Pool(
+def new_pool(capacity: int, planes: int = 1) -> TilePool:
+    pool = TilePool(
         rows=zeros(2 * planes, capacity, HEIGHT),
         places=zeros(capacity, 2),
         links=zeros(capacity, 9, dtype=np.uint32),
@@ -65,7 +65,7 @@ def new_pool(capacity: int, planes: int = 1) -> Pool:
     return pool
 
 
-def resized(pool: Pool, capacity: int) -> Pool:
+def resized(pool: TilePool, capacity: int) -> TilePool:
     new, count = new_pool(capacity, len(pool.rows) // 2), pool.counters[COUNT]
     new.rows[:, :count] = pool.rows[:, :count]
     new.places[:count] = pool.places[:count]
@@ -76,9 +76,9 @@ def resized(pool: Pool, capacity: int) -> Pool:
     return new
 
 
-def awake_count(pool: Pool) -> int:
+def awake_count(pool: TilePool) -> int:
     """About how many tiles the next step will visit. Zero only when all sleep."""
-    return int(pool.counters[COUNT if pool.counters[RESTLESS] else CHANGE_COUNT])
+    return int(pool.counters[COUNT if pool.counters[FULL_SWEEPS] else CHANGE_COUNT])
 
 
 EXAMPLE = new_pool(2)
@@ -95,7 +95,7 @@ def rows_holding(rows: Any, tile: int, columns: int) -> int:
 
 @inline
 def _slot(slots: Any, slot_count: int, places: Any, column: int, row: int) -> int:
-    """Where that place's tile is listed, or would be."""
+    """The slot of the hash table where that place's tile is listed, or would be."""
     slot = (column * 0x2545F4914F6CDD1D + row) * 0x5851F42D4C957F2D >> 32
     while True:
         slot &= slot_count - 1
@@ -106,14 +106,14 @@ def _slot(slots: Any, slot_count: int, places: Any, column: int, row: int) -> in
 
 
 @inline
-def existing_tile(pool: Pool, column: int, row: int) -> int:
+def existing_tile(pool: TilePool, column: int, row: int) -> int:
     slots = pointer_to(pool.slots)
     return int(slots[_slot(slots, len(pool.slots), pointer_to(pool.places), column, row)])
 
 
 @subroutine
-def tile_at(pool: Pool, column: int, row: int) -> int:
-    """Adds an empty tile if there is none. Gives 0, and sets FULL, if there is no room."""
+def tile_at(pool: TilePool, column: int, row: int) -> int:
+    """The tile at a place, added if need be. Returns 0, and sets FULL, if there is no room."""
     slots, places, links = (
         pointer_to(pool.slots),
         pointer_to(pool.places),
@@ -136,7 +136,7 @@ def tile_at(pool: Pool, column: int, row: int) -> int:
     return tile
 
 
-def drop_empty_tiles(pool: Pool) -> None:
+def drop_empty_tiles(pool: TilePool) -> None:
     """Keep the tiles that hold cells in either phase, or whose last cells have just died.
 
     The last of them move into the holes that the others leave.
@@ -151,8 +151,8 @@ def drop_empty_tiles(pool: Pool) -> None:
 
 
 @kernel(EXAMPLE, EXAMPLE.stale)
-def _renumber(pool: Pool, numbers: NDArray[np.int64]) -> None:
-    """Tiles stay, move to the number of a dropped one, or are dropped by being given 0.
+def _renumber(pool: TilePool, numbers: NDArray[np.int64]) -> None:
+    """Give each tile its new number: its own, that of a dropped tile, or 0 to drop it.
 
     As one kernel, this cannot be left half done by Ctrl+C.
     """
@@ -185,7 +185,11 @@ def _renumber(pool: Pool, numbers: NDArray[np.int64]) -> None:
 
 @kernel(EXAMPLE, 0, EXAMPLE.places, EXAMPLE.rows[0], 0)
 def paste(
-    pool: Pool, width: int, places: NDArray[np.int64], rows: NDArray[np.int64], source_width: int
+    pool: TilePool,
+    width: int,
+    places: NDArray[np.int64],
+    rows: NDArray[np.int64],
+    source_width: int,
 ) -> None:
     """Cut tiles of one width into the tiles of a new pool, which have another."""
     source, target = pointer_to(rows), pointer_to(pool.rows)

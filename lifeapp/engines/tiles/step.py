@@ -18,11 +18,11 @@ from lifeapp.engines.tiles.pool import (
     COUNT,
     EXAMPLE,
     FULL,
+    FULL_SWEEPS,
     PHASE,
-    RESTLESS,
     STEPS,
     VISITS,
-    Pool,
+    TilePool,
 )
 from lifeapp.engines.tiles.visit import BATCH, visit
 from lifeapp.engines.tiles.waking import mark_stale, queue_stale
@@ -31,14 +31,15 @@ from lifeapp.rules.lifelike import LIFE
 
 LEADER = 0
 
-#: Words of a thread's row on the board, on different cache lines. A share is stop << 32 | next.
+#: The words of a thread's row of the shared state, on different cache lines. A share of the queue
+#: is stop << 32 | next.
 _SHARE, _FINISHED, _DISMISSED, _ROW_LENGTH = 0, 16, 32, 48
-#: A helper that takes longer than this has lost its core.
+#: After spinning this often the leader yields, as a helper thread has probably lost its core.
 _SPINS_PER_BATCH = 2000
 
 
 class Job(NamedTuple):
-    """Steps of `stride` generations, until there have been so many steps, visits or tiles."""
+    """Steps of `stride` generations, until the limit on steps, visits or tiles is reached."""
 
     stride: int
     steps: int
@@ -46,18 +47,18 @@ class Job(NamedTuple):
     tiles: int
 
 
-def new_board(threads: int) -> NDArray[np.int64]:
-    """What the threads of one job tell each other."""
+def new_shared_state(threads: int) -> NDArray[np.int64]:
+    """The array through which the threads of one job communicate, with a row for each."""
     return np.zeros((threads, _ROW_LENGTH), np.int64)
 
 
-def dismiss(board: NDArray[np.int64]) -> None:
-    board[LEADER, _DISMISSED] = True
+def dismiss(shared: NDArray[np.int64]) -> None:
+    shared[LEADER, _DISMISSED] = True
 
 
 @inline
 def _take_batch(share: Any) -> tuple[int, int]:
-    """A range of the queue, which is empty when the share is used up."""
+    """Claim a range of the queue from a share. It is empty when the share is used up."""
     left = read(share, _SHARE)
     if left & 0xFFFFFFFF < left >> 32:
         left = fetch_add(share, _SHARE, BATCH)
@@ -66,17 +67,17 @@ def _take_batch(share: Any) -> tuple[int, int]:
 
 
 @inline
-def _work(pool: Pool, program: Program, stride: int, board: Any, thread: int) -> None:
+def _work(pool: TilePool, program: Program, stride: int, shared: Any, thread: int) -> None:
     finished = 0
-    for other in range(thread, thread + len(board)):
+    for other in range(thread, thread + len(shared)):
         while True:
-            start, stop = _take_batch(row_of(board, other - len(board) * (other >= len(board))))
+            start, stop = _take_batch(row_of(shared, other - len(shared) * (other >= len(shared))))
             if start >= stop:
                 break
             visit(pool, program, stride, start, stop)
             finished += stop - start
     if finished:
-        fetch_add(row_of(board, LEADER), _FINISHED, finished)
+        fetch_add(row_of(shared, LEADER), _FINISHED, finished)
 
 
 @inline
@@ -90,8 +91,8 @@ def _wait_for(leader: Any, visits: int) -> None:
 
 
 @inline
-def _lead(pool: Pool, program: Program, job: Job, board: Any) -> None:
-    counters, threads = pointer_to(pool.counters), len(board)
+def _lead(pool: TilePool, program: Program, job: Job, shared: Any) -> None:
+    counters, threads = pointer_to(pool.counters), len(shared)
     visits = counters[FULL] = 0
     while True:
         mark_stale(pool, job.stride)
@@ -100,33 +101,33 @@ def _lead(pool: Pool, program: Program, job: Job, board: Any) -> None:
             return
         for thread in range(threads):
             start, stop = queued * thread // threads, queued * (thread + 1) // threads
-            publish(row_of(board, thread), _SHARE, stop << 32 | start)
-        _work(pool, program, job.stride, board, int(LEADER))  # A constant would compile it anew.
+            publish(row_of(shared, thread), _SHARE, stop << 32 | start)
+        _work(pool, program, job.stride, shared, int(LEADER))  # A literal compiles it twice.
         visits += queued
-        _wait_for(row_of(board, LEADER), visits)
+        _wait_for(row_of(shared, LEADER), visits)
         if finish_step(pool, job, queued, visits):
             return
 
 
 @inline
-def finish_step(pool: Pool, job: Job, queued: int, visits: int) -> bool:
-    """Returns whether the job, which has had so many visits, is over."""
+def finish_step(pool: TilePool, job: Job, queued: int, visits: int) -> bool:
+    """Update the counters after a step. Returns whether the job is over after `visits` visits."""
     counters = pointer_to(pool.counters)
     counters[PHASE] ^= 1
     counters[CHANGE_COUNT] = queued
-    counters[RESTLESS] = max(counters[RESTLESS] - 1, 0)
+    counters[FULL_SWEEPS] = max(counters[FULL_SWEEPS] - 1, 0)
     counters[STEPS] += 1
     counters[VISITS] += queued
     is_done = not queued or counters[STEPS] >= job.steps
     return bool(is_done or visits >= job.visits or counters[COUNT] >= job.tiles)
 
 
-@kernel(EXAMPLE, program_for(LIFE), Job(0, 0, 0, 0), new_board(2), LEADER)
-def run(pool: Pool, program: Program, job: Job, board: NDArray[np.int64], thread: int) -> None:
+@kernel(EXAMPLE, program_for(LIFE), Job(0, 0, 0, 0), new_shared_state(2), LEADER)
+def run(pool: TilePool, program: Program, job: Job, shared: NDArray[np.int64], thread: int) -> None:
     """The leader stops early when all tiles sleep, or the pool is FULL; helpers when dismissed."""
     if thread == LEADER:
-        _lead(pool, program, job, board)
+        _lead(pool, program, job, shared)
         return
-    while not read(row_of(board, LEADER), _DISMISSED):
-        _work(pool, program, job.stride, board, thread)
-        give_way()  # Better now than by force, with the leader waiting for a batch.
+    while not read(row_of(shared, LEADER), _DISMISSED):
+        _work(pool, program, job.stride, shared, thread)
+        give_way()  # Being preempted within a batch would keep the leader waiting.

@@ -23,7 +23,7 @@ from lifeapp.engines.tiles.pool import (
     STEPS,
     TILE,
     WIDTH,
-    Pool,
+    TilePool,
 )
 from lifeapp.engines.vectors import (
     LANES,
@@ -42,7 +42,7 @@ from lifeapp.engines.vectors import (
     straddling,
 )
 
-#: Tiles to a strip.
+#: The number of tiles in one strip.
 BATCH = 16
 _STRIP_LENGTH = BATCH * (HEIGHT + 2 * MARGIN) + LANES
 #: Where each row of three starts in a tile's links.
@@ -50,7 +50,7 @@ _ABOVE, _LEVEL, _BELOW = 0, 3, 6
 
 
 @subroutine
-def visit(pool: Pool, program: Program, stride: int, start: int, stop: int) -> None:
+def visit(pool: TilePool, program: Program, stride: int, start: int, stop: int) -> None:
     """Advance at most BATCH entries of the queue by `stride` generations, noting the changes."""
     source = row_of(pool.rows, pool.counters[PHASE])
     target = row_of(pool.rows, 1 - pool.counters[PHASE])
@@ -86,7 +86,7 @@ def rows_to_visit(stale: int, stride: int) -> tuple[int, int]:
 def lay_out(
     strip: Any, length: int, source: Any, target: Any, around: Any, top: int, bottom: int
 ) -> int:
-    """Append those rows and their margins to the strip, and return its new length."""
+    """Append a tile's rows top to bottom, with margins, to the strip. Returns its new length."""
     y, own = top, HEIGHT * around[_LEVEL + 1]
     upper = _widened(source, around, _LEVEL if top else _ABOVE, top - LANES & HEIGHT - 1)
     while y < bottom:

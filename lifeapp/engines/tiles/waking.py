@@ -2,7 +2,7 @@
 
 A step overwrites the phase of two steps before. Rows whose surroundings equal those of two steps
 before would get what they already hold, so they sleep. That takes two steps of history, so after
-a load or a change of stride the pool is RESTLESS for two steps, which visit everything.
+a load or a change of stride two steps visit everything, counted down in FULL_SWEEPS.
 """
 
 from typing import Any
@@ -12,14 +12,14 @@ from lifeapp.engines.tiles.pool import (
     ANYWHERE,
     CHANGE_COUNT,
     COUNT,
+    FULL_SWEEPS,
     HEIGHT,
     NEAR_EAST,
     NEAR_WEST,
     PHASE,
-    RESTLESS,
     ROW_MASK,
     TILE,
-    Pool,
+    TilePool,
     rows_holding,
     tile_at,
 )
@@ -32,10 +32,10 @@ _MOSTLY_ASLEEP = 100
 
 
 @inline
-def mark_stale(pool: Pool, stride: int) -> None:
+def mark_stale(pool: TilePool, stride: int) -> None:
     """Mark the rows that the changes reach, adding tiles for them."""
     counters, stale = pointer_to(pool.counters), pointer_to(pool.stale)
-    if counters[RESTLESS]:
+    if counters[FULL_SWEEPS]:
         present, (west_edge, east_edge) = row_of(pool.rows, counters[PHASE]), edges(stride)
         for tile in range(1, counters[COUNT]):
             change = row_of(pool.changes, tile - 1)
@@ -56,8 +56,8 @@ def mark_stale(pool: Pool, stride: int) -> None:
 
 
 @inline
-def queue_stale(pool: Pool, all_are_linked: bool) -> int:
-    """Move the marks to the queue, and return its length. Links lead to those of `mark_stale`."""
+def queue_stale(pool: TilePool, all_are_linked: bool) -> int:
+    """Queue the stale rows, and return the count. If `all_are_linked`, links lead to them all."""
     count = pool.counters[COUNT]
     if all_are_linked and count > _MOSTLY_ASLEEP * pool.counters[CHANGE_COUNT]:
         return _queue_by_links(pool)
@@ -75,7 +75,7 @@ def _spread(changed: int, row: int, stride: int) -> int:
 
 
 @subroutine
-def _add_neighbours(pool: Pool, change: Any, stride: int) -> None:
+def _add_neighbours(pool: TilePool, change: Any, stride: int) -> None:
     place, stale = row_of(pool.places, change[TILE]), pointer_to(pool.stale)
     for side in range(9):
         row, column = side // 3, side % 3
@@ -87,7 +87,7 @@ def _add_neighbours(pool: Pool, change: Any, stride: int) -> None:
 
 @inline
 def _queue_in_order(stale: Any, count: int, queue: Any) -> int:
-    """Looks at 64 tiles at a time, as if their words were the rows of one."""
+    """Queue stale tiles by scanning all, 64 at a time, as if their words were one tile's rows."""
     length = 0
     for block in range((count + HEIGHT - 1) // HEIGHT):
         awake = rows_holding(stale, block, _ALL_ROWS)
@@ -98,7 +98,7 @@ def _queue_in_order(stale: Any, count: int, queue: Any) -> int:
 
 
 @inline
-def _queue_by_links(pool: Pool) -> int:
+def _queue_by_links(pool: TilePool) -> int:
     length = 0
     for index in range(pool.counters[CHANGE_COUNT]):
         around = row_of(pool.links, row_of(pool.changes, index)[TILE])

@@ -1,7 +1,5 @@
 """Naming a gun, a puffer or a rake after the library's. They grow, so they have no apgcode."""
 
-from collections.abc import Iterator
-
 from lifeapp import library
 from lifeapp.analysis import Motion
 from lifeapp.analysis.budget import Clock
@@ -28,7 +26,8 @@ def library_name(pattern: Pattern, motion: Motion, progress: Progress) -> str | 
     cells = pattern.cells
     # One that lacks the entry's latest output, and nothing else, has it a period later.
     later = Run(pattern, clock).cells(motion.period).moved(*(-d for d in motion.displacement))
-    forms = {form for each in (cells, cells if cells - later else later) for form in _forms(each)}
+    phases = cells, cells if cells - later else later
+    forms = {_cornered(form) for each in phases for form in SQUARE.orientations(each)}
     for entry in entries:
         if _takes_any(forms, Run(entry.pattern(), clock)):
             return entry.name
@@ -42,12 +41,6 @@ def _takes_any(forms: set[Cells], run: Run) -> bool:
         if engine.population in populations and _cornered(engine.cells()) in forms:
             return True
     return False
-
-
-def _forms(cells: Cells) -> Iterator[Cells]:
-    for _ in range(4):
-        cells = SQUARE.turn(cells, clockwise=True)
-        yield from (_cornered(cells), _cornered(SQUARE.flip_x(cells)))
 
 
 def _cornered(cells: Cells) -> Cells:

@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
@@ -57,18 +56,20 @@ def _pace(entry: Entry) -> tuple[int, int, int]:
 
 
 def _moments(pattern: Pattern, stride: int, steps: int, progress: Progress) -> Iterator[Pattern]:
-    engine = engines.create(memory_budget=_MEMORY, interactive=True)
-    engine.load(pattern.cells, pattern.rule, pattern.generation)
     deadline, unchanged = time.monotonic() + _PATIENCE, 0
+
+    def tick() -> None:
+        progress(0)
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
+    evolution = engines.Evolution(pattern, tick, _MEMORY, interactive=True)
     yield pattern
-    for _ in range(steps):
-        goal = engine.generation + stride
-        while engine.generation < goal:
-            progress(0)
-            if time.monotonic() > deadline:
-                return
-            engine.advance(goal - engine.generation)
-        before, pattern = pattern, replace(pattern, cells=engine.cells(), generation=goal)
+    for step in range(1, steps + 1):
+        try:
+            before, pattern = pattern, evolution.pattern_at(step * stride)
+        except TimeoutError:
+            return
         unchanged = unchanged + 1 if pattern.cells == before.cells else 0
         if unchanged == _LINGER:
             return

@@ -1,7 +1,6 @@
 """Pictures of library entries, made in the background when they are first looked at."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -73,8 +72,4 @@ def _draw(entry: Entry, side: int, palette: Palette, progress: Progress) -> QIma
 def _unrolled(pattern: Pattern) -> Pattern:
     if not pattern.rule.grid.rows_are_time or pattern.population > _FEW_CELLS:
         return pattern
-    engine, goal = engines.create("cells"), pattern.generation + _ROWS
-    engine.load(pattern.cells, pattern.rule, pattern.generation)
-    while engine.generation < goal:
-        engine.advance(goal - engine.generation)
-    return replace(pattern, cells=engine.cells(), generation=goal)
+    return engines.Evolution(pattern, engine="cells").pattern_at(_ROWS)

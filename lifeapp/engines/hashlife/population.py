@@ -16,7 +16,7 @@ from lifeapp.engines.hashlife.table import Table, halves, new_table
 from lifeapp.engines.jit import kernel
 from lifeapp.engines.vectors import pointer_to
 
-#: 255 times a smaller count fits in an int64.
+#: Counts below this are held exactly, as 255 times one still fits in an int64.
 _HUGE = 2**54
 #: How many huge counts may be remembered beyond twice what the tree had.
 _SLACK = 20_000
@@ -26,7 +26,7 @@ def density(population: int, level: int) -> int:
     return -(-raster.FULL * population >> 2 * level)
 
 
-class Census:
+class PopulationCounter:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._huge: dict[int, int] = {}
@@ -34,7 +34,7 @@ class Census:
         self._valid_for = store.collections, len(store.populations)
 
     def of_quarters(self, root: Root) -> list[int]:
-        """Afterwards every node of the tree has its entry."""
+        """The population of each quarter. Afterwards every node has its entry in `populations`."""
         store = self._store
         state = store.collections, len(store.populations)
         if state != self._valid_for or len(self._huge) > 2 * self._tree_size + _SLACK:

@@ -1,4 +1,4 @@
-"""Bitmaps into the store and out of it, a level at a time and each distinct node once."""
+"""Converting Bitmaps to and from the store, a level at a time and each distinct node once."""
 
 from typing import Any, cast
 
@@ -8,16 +8,17 @@ from numpy.typing import NDArray
 from lifeapp.core import quadtree, tile
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.quadtree import Branch, Node
+from lifeapp.engines.engine import over_budget
 from lifeapp.engines.hashlife.nodes import LEAF_SIDE, LEAF_WORDS
 from lifeapp.engines.hashlife.root import Root
-from lifeapp.engines.hashlife.store import Pool, Store, over_budget
+from lifeapp.engines.hashlife.store import GrowingTable, Store
 from lifeapp.engines.hashlife.table import MAX_KEYS
 
 #: How many pairs may be remembered beyond twice the size of the tree.
 _SLACK = 20_000
 
 
-class Exchange:
+class BitmapConverter:
     """Remembers which Node each id stands for, so only what has changed is converted."""
 
     def __init__(self, store: Store) -> None:
@@ -58,13 +59,15 @@ class Exchange:
             self._pair(branches, new)
         return Bitmap(quadtree.join(*(nodes[part] for part in root.quarters)), root.level)
 
-    def _numbered(self, pool: Pool, keys: NDArray[Any], budget: int) -> NDArray[np.int32]:
-        growing = self.store.grow(pool, len(keys), budget)
-        while self.store.carry_on(growing):
+    def _numbered(
+        self, growing: GrowingTable, keys: NDArray[Any], budget: int
+    ) -> NDArray[np.int32]:
+        chore = self.store.grow(growing, len(keys), budget)
+        while self.store.carry_on(chore):
             pass
-        if pool.room < len(keys):
+        if growing.room < len(keys):
             raise over_budget(budget)
-        return pool.numbered(keys)
+        return growing.numbered(keys)
 
     def _pair(self, nodes: list[Any], ids: NDArray[np.int32] | list[int]) -> None:
         numbers = ids if isinstance(ids, list) else ids.tolist()
@@ -84,7 +87,7 @@ class Exchange:
 
 
 def _leaves_of(tiles: list[Any]) -> NDArray[np.uint32]:
-    """Four for each tile, in reading order."""
+    """Four leaves for each tile, in reading order."""
     packed = b"".join(bits.to_bytes(tile.BYTES, "little") for bits in tiles)
     # The axes: tile, north or south, half of the word, word, west or east.
     rows = np.frombuffer(packed, np.uint32).reshape(-1, 2, 2, LEAF_WORDS, 2)

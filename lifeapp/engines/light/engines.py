@@ -4,16 +4,14 @@ import time
 
 import numpy as np
 
-from lifeapp.analysis.board import Board, rim
-from lifeapp.analysis.logic import logic_of
-from lifeapp.analysis.objects import bitmap_of
-from lifeapp.analysis.pieces import points_of
 from lifeapp.core.arrays import from_array, to_points
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LimitError, RuleError
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines.engine import SLICE, Engine
+from lifeapp.engines.light.board import Board, bitmap_of, rim
+from lifeapp.engines.light.logic import logic_of
 from lifeapp.rules.tables import tables
 
 #: Past this area the tiles engine is faster by enough to be worth loading.
@@ -34,7 +32,7 @@ class BoardEngine(Engine):
         bounds = cells.bounds or Rect(0, 0, 0, 0)
         _check_area(bounds)
         self._logic, self._origin, self.generation = logic, bounds[:2], generation
-        points = points_of(cells.occupied(), self._origin)
+        points = np.stack(to_points(cells.occupied()), axis=1)
         self._lay_out(Board.of(points, _MARGIN) if cells else Board(0, 1, 0, 0))
 
     def advance(self, generations: int, seconds: float = SLICE) -> int:

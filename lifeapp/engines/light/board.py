@@ -1,4 +1,4 @@
-"""A small pattern in one Python int, laid out as `logic` wants it."""
+"""A bitboard: a small pattern in one Python int, laid out as logic.py describes."""
 
 from __future__ import annotations
 
@@ -8,16 +8,23 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeapp.core.arrays import from_points
+from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.rect import Rect
 
 #: A row (x, y) for each cell.
 Points = NDArray[np.int64]
 
+#: Below this many cells, plain Python builds a Bitmap faster than numpy.
+_FEW = 200
+#: An offset beyond this is added to the Bitmap, lest it overflow an int64.
+_FAR = 2**36
+
 
 class Board(NamedTuple):
     bits: int
     stride: int
-    #: Where bit 0 is.
+    #: The cell that bit 0 stands for.
     x: int
     y: int
 
@@ -33,7 +40,7 @@ class Board(NamedTuple):
 
     @property
     def points(self) -> Points:
-        """In reading order."""
+        """The live cells, in reading order."""
         packed = np.frombuffer(self.bits.to_bytes(self.bits.bit_length() // 8 + 1, "little"), "B")
         places = np.flatnonzero(np.unpackbits(packed, bitorder="little").view(bool))
         ys, xs = np.divmod(places, self.stride)
@@ -41,7 +48,7 @@ class Board(NamedTuple):
 
     @property
     def bounds(self) -> Rect:
-        """Of a board that is not empty."""
+        """The bounds of the live cells. The board must not be empty."""
         columns, stride = self.bits, self.stride
         top = lowest_bit(columns) // stride
         bottom = rows = (columns.bit_length() - 1) // stride + 1
@@ -52,7 +59,7 @@ class Board(NamedTuple):
         return Rect(self.x + left, self.y + top, columns.bit_length() - left, bottom - top)
 
     def at(self, x: int, y: int) -> Board:
-        """The same cells, with bit 0 elsewhere."""
+        """The same cells, on a board whose bit 0 is at (x, y)."""
         shift = (self.y - y) * self.stride + self.x - x
         return Board(slid(self.bits, shift), self.stride, x, y)
 
@@ -66,12 +73,26 @@ def shifted(points: Points, dx: int, dy: int) -> Points:
     return moved
 
 
+def bitmap_of(points: Points, x: int, y: int) -> Bitmap:
+    """A Bitmap of the points, each moved by (x, y)."""
+    if len(points) < _FEW:
+        return Bitmap.of((x + across, y + down) for across, down in points.tolist())
+    if max(abs(x), abs(y)) > _FAR:
+        return from_points(*points.T).moved(x, y)
+    return from_points(*shifted(points, x, y).T)
+
+
+def shape_key(points: Points) -> bytes:
+    """Equal for sets of cells that differ only in position."""
+    return bytes((points - points.min(axis=0))[np.lexsort(points.T)])
+
+
 def lowest_bit(bits: int) -> int:
     return (bits ^ bits - 1).bit_length() - 1
 
 
 @lru_cache(maxsize=256)
 def rim(stride: int, rows: int) -> int:
-    """The outermost cells. A board that holds one of them needs more room before it steps."""
+    """A mask of a board's outermost cells. A board that holds one needs more room to step."""
     row, first_column = (1 << stride) - 1, int(f"{1:0{stride}}" * rows, 2)
     return row | row << stride * (rows - 1) | first_column | first_column << stride - 1

@@ -1,20 +1,20 @@
 """Which of `tiles` and `hashlife` should run, judged only by times that were measured.
 
 The speed of `tiles` shows within milliseconds and changes slowly. `hashlife` may be slower for
-a while and then a million times faster, and nothing shows when. So it runs on credit: it may
-fall behind `tiles` by a share of the time spent and of the time that the rest would take there.
-Then `tiles` runs until there is credit again. While `hashlife` leads, `tiles` is timed now and
-then, since a pattern that settles becomes cheap for it.
+a while and then a million times faster, and nothing shows when. So it has an allowance,
+called its credit: it may fall behind `tiles` by a share of the time spent and of the time that
+the rest would take there. Then `tiles` runs until there is credit again. While `hashlife` leads,
+`tiles` is timed now and then, since a pattern that settles becomes cheap for it.
 """
 
-TILES, HASHLIFE = "tiles", "hashlife"
+from lifeapp.engines.choice import HASHLIFE, TILES
 
-#: The share that hashlife may lose of the time spent, and of the time foreseen. A soup that
-#: settles takes a tenth of what its first generations foretell.
+#: The share of the time spent, and of the predicted time, that hashlife may lose. The second is
+#: small because a soup that settles takes a tenth of what its first generations predict.
 _PAST_SHARE, _FUTURE_SHARE = 0.15, 0.015
-#: Once tiles is this many times slower than it has been, the future counts as the past does.
+#: Once tiles is this many times slower than at its best, _PAST_SHARE applies to both times.
 _SLOWING = 1.6
-#: The most seconds of credit that either can give.
+#: The most seconds of credit that each of the two shares can give.
 _MOST_CREDIT = 3.0
 #: A request that tiles meets within so many seconds is no reason to change engine.
 _NO_HURRY = 0.004
@@ -24,25 +24,25 @@ _AVERAGING, _SAMPLE = 0.03, 0.008
 _SHORTEST_TRIAL = 0.02
 #: Seconds on hashlife before tiles is first timed, and the share of the time that loading may take.
 _FIRST_CHECK, _CHECK_SHARE = 0.25, 0.05
-#: To list a tile, load it and take it out again.
+#: The time to list one tile, load it into an engine and read it out again.
 _SECONDS_PER_TILE = 15e-6
 #: While hashlife is this many times faster than tiles last was, tiles is not timed again.
 _CLEAR_LEAD = 20
-#: Keeps counts within a float.
+#: Counts are capped at this, so that they fit a float.
 _VERY_MANY = 10**100
 
 
-class Race:
+class SpeedComparison:
     def __init__(self, tile_count: int = 0) -> None:
         self._elapsed = self._last_progress = 0.0
         #: Seconds by which hashlife has fallen behind.
         self._debt = 0.0
         moving = _SECONDS_PER_TILE * min(tile_count, _VERY_MANY)
         self._trial = min(_SHORTEST_TRIAL + 3 * moving, _MOST_CREDIT / 2)
-        #: The recent work of tiles: none if it is out of the race, or has not been timed.
+        #: The recent work of tiles: zero if it is disqualified, or has not been timed.
         self._generations = self._seconds = 0.0
         self._best_speed = 0.0
-        #: How many times the population has grown since then, which slows tiles as much.
+        #: The factor by which the population has grown since tiles was timed.
         self._growth = 1.0
         self._next_check = _FIRST_CHECK
         self._hashlife_barred_until = 0.0
@@ -69,7 +69,7 @@ class Race:
             self._last_progress = self._elapsed
 
     def record_change(self, name: str, seconds: float) -> None:
-        """An attempt to change engine took that long, and left that one running."""
+        """Note an attempt to change engine, which took `seconds` and left `name` running."""
         self._elapsed += seconds
         self._debt += seconds
         self._next_check = self._later
@@ -80,16 +80,16 @@ class Race:
         self._is_behind = False
 
     def disqualify(self, name: str) -> None:
-        """It ran out of memory, or refused the pattern."""
+        """Avoid an engine for a while, because it ran out of memory or refused the pattern."""
         self._generations = self._seconds = 0.0
         if name == HASHLIFE:
             self._hashlife_barred_until = self._later
         else:
             self._next_check = self._later
 
-    def favours(self, rival: str, wanted: int) -> bool:
+    def favours(self, other: str, wanted: int) -> bool:
         """Whether the engine that is not running should be given the generations still wanted."""
-        if rival == TILES:
+        if other == TILES:
             self._is_behind = bool(self._generations) and self._credit(wanted) < 0
             return self._is_behind or self._elapsed > self._next_check
         return (

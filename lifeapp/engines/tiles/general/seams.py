@@ -1,8 +1,9 @@
-"""Carrying cells, and news of changes, across the edges of a bounded grid."""
+"""Copying cells, and marking changes, across the edges of a bounded grid."""
 
 from typing import Any
 
 from lifeapp.engines.jit import inline, subroutine
+from lifeapp.engines.tiles.general.layout import INSIDE, LENGTH, OUTSIDE, Extent, WorldLayout
 from lifeapp.engines.tiles.pool import (
     ANYWHERE,
     CHANGE_COUNT,
@@ -10,24 +11,23 @@ from lifeapp.engines.tiles.pool import (
     MARGIN,
     TILE,
     WIDTH,
-    Pool,
+    TilePool,
     existing_tile,
     tile_at,
 )
 from lifeapp.engines.vectors import highest_bit, lowest_bit, pointer_to, row_of
-from lifeapp.engines.worlds.world import INSIDE, LENGTH, OUTSIDE, Box, World
 
 
 @inline
-def box_of(pool: Pool, tile: int, top: int, bottom: int) -> Box:
-    """Those rows of a tile."""
+def extent_of(pool: TilePool, tile: int, top: int, bottom: int) -> Extent:
+    """The cells that rows top to bottom of a tile cover."""
     place = row_of(pool.places, tile)
     x, y = WIDTH * place[0], HEIGHT * place[1]
-    return Box(x, y + top, x + WIDTH, y + bottom)
+    return Extent(x, y + top, x + WIDTH, y + bottom)
 
 
 @inline
-def is_at_edge(world: World, box: Box) -> bool:
+def is_at_edge(world: WorldLayout, box: Extent) -> bool:
     area = world.area
     across = min(box.left - area.left, area.right - box.right)
     return across < world.reach or box.top <= area.top or box.bottom >= area.bottom
@@ -46,7 +46,7 @@ def _between(start: int, step: int, low: int, high: int, length: int) -> tuple[i
 
 
 @inline
-def _within(seam: Any, run: int, box: Box) -> tuple[int, int]:
+def _within(seam: Any, run: int, box: Extent) -> tuple[int, int]:
     """The range of a run's cells that lie in the box."""
     across = _between(seam[run], seam[run + 2], box.left, box.right, seam[LENGTH])
     down = _between(seam[run + 1], seam[run + 3], box.top, box.bottom, seam[LENGTH])
@@ -54,16 +54,18 @@ def _within(seam: Any, run: int, box: Box) -> tuple[int, int]:
 
 
 @subroutine
-def fill_halo(pool: Pool, world: World, live: Any, box: Box, strip: Any) -> None:
+def fill_halo(pool: TilePool, world: WorldLayout, live: Any, box: Extent, strip: Any) -> None:
     """Add to a strip, in which the box is laid out, the live cells that it sees across edges."""
-    seen = Box(box.left - world.reach, box.top - 1, box.right + world.reach, box.bottom + 1)
+    seen = Extent(box.left - world.reach, box.top - 1, box.right + world.reach, box.bottom + 1)
     for index in range(len(world.seams)):
         seam = row_of(world.seams, index)
         first, last = _within(seam, OUTSIDE, seen)
         while first < last:
             x, y = _cell(seam, INSIDE, first)
             left, top = x - x % WIDTH, y - y % HEIGHT
-            stop = min(_within(seam, INSIDE, Box(left, top, left + WIDTH, top + HEIGHT))[1], last)
+            stop = min(
+                _within(seam, INSIDE, Extent(left, top, left + WIDTH, top + HEIGHT))[1], last
+            )
             row, bit = HEIGHT * existing_tile(pool, x // WIDTH, y // HEIGHT) + y - top, x - left
             x, y = _cell(seam, OUTSIDE, first)
             _copy(seam, stop - first, live, row, bit, strip, y - box.top, x - box.left)
@@ -85,14 +87,14 @@ def _copy(seam: Any, count: int, live: Any, row: int, bit: int, strip: Any, y: i
 
 
 @subroutine
-def mark_across_edges(pool: Pool, world: World) -> None:
+def mark_across_edges(pool: TilePool, world: WorldLayout) -> None:
     """Make stale the rows that see a change across an edge."""
     for index in range(pool.counters[CHANGE_COUNT]):
         change = row_of(pool.changes, index)
         rows = change[ANYWHERE]
         if not rows:
             continue
-        changed = box_of(pool, change[TILE], lowest_bit(rows), highest_bit(rows) + 1)
+        changed = extent_of(pool, change[TILE], lowest_bit(rows), highest_bit(rows) + 1)
         for each in range(len(world.seams) if is_at_edge(world, changed) else 0):
             seam = row_of(world.seams, each)
             first, stop = _within(seam, INSIDE, changed)
@@ -104,7 +106,9 @@ def mark_across_edges(pool: Pool, world: World) -> None:
 
 
 @inline
-def _mark_around(pool: Pool, world: World, first: tuple[int, int], last: tuple[int, int]) -> None:
+def _mark_around(
+    pool: TilePool, world: WorldLayout, first: tuple[int, int], last: tuple[int, int]
+) -> None:
     area, stale = world.area, pointer_to(pool.stale)
     left, right = max(first[0] - world.reach, area.left), min(last[0] + world.reach, area.right - 1)
     top, bottom = max(first[1] - 1, area.top), min(last[1] + 1, area.bottom - 1)

@@ -6,6 +6,8 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines.circuits import FORMS
 from lifeapp.engines.jit import inline, kernel
 from lifeapp.engines.logic import Program, next_generation, program_for
+from lifeapp.engines.tiles.general.layout import Extent, WorldLayout, layout_of
+from lifeapp.engines.tiles.general.seams import extent_of, fill_halo, is_at_edge, mark_across_edges
 from lifeapp.engines.tiles.planes import FIRST_AGE
 from lifeapp.engines.tiles.pool import (
     ANYWHERE,
@@ -20,37 +22,37 @@ from lifeapp.engines.tiles.pool import (
     STEPS,
     TILE,
     WIDTH,
-    Pool,
+    TilePool,
 )
 from lifeapp.engines.tiles.step import Job, finish_step
 from lifeapp.engines.tiles.visit import lay_out, note_changes, rows_to_visit
 from lifeapp.engines.tiles.waking import mark_stale, queue_stale
 from lifeapp.engines.vectors import LANES, Rows, load, pointer_to, repeated, row_of, scratch, store
-from lifeapp.engines.worlds.seams import box_of, fill_halo, is_at_edge, mark_across_edges
-from lifeapp.engines.worlds.world import Box, World, world_of
 from lifeapp.rules.lifelike import LIFE
 
-#: Where a strip has the row above its first, and then that first row's next generation.
+#: The index in a strip of the row above the first. The first row's next generation goes there.
 _FIRST = MARGIN - 1
 _STRIP_LENGTH = 2 * FORMS
 
 
-class Stepper:
-    """Stands in for the tiles' Crew. It takes only jobs with a stride of one."""
+class GeneralStepper:
+    """Runs jobs in place of the ThreadTuner: on one thread, and one generation to a step."""
 
     def __init__(self, rule: Rule, origin: tuple[int, int]) -> None:
-        self._world = world_of(rule, origin)
+        self._world = layout_of(rule, origin)
 
-    def run(self, pool: Pool, program: Program, job: Job) -> None:
+    def run(self, pool: TilePool, program: Program, job: Job) -> None:
         _run(pool, program, self._world, job)
 
 
 @inline
-def _visit(pool: Pool, program: Program, world: World, tile: int, stale: int, change: Any) -> None:
+def _visit(
+    pool: TilePool, program: Program, world: WorldLayout, tile: int, stale: int, change: Any
+) -> None:
     strip, phase = scratch(_STRIP_LENGTH), pool.counters[PHASE]
     live = row_of(pool.rows, len(pool.rows) - 2 + phase)
     top, bottom = rows_to_visit(stale, 1)
-    box = box_of(pool, tile, top, bottom)
+    box = extent_of(pool, tile, top, bottom)
     lay_out(strip, 0, live, row_of(pool.rows, 1 - phase), row_of(pool.links, tile), top, bottom)
     forms = row_of(world.forms, int(box.top - top != world.area.top))
     for y in range(top, bottom, LANES):
@@ -73,7 +75,7 @@ def _visit(pool: Pool, program: Program, world: World, tile: int, stale: int, ch
 
 
 @inline
-def _clear_outside(area: Box, box: Box, strip: Any) -> int:
+def _clear_outside(area: Extent, box: Extent, strip: Any) -> int:
     """Empty the rows that are outside the area, and return the columns that are inside."""
     height = box.bottom - box.top
     for y in range(min(area.top - box.top, height)):
@@ -85,12 +87,12 @@ def _clear_outside(area: Box, box: Box, strip: Any) -> int:
 
 
 @inline
-def _get(pool: Pool, plane: int, place: int) -> Rows:
+def _get(pool: TilePool, plane: int, place: int) -> Rows:
     return load(row_of(pool.rows, 2 * plane + pool.counters[PHASE]), place)
 
 
 @inline
-def _put(pool: Pool, plane: int, place: int, rows: Rows) -> Rows:
+def _put(pool: TilePool, plane: int, place: int, rows: Rows) -> Rows:
     """Write eight rows of the next generation, and return how they differ from two before."""
     target = row_of(pool.rows, 2 * plane + 1 - pool.counters[PHASE])
     changed = rows ^ load(target, place)
@@ -99,8 +101,8 @@ def _put(pool: Pool, plane: int, place: int, rows: Rows) -> Rows:
 
 
 @inline
-def _age(pool: Pool, states: int, place: int, lives: Rows) -> Rows:
-    """A dying cell cannot live. Each cell that does not gets one older, and the oldest go."""
+def _age(pool: TilePool, states: int, place: int, lives: Rows) -> Rows:
+    """Apply Generations: a dying cell cannot live, the others that do not live get one older."""
     live_plane = len(pool.rows) // 2 - 1
     occupied = _get(pool, 0, place)
     lives &= ~occupied | _get(pool, live_plane, place)
@@ -116,9 +118,9 @@ def _age(pool: Pool, states: int, place: int, lives: Rows) -> Rows:
     return changed
 
 
-@kernel(EXAMPLE, program_for(LIFE), world_of(LIFE, (0, 0)), Job(0, 0, 0, 0))
-def _run(pool: Pool, program: Program, world: World, job: Job) -> None:
-    """Stops early when all tiles sleep, or the pool is FULL."""
+@kernel(EXAMPLE, program_for(LIFE), layout_of(LIFE, (0, 0)), Job(0, 0, 0, 0))
+def _run(pool: TilePool, program: Program, world: WorldLayout, job: Job) -> None:
+    """Run a job. It stops early when all tiles sleep, or the pool is FULL."""
     queue = pointer_to(pool.queue)
     visits = pool.counters[FULL] = 0
     while True:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from lifeapp.engines.race import HASHLIFE, TILES, Race
+from lifeapp.engines.choice import HASHLIFE, TILES
+from lifeapp.engines.speeds import SpeedComparison
 
 TICK = 0.01
 CHANGE = 0.005
@@ -10,16 +11,16 @@ CHANGE = 0.005
 
 def seconds_to(goal, rates, name=TILES):
     """`rates` gives each engine's generations a second, from the seconds that it has had."""
-    race, had, clock, generation = Race(), {TILES: 0.0, HASHLIFE: 0.0}, 0.0, 0
+    speeds, had, clock, generation = SpeedComparison(), {TILES: 0.0, HASHLIFE: 0.0}, 0.0, 0
     while generation < goal:
         done = int(rates[name](had[name]) * TICK)
-        race.record(name, done, TICK)
+        speeds.record(name, done, TICK)
         had[name] += TICK
         clock, generation = clock + TICK, generation + done
         rival = TILES if name == HASHLIFE else HASHLIFE
-        if race.favours(rival, max(goal - generation, 1)):
+        if speeds.favours(rival, max(goal - generation, 1)):
             name, clock = rival, clock + CHANGE
-            race.record_change(name, CHANGE)
+            speeds.record_change(name, CHANGE)
     return clock
 
 
@@ -38,7 +39,7 @@ def test_hashlife_is_given_time_to_warm_up_for_a_far_goal(warm_up, allowed):
 
 
 def test_slow_play_stays_on_tiles():
-    race = Race()
+    speeds = SpeedComparison()
     for _ in range(10_000):
-        race.record(TILES, 1, 0.001)
-        assert not race.favours(HASHLIFE, 1)
+        speeds.record(TILES, 1, 0.001)
+        assert not speeds.favours(HASHLIFE, 1)

@@ -16,7 +16,7 @@ from lifeapp.engines.pages import zeros
 from lifeapp.engines.tiles.pool import EXAMPLE, HEIGHT, WIDTH
 from lifeapp.engines.vectors import bit_count, highest_bit, lowest_bit, pointer_to, row_of
 
-#: Beyond every cell, yet safe to add a cell's coordinate to.
+#: A coordinate beyond every cell, to which a cell's coordinate can still be added.
 _FAR = 2**62
 _BYTE_SHIFT = 3
 
@@ -31,7 +31,7 @@ _TILES = Tiles(EXAMPLE.places, EXAMPLE.rows[0])
 
 @inline
 def _tile(tiles: Tiles, index: int) -> tuple[int, int, Any]:
-    """Its corner and its rows."""
+    """A tile's corner and its rows."""
     place = row_of(tiles.places, index)
     return WIDTH * place[0], HEIGHT * place[1], row_of(tiles.rows, index)
 
@@ -76,7 +76,7 @@ class _Axis(NamedTuple):
 
 
 def _axis(origin: int, first_pixel: int, length: int, shift: int) -> _Axis:
-    """Numbers of any size are cut down to 64 bits in ways that move no cell into or out of view."""
+    """Numbers of any size are cut to 64 bits, without moving any cell into or out of view."""
     nearest = origin + (1 << shift >> 1) >> shift
     pixel, offset = (
         max(-_FAR, min(number, _FAR))
@@ -103,7 +103,7 @@ def _pixel(axis: _Axis, cell: int) -> int:
 
 @inline
 def _span(axis: _Axis, cell: int, length: int) -> tuple[int, int]:
-    """The range of visible pixels that so many cells touch."""
+    """The range of visible pixels that `length` cells from `cell` touch."""
     return max(_pixel(axis, cell), 0), min(_pixel(axis, cell + length - 1) + 1, axis.length)
 
 
@@ -129,7 +129,7 @@ _AXIS, _PIXELS = _Axis(0, 0, 0, 0), np.zeros((2, 2), np.uint8)
 
 @kernel(_TILES, _AXIS, _AXIS, _PIXELS)
 def _draw_near(tiles: Tiles, across: _Axis, down: _Axis, pixels: Pixels) -> None:
-    """Pixels of 1, 2×2 or 4×4 cells. A block's upper and lower halves each fit its field."""
+    """Draw pixels of 1, 2×2 or 4×4 cells. A block is counted in halves, so that counts fit."""
     shift = across.shift
     side = 1 << shift
     field = (1 << side) - 1
@@ -155,7 +155,7 @@ def _draw_near(tiles: Tiles, across: _Axis, down: _Axis, pixels: Pixels) -> None
 def _draw_far(
     tiles: Tiles, across: _Axis, down: _Axis, pixels: Pixels, counts: NDArray[np.int64]
 ) -> None:
-    """Pixels of 8×8 cells or more, which several tiles may add to."""
+    """Draw pixels of 8×8 cells or more, which several tiles may add to."""
     shift = across.shift
     for tile in range(len(tiles.places)):
         x, y, cells = _tile(tiles, tile)

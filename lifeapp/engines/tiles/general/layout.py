@@ -20,13 +20,13 @@ from lifeapp.engines.tiles.pool import HEIGHT
 #: The words of a seam: its two runs, each (x, y, dx, dy), and their length.
 OUTSIDE, INSIDE, LENGTH = 0, 4, 8
 
-#: Further than a pool's cells can get, and short enough for an int64.
+#: An area larger than a pool's cells can cover, and small enough for an int64.
 _EVERYWHERE = Rect(-(2**60), -(2**60), 2**62, 2**62)
 _EVERY_OTHER_CELL = 0x5555555555555555
 
 
-class Box(NamedTuple):
-    """Right and bottom are the first column and row past it."""
+class Extent(NamedTuple):
+    """A rectangle of cells. `right` and `bottom` are the first column and row past it."""
 
     left: int
     top: int
@@ -34,18 +34,18 @@ class Box(NamedTuple):
     bottom: int
 
 
-class World(NamedTuple):
+class WorldLayout(NamedTuple):
     states: int
     #: How far to either side a cell's neighbours lie.
     reach: int
-    area: Box
+    area: Extent
     seams: NDArray[np.int64]
     #: [0, y] for the tiles at the top of the area, [1, y] for all others: see `circuits.FORMS`.
     forms: NDArray[np.int64]
 
 
-def world_of(rule: Rule, origin: tuple[int, int]) -> World:
-    """The origin's coordinates are multiples of the tiles' height, and it is near the cells."""
+def layout_of(rule: Rule, origin: tuple[int, int]) -> WorldLayout:
+    """`origin` must be near the cells, with coordinates that are multiples of a tile's height."""
     x, y = origin
     everywhere = _EVERYWHERE.moved(x, y)
     area = everywhere.intersection(rule.area or everywhere)
@@ -55,10 +55,10 @@ def world_of(rule: Rule, origin: tuple[int, int]) -> World:
         [outside[0] - x, outside[1] - y, *outside[2:], inside[0] - x, inside[1] - y, *inside[2:], n]
         for outside, inside, n in (_seams(rule.edges, area, reach) if rule.edges else ())
     ]
-    return World(
+    return WorldLayout(
         rule.states,
         reach,
-        Box(area.x - x, area.y - y, area.right - x, area.bottom - y),
+        Extent(area.x - x, area.y - y, area.right - x, area.bottom - y),
         np.array(seams, np.int64).reshape(-1, LENGTH + 1),
         np.array([_form(rule, area.y + row) for row in range(2 * HEIGHT)]).reshape(2, HEIGHT)
         if rule.grid is LINE
@@ -92,7 +92,7 @@ def _seams(edges: Edges, area: Rect, reach: int) -> Iterator[tuple[_Run, _Run, i
 
 
 def _split(edges: Edges, outside: _Run, length: int) -> Iterator[tuple[_Run, _Run, int]]:
-    """Where a shift wraps round, one side of the grid is two seams."""
+    """The seams of a run outside the grid: two, where a shifted edge wraps round."""
     first = edges.inside(outside.cell(0))
     if first is None or not length:
         return

@@ -1,0 +1,1 @@
+"""Engines without kernels, on which analysis runs small patterns without loading numba."""

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from lifeapp.analysis.motion import Kind
 from lifeapp.analysis.names import GROUPS, IN_LIFE
 from lifeapp.analysis.orbit import Orbit
+from lifeapp.core.motion import Kind
 from lifeapp.engines.light.logic import logic_of
 from lifeapp.formats.apgcode import wechsler
 from lifeapp.rules import LIFE

@@ -8,7 +8,6 @@ from lifeapp.analysis.budget import OutOfTime
 from lifeapp.analysis.census import Tally, census_of
 from lifeapp.analysis.codes import OVERSIZED
 from lifeapp.analysis.cutter import Cutter
-from lifeapp.analysis.motion import Kind, Motion
 from lifeapp.analysis.objects import LifeObject, find_objects, is_clear_of_edges, objects_of
 from lifeapp.analysis.orbit import USUAL_PERIOD
 from lifeapp.analysis.pieces import Piece, fits, points_of
@@ -17,6 +16,7 @@ from lifeapp.analysis.run import Run
 from lifeapp.analysis.settling import settling_age
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap
+from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.rule import Rule
 from lifeapp.engines.light.logic import logic_of
 

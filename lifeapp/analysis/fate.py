@@ -6,7 +6,6 @@ from dataclasses import replace
 from lifeapp.analysis import endings
 from lifeapp.analysis.budget import Budget, Clock, OutOfTime
 from lifeapp.analysis.growth import Growth
-from lifeapp.analysis.motion import Kind
 from lifeapp.analysis.pieces import fits
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.settling import lasting_objects
@@ -14,6 +13,7 @@ from lifeapp.analysis.sources import source_verdict
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.analysis.watching import rhythm_of, watch
 from lifeapp.core.errors import LimitError
+from lifeapp.core.motion import Kind
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rule import Rule

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from lifeapp.analysis.motion import Kind
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.analysis.watching import Rhythm
 from lifeapp.core.cells import Cells
+from lifeapp.core.motion import Kind
 from lifeapp.core.numbers import readable
 
 #: Growth must last so many doublings of the age, at least at this power of time.

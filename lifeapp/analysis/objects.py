@@ -9,12 +9,12 @@ from functools import cached_property
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.codes import apgcode_of, name_of
 from lifeapp.analysis.cutter import USUAL_PATIENCE, Cutter
-from lifeapp.analysis.motion import Kind, Motion
 from lifeapp.analysis.orbit import Orbit
 from lifeapp.analysis.pieces import Piece, points_in, points_of
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.edges import Surface
+from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule

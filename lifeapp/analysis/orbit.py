@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from lifeapp.analysis.motion import Motion
+from lifeapp.core.motion import Motion
 from lifeapp.engines.evolution import Tick, untimed
 from lifeapp.engines.light.board import Board, Points, lowest_bit, rim, shifted, slid
 from lifeapp.engines.light.logic import Logic

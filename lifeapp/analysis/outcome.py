@@ -15,11 +15,11 @@ from lifeapp.analysis.contact import (
     is_moving,
 )
 from lifeapp.analysis.fate import identify
-from lifeapp.analysis.motion import Kind
 from lifeapp.analysis.objects import LifeObject, find_objects, has_objects
 from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LimitError
+from lifeapp.core.motion import Kind
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched

@@ -1,9 +1,9 @@
 """Whether one generation is another over again, in any world."""
 
-from lifeapp.analysis.motion import Motion
 from lifeapp.core.cells import Cell, Cells, Layer
 from lifeapp.core.edges import Surface
 from lifeapp.core.grid import CUBIC, LINE, TRIANGULAR
+from lifeapp.core.motion import Motion
 from lifeapp.core.rule import Rule
 from lifeapp.rules.tables import tables
 

@@ -20,12 +20,12 @@ from lifeapp.analysis.budget import OutOfTime
 from lifeapp.analysis.census import Tally, census_of
 from lifeapp.analysis.cutter import Cutter
 from lifeapp.analysis.geometry import Boxes, Vector, minus
-from lifeapp.analysis.motion import Kind, Motion
 from lifeapp.analysis.objects import objects_of
 from lifeapp.analysis.pieces import Piece, boxes_of, fits, points_in, points_of
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap
+from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.rect import Rect
 from lifeapp.engines.evolution import Tick
 from lifeapp.engines.light.board import bitmap_of

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from lifeapp.analysis.census import Group, Tally, counted, groups_in
-from lifeapp.analysis.motion import Kind, Motion
 from lifeapp.analysis.objects import LifeObject
+from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.numbers import readable
 
 #: A sentence names at most so many kinds of object.
@@ -108,7 +108,7 @@ class Verdict:
             if len(self.output) > _LISTED:
                 output = counted(sum(len(tally.objects) for tally in self.output), "object")
             made = f"{output} each period" if output else uncounted
-            pause = "," if any(self.motion.displacement) else ""
+            pause = "," if self.motion.moves else ""
             start = "becomes " if self.is_predecessor else ""
             return f"{start}{_described(self.motion, self.kind)}{pause} that {verb} {made}"
         if self.motion:
@@ -137,7 +137,7 @@ def _described(motion: Motion, kind: Kind) -> str:
     if kind is Kind.STILL_LIFE:
         return "a still life"
     what = f"{'an' if kind is Kind.OSCILLATOR else 'a'} {kind} of period {motion.period:,}"
-    return f"{what}, moving {motion.travel}" if any(motion.displacement) else what
+    return f"{what}, moving {motion.travel}" if motion.moves else what
 
 
 def _cells(population: int) -> str:

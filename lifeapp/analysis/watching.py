@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeapp.analysis.motion import Motion
 from lifeapp.analysis.repetition import MAX_WRAPPED, motion_between, wraps
 from lifeapp.analysis.run import Run
+from lifeapp.core.motion import Motion
 from lifeapp.core.rect import Rect
 
 #: So many populations, and half a period, must bear out a rhythm beyond the two that define it.

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from lifeapp.core.errors import LifeError
+from lifeapp.core.motion import Motion
 from lifeapp.core.numbers import readable
 from lifeapp.core.raster import Viewport
 from lifeapp.document.document import Document
-from lifeapp.document.drift import Drift
 from lifeapp.document.frame import Frame, capture
 from lifeapp.document.lens import Lens
 from lifeapp.document.motion import Journey, Play
@@ -57,7 +57,7 @@ class Runner:
         self._queue: deque[_Command | _Move] = deque()
         self._viewport: Viewport | None = None
         self._viewed_at = 0
-        self._drift: Drift | None = None
+        self._drift: Motion | None = None
         self._held = self._closing = self._stopping = self._view_changed = False
         self._lens = Lens()
         self._frame = capture(document, None, self._lens)
@@ -112,7 +112,7 @@ class Runner:
             self._viewport, self._viewed_at = viewport, generation
             self._set(_view_changed=self._view_changed or not foreseen)
 
-    def set_drift(self, drift: Drift | None) -> None:
+    def set_drift(self, drift: Motion | None) -> None:
         """Carry the view along with time, so that a frame shows where the camera will be."""
         self._set(_drift=drift)
 
@@ -228,7 +228,7 @@ class Runner:
             viewport, self._view_changed = self._viewport, False
             if viewport and self._drift:
                 elapsed = self._document.generation - self._viewed_at
-                viewport = self._drift.carried(viewport, elapsed)
+                viewport = self._drift.viewport_after(viewport, elapsed)
         self._frame_stale, self._frame_due = False, time.monotonic() + _FRAME_SPACING
         rate = self._play.rate if self._play and self.playing else None
         progress = self._journey.progress if self._journey else None

@@ -7,12 +7,13 @@ from fractions import Fraction
 
 from lifeapp.analysis import Budget, Kind, Motion, Verdict, identify
 from lifeapp.core.errors import LifeError
+from lifeapp.core.motion import AT_REST
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.tones import MEMORY
 from lifeapp.export.reel import Reel
-from lifeapp.export.shot import AT_REST, Shot, Take
+from lifeapp.export.shot import Shot, Take
 from lifeapp.export.sizing import camera_for, check_early, framed, natural
 
 #: The effort spent on finding a period, and the largest population for which it is.

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
 
-from lifeapp.analysis import Motion
+from lifeapp.analysis.spots import travelled
+from lifeapp.core.motion import AT_REST, Motion
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
-from lifeapp.render.camera import Camera, Place
+from lifeapp.render.camera import Camera
 from lifeapp.render.colourings import Colouring
 from lifeapp.render.palette import LIGHT, Palette
 from lifeapp.render.shape import CellShape, GridLines, grid_lines
 from lifeapp.render.shapes import shape_of
-
-AT_REST = Motion(1)
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,7 @@ class Take:
     rehearsal: Sequence[int] = ()
 
     def camera_at(self, age: int) -> Camera:
-        dx, dy = travel(self.shot.shape, self.drift, age)
+        dx, dy = travelled(self.shot.shape, self.drift, age)
         return self.camera.centred((self.camera.x + dx, self.camera.y + dy))
 
     @property
@@ -82,10 +80,3 @@ class Take:
             return size
         seamless = " in a seamless loop" if self.loops and count > 1 else ""
         return f"{size}, {count:,} frame{'s' * (count != 1)}{seamless}"
-
-
-def travel(shape: CellShape, motion: Motion, age: int) -> Place:
-    """How far across the plane an even motion has gone by that age."""
-    (x0, y0), (x1, y1) = shape.centre(0, 0), shape.centre(*motion.displacement)
-    periods = Fraction(age, motion.period)
-    return (x1 - x0) * periods, (y1 - y0) * periods

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
-from lifeapp.analysis import Motion
+from lifeapp.analysis.spots import travelled
 from lifeapp.core.errors import LimitError
+from lifeapp.core.motion import AT_REST, Motion
 from lifeapp.core.numbers import readable
 from lifeapp.core.tones import MEMORY
 from lifeapp.export.reel import Reel
-from lifeapp.export.shot import AT_REST, Shot, travel
+from lifeapp.export.shot import Shot
 from lifeapp.render.camera import Box, Camera
 from lifeapp.render.colourings import trails
 from lifeapp.render.framing import whole_view
@@ -36,7 +37,7 @@ def framed(shot: Shot, reel: Reel, ages: Iterable[int], drift: Motion = AT_REST)
     lags = (0, MEMORY) if shot.colouring is trails else (0,)
     for age in ages:
         if box := _extent(shot, reel, age):
-            for dx, dy in (travel(shot.shape, drift, age + lag) for lag in lags):
+            for dx, dy in (travelled(shot.shape, drift, age + lag) for lag in lags):
                 boxes.append(Box(box.left - dx, box.top - dy, box.right - dx, box.bottom - dy))
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)

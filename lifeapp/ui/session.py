@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from lifeapp.core.motion import Motion
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.raster import Viewport
 from lifeapp.document.document import Document
-from lifeapp.document.drift import Drift
 from lifeapp.document.lens import Lens
 from lifeapp.document.runner import Runner
 from lifeapp.document.speeds import Speed
@@ -38,7 +38,7 @@ class Session(QObject):
         self._runner = Runner(document, self)
         self.frame = self._runner.take_frame()
         #: The motion of the spaceship that the camera follows.
-        self.drift: Drift | None = None
+        self.drift: Motion | None = None
         self._viewport: Viewport | None = None
 
     @property
@@ -107,7 +107,7 @@ class Session(QObject):
         self._viewport = viewport
         self._runner.look_at(viewport, self.frame.generation)
 
-    def set_drift(self, drift: Drift | None) -> None:
+    def set_drift(self, drift: Motion | None) -> None:
         self.drift = drift
         self._runner.set_drift(drift)
         if self._viewport:

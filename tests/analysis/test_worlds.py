@@ -6,8 +6,8 @@ import pytest
 
 import lifeapp
 from lifeapp.analysis import Budget, identify
-from lifeapp.analysis.motion import Motion
 from lifeapp.core.cells import Cells
+from lifeapp.core.motion import Motion
 from lifeapp.rules import parse_rule
 from tests.pictures import BLINKER, BLOCK, GLIDER, cells
 

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from lifeapp import export
-from lifeapp.analysis import Motion
+from lifeapp.analysis.spots import travelled
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LifeError
+from lifeapp.core.motion import AT_REST
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.tones import MEMORY
 from lifeapp.document.aiming import Aim
 from lifeapp.document.document import Document
-from lifeapp.export.shot import AT_REST, Shot, travel
+from lifeapp.export.shot import Shot
 from lifeapp.ui.context import Context
 
 #: By the name that the form shows. The first is the likeliest to be wanted.
@@ -52,9 +53,9 @@ def _shots(
     canvas, followed = context.canvas, context.session.drift
     grid = context.settings.get("view/grid", True)
     whole = Shot(pattern, context.theme.palette, grid, canvas.colouring, past)
-    drift = Motion(followed.period, (followed.dx, followed.dy)) if followed else AT_REST
+    drift = followed or AT_REST
     # During play, the camera is with the frame on the screen, not with the pattern.
-    dx, dy = travel(whole.shape, drift, pattern.generation - context.session.frame.generation)
+    dx, dy = travelled(whole.shape, drift, pattern.generation - context.session.frame.generation)
     camera = canvas.camera.centred((canvas.camera.x + dx, canvas.camera.y + dy))
     shots = {"Whole pattern": whole, "View": replace(whole, view=camera, drift=drift)}
     bounds = pattern.bounds

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QPushButton
 
+from lifeapp.analysis.spaceships import nearest_ship
 from lifeapp.ui.actions import Action
 from lifeapp.ui.context import Context
 from lifeapp.ui.objects.following import Follower
 from lifeapp.ui.objects.labels import Labels
-from lifeapp.ui.objects.ships import nearest_ship
 from lifeapp.ui.panels.objects.panel import ObjectsPanel
 from lifeapp.ui.widgets import plain_tooltip
 

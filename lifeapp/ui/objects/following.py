@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from lifeapp.analysis.spaceships import Ship, find_ship
 from lifeapp.core.pattern import Pattern
 from lifeapp.ui.context import Context
 from lifeapp.ui.objects.excerpt import excerpt
 from lifeapp.ui.objects.inquiry import Inquiry, Question
-from lifeapp.ui.objects.ships import Ship, find_ship
 from lifeapp.ui.tasks import Task
 
 _CHECK_INTERVAL = 0.1
@@ -56,7 +56,7 @@ class Follower(QObject):
         self._navigator.look_at(ship.place(canvas.shape, session.frame.generation))
         self.ship, self._last_seen = ship, ship.generation
         self._check.review()  # Or a check of the last spaceship could end this one's escort.
-        session.set_drift(ship.drift)
+        session.set_drift(ship.motion)
         self._keep_up()
         canvas.flash(f"Following the {ship.name}. Pan to stop")
         self.changed.emit()
@@ -82,7 +82,7 @@ class Follower(QObject):
         return Question(
             ship,
             (frame.generation, frame.timeline, frame.progress),
-            lambda document: document.generation if ship.is_in(document) else None,
+            lambda document: document.generation if ship.is_in(document.engine) else None,
             lambda generation, _: generation,
         )
 

@@ -6,12 +6,12 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from lifeapp.analysis.census_rows import Row
 from lifeapp.core.rect import Rect
 from lifeapp.render.palette import tint
 from lifeapp.ui.canvas import Canvas
 from lifeapp.ui.canvas.ghost import Ghost
 from lifeapp.ui.canvas.scene import translucent
-from lifeapp.ui.objects.census import Row
 
 _MOST_RINGS = 400
 #: Pixels between an object and its ring, which so stays visible at any zoom.

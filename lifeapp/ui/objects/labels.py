@@ -11,6 +11,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from lifeapp.analysis import has_objects, objects_in
+from lifeapp.analysis.census_rows import rows_of
+from lifeapp.analysis.spots import Spots, travelled
 from lifeapp.core.errors import LimitError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
@@ -19,11 +21,9 @@ from lifeapp.core.rect import Rect
 from lifeapp.document.document import Document
 from lifeapp.ui.canvas import Canvas
 from lifeapp.ui.context import Context
-from lifeapp.ui.objects.census import rows_of
 from lifeapp.ui.objects.excerpt import excerpt
 from lifeapp.ui.objects.inquiry import Inquiry, Question
 from lifeapp.ui.objects.marks import GAP, paint_arrow, plate
-from lifeapp.ui.objects.spots import Spots, travelled
 
 #: With cells under two pixels wide, a name would cover many times its object.
 _FURTHEST_ZOOM = 1
@@ -80,8 +80,8 @@ class Labels:
             self._arrange()
         painter.setPen(QPen(QColor(scene.palette.accent), 2, c=Qt.PenCapStyle.RoundCap))
         for label, box in self._boxed(self.shown):
-            if label.spots.drift.moves:
-                dx, dy = map(float, travelled(scene.shape, label.spots.drift, 1))
+            if label.spots.motion.moves:
+                dx, dy = map(float, travelled(scene.shape, label.spots.motion, 1))
                 paint_arrow(painter, box, math.atan2(dy, dx))
             picture = self._plate(label)
             painter.drawPixmap(_room(label, box, picture).topLeft().toPoint(), picture)
@@ -124,7 +124,7 @@ class Labels:
         self.shown, self._arranged_zoom = [], self._canvas.navigator.shown.zoom
         for label, box in seen[:_MOST_TRIED]:
             # Behind a spaceship by choice, to keep clear of its arrow.
-            usual = held.get(label.identity, label.spots.drift.dy < 0)
+            usual = held.get(label.identity, label.spots.motion.displacement[1] < 0)
             for is_below in (usual, not usual):
                 placed = label._replace(is_below=is_below)
                 room = _room(placed, box, self._plate(label))
@@ -158,7 +158,7 @@ def _around(
     canvas: Canvas, view: Rect, generation: int, document: Document
 ) -> tuple[Pattern, Rect]:
     if drift := canvas.session.drift:
-        view = drift.carried(Viewport(*view), document.generation - generation).cells
+        view = drift.viewport_after(Viewport(*view), document.generation - generation).cells
     return excerpt(view.grown(_MARGIN), document), view
 
 

@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 from lifeapp import library
+from lifeapp.core.motion import Motion
 from lifeapp.core.rect import Rect
 from lifeapp.ui.opening import show_reading
 from tests.ui.hand import Hand
@@ -24,7 +25,7 @@ def middle(user):
 def test_the_camera_keeps_up_through_time_and_zoom_until_a_pan(user, qtbot):
     session, frames = user.context.session, []
     show(user, GLIDER)
-    assert follow(user) == (4, 1, 1)
+    assert follow(user) == Motion(4, (1, 1))
     Hand(user.context.canvas, qtbot).settle()
     session.frame_changed.connect(frames.append)
     for generation in (1, 400, 399, 0):
@@ -53,7 +54,7 @@ def test_the_pointer_or_the_selection_says_which(user, qtbot):
     user.press("Shift+F")
     assert user.context.session.drift is None
     user.context.canvas.selector.set(Rect(4, -1, 5, 5))
-    assert follow(user) == (4, 1, 1)
+    assert follow(user) == Motion(4, (1, 1))
 
 
 def test_a_row_of_the_census_says_which(user):
@@ -62,7 +63,7 @@ def test_a_row_of_the_census_says_which(user):
     lists(user, "block: 1", "glider: 1")
     click_row(user, 1)
     user.click("Follow")
-    assert user.context.session.drift == (4, 1, 1)
+    assert user.context.session.drift == Motion(4, (1, 1))
     assert middle(user) == (9001.5, 1.5)
 
 

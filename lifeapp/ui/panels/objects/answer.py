@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from lifeapp.analysis import Budget, Kind, Motion, Verdict, census_of, identify, objects_in
 from lifeapp.analysis.census import counted
+from lifeapp.analysis.census_rows import MOST_COUNTED, Census, rows_of
+from lifeapp.analysis.recognition import library_name
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
-from lifeapp.ui.objects.census import MOST_COUNTED, Census, rows_of
-from lifeapp.ui.objects.recognition import library_name
 
 #: Each further look has this many times the generations, and the seconds, of the one before.
 _MORE_GENERATIONS, _MORE_SECONDS = 64, 3

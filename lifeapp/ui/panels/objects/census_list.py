@@ -6,7 +6,7 @@ from PySide6.QtCore import QItemSelectionModel, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget
 
-from lifeapp.ui.objects.census import Row
+from lifeapp.analysis.census_rows import Row
 from lifeapp.ui.panels.pictured_list import Line, PicturedList
 from lifeapp.ui.theme import Theme
 from lifeapp.ui.widgets import PICKING_KEYS, Index

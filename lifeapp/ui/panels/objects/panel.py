@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from lifeapp.analysis import has_objects
+from lifeapp.analysis.census_rows import MOST_COUNTED, Census, Row, census_now
 from lifeapp.core.cells import Cells
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
@@ -15,7 +16,6 @@ from lifeapp.core.rect import Rect
 from lifeapp.document.document import Document
 from lifeapp.document.timeline import Era
 from lifeapp.ui.context import Context
-from lifeapp.ui.objects.census import MOST_COUNTED, Census, Row, census_now
 from lifeapp.ui.objects.excerpt import excerpt
 from lifeapp.ui.objects.highlight import Highlight
 from lifeapp.ui.objects.inquiry import Inquiry, Question

@@ -6,6 +6,7 @@ import lifeapp
 from lifeapp import library
 from lifeapp.analysis import Motion
 from lifeapp.analysis.budget import Clock
+from lifeapp.analysis.recognition import library_name
 from lifeapp.analysis.run import Run
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
@@ -13,8 +14,7 @@ from lifeapp.core.grid import SQUARE
 from lifeapp.core.progress import unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.rules import parse_rule
-from lifeapp.ui.objects.recognition import library_name
-from tests.ui.objects.scenes import BLOCK, at
+from tests.pictures import BLOCK, points
 
 GUN = library.find("gosper-glider-gun").pattern()
 
@@ -41,7 +41,7 @@ def test_the_gun_is_known_without_its_first_glider():
     assert name_of(replace(GUN, cells=bare)) == "Gosper glider gun"
 
 
-@pytest.mark.parametrize("extra", [[(0, 20)], at(BLOCK, 0, 20)])
+@pytest.mark.parametrize("extra", [[(0, 20)], points(BLOCK, 0, 20)])
 def test_with_other_cells_it_is_not_that_gun(extra):
     assert name_of(replace(GUN, cells=GUN.cells | Cells.flat(Bitmap.of(extra)))) is None
 

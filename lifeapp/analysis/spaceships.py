@@ -4,19 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lifeapp.analysis import Budget, Kind, LifeObject, identify, objects_in
-from lifeapp.analysis.budget import Clock
+from lifeapp.analysis.budget import Budget, Clock
+from lifeapp.analysis.fate import identify
+from lifeapp.analysis.objects import LifeObject, objects_in
 from lifeapp.analysis.run import Run
+from lifeapp.analysis.spots import travelled
 from lifeapp.core.cells import Cells
+from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rect import Rect
-from lifeapp.document.document import Document
-from lifeapp.document.drift import Drift
+from lifeapp.engines.engine import Engine
 from lifeapp.render.camera import Place
 from lifeapp.render.shape import XY, CellShape
-from lifeapp.ui.objects.spots import travelled
 
 #: Of a larger spaceship, only a square of this side is checked.
 _CHECKED = 512
@@ -30,18 +31,18 @@ _GENERATIONS, _SECONDS = 512, 2
 class Ship(NamedTuple):
     name: str
     generation: int
-    drift: Drift
+    motion: Motion
     #: Its cells at that generation and each one after, for a period.
     phases: Sequence[Cells]
 
     def place(self, shape: CellShape, generation: int) -> Place:
         """Its middle, moving evenly."""
         x, y = shape.box(self.phases[0].bounds or Rect(0, 0, 1, 1)).centre
-        dx, dy = travelled(shape, self.drift, generation - self.generation)
+        dx, dy = travelled(shape, self.motion, generation - self.generation)
         return x + dx, y + dy
 
-    def is_in(self, document: Document) -> bool:
-        cycles, phase = divmod(document.generation - self.generation, self.drift.period)
+    def is_in(self, engine: Engine) -> bool:
+        cycles, phase = divmod(engine.generation - self.generation, self.motion.period)
         cells = self.phases[phase]
         assert cells.bounds
         x, y, width, height = cells.bounds
@@ -52,8 +53,8 @@ class Ship(NamedTuple):
             tip.x if width > _CHECKED else x, y, min(width, _CHECKED), min(height, _CHECKED)
         )
         expected = rasterise(cells, Viewport(*area))
-        there = area.moved(cycles * self.drift.dx, cycles * self.drift.dy)
-        return bool((document.engine.raster(Viewport(*there)) == expected)[expected > 0].all())
+        there = area.moved(*(cycles * step for step in self.motion.displacement))
+        return bool((engine.raster(Viewport(*there)) == expected)[expected > 0].all())
 
 
 def nearest_ship(
@@ -68,14 +69,13 @@ def nearest_ship(
         y = found.y + later * orbit.dy // orbit.period + round((top + bottom) / 2)
         return abs(x - near[0]) + abs(y - near[1])
 
-    ships = (each for each in objects if any(each.displacement or ()))
+    ships = (each for each in objects if each.motion and each.motion.moves)
     if not (found := min(ships, key=distance, default=None)):
         return None
     found = found.after(later)
     assert found.orbit
-    drift = Drift(found.orbit.period, found.orbit.dx, found.orbit.dy)
-    phases = [Cells.flat(found.after(age).bitmap) for age in range(drift.period)]
-    return Ship(found.label, generation + later, drift, phases)
+    phases = [Cells.flat(found.after(age).bitmap) for age in range(found.orbit.period)]
+    return Ship(found.label, generation + later, found.orbit.motion, phases)
 
 
 def find_ship(pattern: Pattern, near: XY, progress: Progress) -> Ship | None:
@@ -96,9 +96,6 @@ def _as_ship(pattern: Pattern, progress: Progress) -> Ship | None:
     verdict = identify(pattern, progress, Budget(_GENERATIONS, _SECONDS))
     if verdict.kind is not Kind.SPACESHIP or not verdict.motion:
         return None
-    run, drift = (
-        Run(pattern, Clock(progress)),
-        Drift(verdict.motion.period, *verdict.motion.displacement),
-    )
-    phases = [run.cells(age) for age in range(drift.period)]
-    return Ship(verdict.name or "spaceship", pattern.generation, drift, phases)
+    run = Run(pattern, Clock(progress))
+    phases = [run.cells(age) for age in range(verdict.motion.period)]
+    return Ship(verdict.name or "spaceship", pattern.generation, verdict.motion, phases)

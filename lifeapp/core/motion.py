@@ -1,10 +1,15 @@
-"""The kinds of behaviour, and the words for a period and a speed."""
+"""A period with a displacement, and the words for kinds of behaviour, speeds and directions."""
 
 from enum import StrEnum
 from math import gcd
 from typing import NamedTuple
 
 from lifeapp.core.grid import HEXAGONAL, SQUARE, TRIANGULAR, Grid
+from lifeapp.core.raster import Viewport
+from lifeapp.core.rect import Rect
+
+#: Pixels added round a moving viewport, to make up for rounding the distance travelled.
+_SLACK = 3
 
 
 class Kind(StrEnum):
@@ -32,8 +37,17 @@ class Motion(NamedTuple):
     grid: Grid = SQUARE
 
     @property
+    def moves(self) -> bool:
+        return any(self.displacement)
+
+    def viewport_after(self, viewport: Viewport, generations: int) -> Viewport:
+        """A viewport that covers what one moving like this shows that much later, or earlier."""
+        dx, dy = (step * generations // self.period >> viewport.shift for step in self.displacement)
+        return Viewport(*Rect(*viewport[:4]).moved(dx, dy).grown(_SLACK), *viewport[4:])
+
+    @property
     def kind(self) -> Kind:
-        if any(self.displacement):
+        if self.moves:
             return Kind.SPACESHIP
         return Kind.STILL_LIFE if self.period == 1 else Kind.OSCILLATOR
 
@@ -63,6 +77,9 @@ class Motion(NamedTuple):
         if self.grid is TRIANGULAR:  # A step across is shorter than a step down.
             return f"{self.direction} by {self.displacement} cells a period"
         return f"{self.direction} at {self.speed}"
+
+
+AT_REST = Motion(1)
 
 
 def _word(step: int, negative: str, positive: str) -> str:

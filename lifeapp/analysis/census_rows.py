@@ -7,14 +7,14 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import NamedTuple
 
-from lifeapp.analysis import LifeObject, census_of, groups_in, has_objects, objects_in
 from lifeapp.analysis.budget import Clock
-from lifeapp.analysis.census import counted
+from lifeapp.analysis.census import census_of, counted, groups_in
+from lifeapp.analysis.objects import LifeObject, has_objects, objects_in
+from lifeapp.analysis.spots import Spots, spots_of
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.rule import Rule
-from lifeapp.ui.objects.spots import Spots, spots_of
 
 MOST_COUNTED = 100_000
 #: Ghosts are drawn of at most so many things in a row.
@@ -35,7 +35,7 @@ class Row:
 
     @property
     def moves(self) -> bool:
-        return self.spots[0].drift.moves
+        return self.spots[0].motion.moves
 
     def specimen(self) -> Pattern:
         return Pattern(_cells(self.things[:1]), self.rule)

@@ -9,9 +9,9 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeapp.analysis import LifeObject
+from lifeapp.analysis.objects import LifeObject
+from lifeapp.core.motion import AT_REST, Motion
 from lifeapp.core.rect import Rect
-from lifeapp.document.drift import Drift
 from lifeapp.render.camera import Camera, Place
 from lifeapp.render.shape import XY, CellShape
 
@@ -24,13 +24,14 @@ class Spots:
     """Things that move alike. A box holds every phase of its thing, so it never wobbles."""
 
     generation: int
-    drift: Drift
+    motion: Motion
     origin: XY
     #: A row of (left, top, right, bottom) for each, in cells from the origin.
     boxes: NDArray[np.float64]
 
     def bounds(self, generation: int) -> Rect:
-        dx, dy = (math.floor(step) for step in self._travel(generation))
+        age = generation - self.generation
+        dx, dy = (age * step // self.motion.period for step in self.motion.displacement)
         low, high = self.boxes[:, :2].min(axis=0), self.boxes[:, 2:].max(axis=0)
         area = Rect.spanning(*map(math.floor, low), *map(math.ceil, high))
         return area.moved(self.origin[0] + dx, self.origin[1] + dy)
@@ -38,33 +39,30 @@ class Spots:
     def on_screen(self, camera: Camera, shape: CellShape, generation: int) -> NDArray[np.float64]:
         """A row of (middle x, middle y, half width, half height) for each, in pixels."""
         start = shape.centre(*self.origin)
-        travel = travelled(shape, self.drift, generation - self.generation)
+        travel = travelled(shape, self.motion, generation - self.generation)
         offset = [
             float(min(max(Fraction(place + way - seen), -_FAR), _FAR))
             for place, way, seen in zip(start, travel, (camera.x, camera.y), strict=True)
         ]
-        axes = np.array([travelled(shape, Drift(1, *step), 1) for step in ((1, 0), (0, 1))], float)
+        steps = (Motion(1, step) for step in ((1, 0), (0, 1)))
+        axes = np.array([travelled(shape, step, 1) for step in steps], float)
         low, high, scale = self.boxes[:, :2], self.boxes[:, 2:], 2**camera.zoom
         middles = ((low + high) / 2 @ axes + offset) * scale + (camera.width / 2, camera.height / 2)
         return np.hstack([middles, (high - low + 1) / 2 * np.diag(axes) * scale])
 
     def identities(self) -> list[tuple[int, int]]:
         """For each thing, a value that stays the same at whatever generation it is found."""
-        period, dx, dy = self.drift
+        period, (dx, dy), _ = self.motion
         x = 2 * (self.origin[0] * period - dx * self.generation)
         y = 2 * (self.origin[1] * period - dy * self.generation)
         sums = ((self.boxes[:, :2] + self.boxes[:, 2:]) * period).tolist()
         return [(x + round(across), y + round(down)) for across, down in sums]
 
-    def _travel(self, generation: int) -> list[Fraction]:
-        periods = Fraction(generation - self.generation, self.drift.period)
-        return [periods * self.drift.dx, periods * self.drift.dy]
 
-
-def travelled(shape: CellShape, drift: Drift, generations: int) -> Place:
+def travelled(shape: CellShape, motion: Motion, generations: int) -> Place:
     """How far through the plane."""
-    (x0, y0), (x1, y1) = shape.centre(0, 0), shape.centre(drift.dx, drift.dy)
-    periods = Fraction(generations, drift.period)
+    (x0, y0), (x1, y1) = shape.centre(0, 0), shape.centre(*motion.displacement)
+    periods = Fraction(generations, motion.period)
     return (x1 - x0) * periods, (y1 - y0) * periods
 
 
@@ -72,15 +70,14 @@ def spots_of(things: Iterable[Sequence[LifeObject]], generation: int) -> tuple[S
     """A thing is one object that repeats, or a group of them."""
     alike = defaultdict(list)
     for thing in things:
-        orbit = thing[0].orbit
-        assert orbit
-        drift = Drift(orbit.period, orbit.dx, orbit.dy)
-        alike[drift if drift.moves else Drift()].append(thing)
+        motion = thing[0].motion
+        assert motion
+        alike[motion if motion.moves else AT_REST].append(thing)
     spots = []
-    for drift, found in alike.items():
+    for motion, found in alike.items():
         origin = found[0][0].x, found[0][0].y
         boxes = np.array([_box(thing, *origin) for thing in found], float)
-        spots.append(Spots(generation, drift, origin, boxes))
+        spots.append(Spots(generation, motion, origin, boxes))
     return tuple(spots)
 
 

@@ -1,11 +1,11 @@
 """Naming a gun, a puffer or a rake after the library's. They grow, so they have no apgcode."""
 
 from lifeapp import library
-from lifeapp.analysis import Motion
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells
 from lifeapp.core.grid import SQUARE
+from lifeapp.core.motion import Motion
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 

@@ -142,7 +142,7 @@ class Universe:
         formats.write(pattern, path)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A copy has an engine of its own, and goes on from the present generation."""
+        """A copy or a pickle gets an engine of its own, and goes on from the present generation."""
         return partial(type(self), **self._options), (self.pattern,)
 
     def __repr__(self) -> str:
@@ -165,7 +165,7 @@ def loss_notices(pattern: Pattern, path: Path) -> list[str]:
 
 def _count(generations: float | str) -> int:
     if isinstance(generations, str | float):
-        # By way of its digits, 1e30 is 10^30 and not the nearest double.
+        # Parsing a float's digits makes 1e30 exactly 10^30, and not the nearest double.
         return parse_count(str(generations))
     count = operator.index(generations)
     if count < 0:
@@ -186,7 +186,7 @@ def _interrupt_held() -> Iterator[None]:
 
     def hold(number: int, frame: FrameType | None) -> None:
         nonlocal held
-        # It stays held even if let through, as the compiler's callbacks can swallow it.
+        # A Ctrl+C that is passed on is also raised again at the end: numba can swallow it.
         pressed_twice, held = held, True
         if pressed_twice or _is_loading_kernels(frame):
             handler(number, frame)
@@ -201,7 +201,7 @@ def _interrupt_held() -> Iterator[None]:
 
 
 def _is_loading_kernels(frame: FrameType | None) -> bool:
-    """Kernels compile while their module is imported, for seconds, with every engine at rest."""
+    """Whether kernels are compiling. That takes seconds, and is safe to interrupt."""
     modules = (outer for outer, _ in walk_stack(frame) if outer.f_code.co_name == "<module>")
     innermost = next(modules, None)
     return bool(innermost and innermost.f_globals.get("__name__", "").startswith(engines.__name__))

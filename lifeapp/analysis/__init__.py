@@ -2,7 +2,7 @@
 
 from lifeapp.analysis.budget import Budget
 from lifeapp.analysis.census import Group, Tally, census_of, groups_in
-from lifeapp.analysis.fate import identify
+from lifeapp.analysis.identification import identify
 from lifeapp.analysis.objects import LifeObject, has_objects, objects_in
 from lifeapp.analysis.picking import object_at
 from lifeapp.analysis.verdict import Verdict

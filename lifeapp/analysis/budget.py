@@ -13,10 +13,10 @@ _SHARE_FOR_DETAILS = 0.2
 
 
 class Budget(NamedTuple):
-    """The search ends with whichever runs out first."""
+    """The limits of a search, which ends when either is reached."""
 
     generations: int = 2**20
-    #: Of the searching thread's processor time, so that a busy machine gives the same verdict.
+    #: Processor time of the searching thread, so that a busy machine gives the same verdict.
     seconds: float = 10.0
 
 
@@ -25,7 +25,7 @@ class OutOfTime(Exception):
 
 
 class Clock:
-    """It is made and used in one thread."""
+    """Reports progress and raises OutOfTime. Use it only on the thread that made it."""
 
     def __init__(self, progress: Progress, seconds: float = math.inf) -> None:
         self._progress, self._seconds = progress, seconds
@@ -43,14 +43,14 @@ class Clock:
         if self._is_running and self._fraction == 1:
             raise OutOfTime
 
-    def hurry(self) -> None:
-        """For details that are not worth keeping a proved verdict waiting."""
+    def limit_for_details(self) -> None:
+        """Leave at most a fifth of the budget, so that details do not delay a proved verdict."""
         spent = time.thread_time() - self._started
         self._seconds = min(self._seconds, spent + _SHARE_FOR_DETAILS * self._seconds)
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """For work that the budget does not cover. It can still be cancelled."""
+        """Stop counting time within the block. The work can still be cancelled."""
         since, was_running, self._is_running = time.thread_time(), self._is_running, False
         yield
         self._is_running = was_running

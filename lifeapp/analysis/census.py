@@ -16,7 +16,7 @@ from lifeapp.engines.light.board import shape_key, shifted
 from lifeapp.engines.light.logic import Logic
 from lifeapp.formats.apgcode import decode
 
-#: For each object of a group: its place from the first, and its shape.
+#: For each object of a group: its offset from the first object, and its shape.
 _Layout = tuple[tuple[int, int, bytes], ...]
 
 
@@ -47,7 +47,7 @@ class Group(NamedTuple):
 
 
 def census_of(objects: Iterable[LifeObject], tick: Tick = untimed) -> tuple[Tally, ...]:
-    """The most numerous first. Active objects are left out."""
+    """The objects by apgcode, the most numerous first. Active objects are left out."""
     alike = defaultdict(list)
     for each in objects:
         tick()
@@ -58,7 +58,7 @@ def census_of(objects: Iterable[LifeObject], tick: Tick = untimed) -> tuple[Tall
 
 
 def groups_in(objects: Sequence[LifeObject]) -> tuple[Group, ...]:
-    """The largest first. No object is in two."""
+    """The familiar groups among the objects, the largest first. No object is in two."""
     free = {(each.x, each.y, each.shape.tobytes()): each for each in objects if each.orbit}
     places = defaultdict(list)
     for x, y, shape in free:

@@ -17,7 +17,7 @@ from lifeapp.core.progress import Progress
 from lifeapp.core.rule import Rule
 
 MOST_COUNTED = 100_000
-#: Ghosts are drawn of at most so many things in a row.
+#: At most this many of a row's objects or groups are drawn as a translucent preview.
 _MOST_GHOSTS = 500
 
 
@@ -27,7 +27,7 @@ class Row:
     key: str
     name: str
     about: str
-    #: Each is one object, or the objects of one group.
+    #: Each item is one object, or the objects of one group.
     things: Sequence[Sequence[LifeObject]]
     spots: tuple[Spots, ...]
     rule: Rule
@@ -47,7 +47,7 @@ class Row:
 
 class Census(NamedTuple):
     rows: Sequence[Row] = ()
-    #: A sentence on what it adds up to, or on why there is none.
+    #: A sentence on the census's totals, or on why there is no census.
     note: str = ""
 
 

@@ -9,7 +9,7 @@ from lifeapp.engines.light.logic import logic_of
 from lifeapp.formats.apgcode import wechsler
 from lifeapp.rules import LIFE
 
-#: Cells in all the phases together. Beyond this a code is slow to find and of no use to read.
+#: The most cells, in all phases together, for which a code is worth finding.
 _MAX_CELLS = 100_000
 _LETTERS = {Kind.STILL_LIFE: "s", Kind.OSCILLATOR: "p", Kind.SPACESHIP: "q"}
 OVERSIZED = "ov_"
@@ -17,14 +17,14 @@ OVERSIZED = "ov_"
 
 @lru_cache(maxsize=4096)
 def apgcode_of(orbit: Orbit) -> str:
-    """Like ov_p30, as on Catagolue, for an object that is too large."""
+    """The canonical apgcode; or, as on Catagolue, one like ov_p30 if the object is too large."""
     kind, populations = orbit.motion.kind, [board.bits.bit_count() for board in orbit.boards]
     prefix = f"{_LETTERS[kind]}{populations[0] if kind is Kind.STILL_LIFE else orbit.period}"
     if sum(populations) > _MAX_CELLS:
         return OVERSIZED + prefix
     spellings = []
     # Where the background flashes, only the even generations show the cells as they are.
-    for age in range(orbit.parity, orbit.period, orbit.logic.beat):
+    for age in range(orbit.parity, orbit.period, orbit.logic.background_period):
         for symmetry in orbit.logic.symmetries:
             points = orbit.points(age) @ symmetry
             spellings.append(wechsler((points - points.min(axis=0)).tolist()))

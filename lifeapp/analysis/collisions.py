@@ -10,7 +10,7 @@ import numpy as np
 
 from lifeapp import formats
 from lifeapp.analysis.contact import as_one_object, bitmap_after, contact_with
-from lifeapp.analysis.fate import identify
+from lifeapp.analysis.identification import identify
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap
@@ -26,7 +26,7 @@ NOTHING = "nothing"
 CONTACT = 20
 
 _SOUTH_EAST = Bitmap.of([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
-#: How far apart the gliders start, and how many lanes are tried each way: more than can touch.
+#: How far apart the gliders start, and how many lanes are tried to each side: more than can touch.
 _DISTANCE, _LANES = 24, 14
 _SEEDS = {"B-heptomino": "ob2o$3o$bo!", "pi-heptomino": "3o$obo$obo!"}
 
@@ -73,7 +73,7 @@ class Collision:
 
 
 def catalogue(progress: Progress = unwatched) -> list[Collision]:
-    """One of each up to symmetry, by result: the smallest first, and the quickest way to it."""
+    """Each collision once, up to symmetry. Sorted by the size of the result, then by lifespan."""
     distinct: dict[bytes, tuple[str, tuple[LifeObject, LifeObject]]] = {}
     for angle, first, second in _approaches():
         progress(0)
@@ -92,7 +92,7 @@ def catalogue(progress: Progress = unwatched) -> list[Collision]:
 
 
 def _approaches() -> Iterator[tuple[str, LifeObject, LifeObject]]:
-    """Four generations bring them two columns closer, so two columns cover every timing."""
+    """Pairs of gliders to try. They close by two columns a period, so two cover every timing."""
     south_west = _SOUTH_EAST.mirrored_x()
     courses = [("right-angle", south_west, 0), ("head-on", south_west.mirrored_y(), _DISTANCE)]
     first = _glider(_SOUTH_EAST)
@@ -107,7 +107,7 @@ def _approaches() -> Iterator[tuple[str, LifeObject, LifeObject]]:
 
 @cache
 def _reactions() -> dict[bytes, str]:
-    """The name of each seed, by what it ends as."""
+    """The name of each familiar reaction, by the `_form` of what it ends as."""
     return {
         _form(bitmap_after(identify(formats.parse(rle).pattern).objects, 0)): name
         for name, rle in _SEEDS.items()
@@ -121,7 +121,7 @@ def _glider(cells: Bitmap) -> LifeObject:
 
 
 def _form(live: Bitmap) -> bytes:
-    """The same for cells that differ only in place, turn or reflection."""
+    """A key that is equal for cells that differ only in place, turn or reflection."""
     logic, points = logic_of(LIFE), np.array(list(live))
     assert logic
     return min(shape_key(points @ symmetry) for symmetry in logic.symmetries)

@@ -23,16 +23,16 @@ from lifeapp.engines.light.logic import logic_of
 MAX_SIDE = 256
 #: Cells further apart than this have no neighbour in common.
 _REACH = 2
-#: Covers the rounding of floats.
+#: A margin for the rounding of floats.
 _SLACK = 0.01
 #: The age at which surroundings that were still changing are first looked at again.
 _SECOND_LOOK = 64
 
 
 class Contact(NamedTuple):
-    #: The first that differs from what the parts would give alone.
+    #: The first generation that differs from what the parts would give alone.
     generation: int
-    #: Where it differs.
+    #: The bounds of the cells that differ.
     place: Rect
     #: All the live cells, one generation earlier.
     before: Bitmap
@@ -55,7 +55,7 @@ def as_one_object(live: Bitmap, rule: Rule, generation: int) -> LifeObject | Non
 
 
 def first_contact(held: LifeObject, rest: Run, horizon: int) -> Contact | NoContact:
-    """The rest is run beside the object, until it has become objects that repeat for ever."""
+    """When `held` first meets the rest, which is run until it is objects that repeat for ever."""
     age = next_look = 0
     while age <= horizon:
         rest.tick()
@@ -79,13 +79,13 @@ def first_contact(held: LifeObject, rest: Run, horizon: int) -> Contact | NoCont
 def contact_with(
     held: LifeObject, others: Sequence[LifeObject], generation: int, tick: Tick = untimed
 ) -> Contact | None:
-    """With objects that repeat and leave each other alone. None means never."""
+    """The first contact of `held` with objects that repeat and never meet. None means never."""
     meeting = _meeting(held, others, generation, tick)
     return _contact([held, *others], generation, *meeting) if meeting else None
 
 
 def contact_among(objects: Sequence[LifeObject], generation: int, tick: Tick) -> Contact | None:
-    """The first between any spaceship and the rest of the objects, which must all repeat."""
+    """The first contact between any spaceship and the other objects, which must all repeat."""
     meetings = (
         _meeting(ship, [each for each in objects if each is not ship], generation, tick)
         for ship in objects
@@ -110,7 +110,7 @@ def _meeting(
             passings.append((ages, other))
     for age in _in_order([ages for ages, _ in passings]):
         tick()
-        # A companion keeps pace, so it is still there after the ages that had to be tried.
+        # An object of the same velocity stays near at every age, not only those in its range.
         near = [
             _points(other, age, held)
             for ages, other in passings
@@ -122,7 +122,7 @@ def _meeting(
 
 
 def _close_ages(held: LifeObject, other: LifeObject) -> range:
-    """While their boxes are within reach: for two that move alike, one common period or none."""
+    """The ages when two objects' boxes are within reach; one joint period if they move alike."""
     mine, theirs = _orbit(held), _orbit(other)
     spans = []
     for axis, distance in enumerate((other.x - held.x, other.y - held.y)):
@@ -146,7 +146,7 @@ def _in_order(ranges: list[range]) -> Iterator[int]:
 
 
 def _disturbance(held: LifeObject, age: int, near: Points, generation: int) -> Rect | None:
-    """Where the step from that age goes otherwise for the two being together, or they overlap.
+    """Where the object and the `near` cells overlap, or change each other's next generation.
 
     `near` is measured from the object's corner at age 0.
     """

@@ -7,12 +7,12 @@ from math import inf, lcm
 from lifeapp.analysis.budget import OutOfTime
 from lifeapp.analysis.census import Tally, census_of
 from lifeapp.analysis.codes import OVERSIZED
-from lifeapp.analysis.cutter import Cutter
 from lifeapp.analysis.objects import LifeObject, find_objects, is_clear_of_edges, objects_of
 from lifeapp.analysis.orbit import USUAL_PERIOD
 from lifeapp.analysis.pieces import Piece, fits, points_of
 from lifeapp.analysis.repetition import carried, folded, wraps
 from lifeapp.analysis.run import Run
+from lifeapp.analysis.separation import Separator
 from lifeapp.analysis.settling import settling_age
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap
@@ -25,7 +25,7 @@ _OVERLAP = 48
 
 
 def of_objects(run: Run, objects: list[LifeObject], age: int) -> Verdict:
-    """At that age it is these objects, which never meet."""
+    """The verdict on a pattern that by that age is these objects, which never meet."""
     with run.clock.paused():
         since = settling_age(run, objects, age)
         census = census_of((each.after(since - age) for each in objects), run.tick)
@@ -33,7 +33,7 @@ def of_objects(run: Run, objects: list[LifeObject], age: int) -> Verdict:
 
 
 def of_whole(run: Run, motion: Motion, age: int) -> Verdict:
-    """From that age at the latest it repeats as a whole."""
+    """The verdict on a pattern that repeats as a whole, from that age at the latest."""
 
     def repeats(earlier: int) -> bool:
         return carried(run.cells(earlier), motion, run.rule) == run.cells(earlier + motion.period)
@@ -41,7 +41,7 @@ def of_whole(run: Run, motion: Motion, age: int) -> Verdict:
     with run.clock.paused():
         since = run.first_age(repeats, age)
     if motion.period > USUAL_PERIOD:
-        run.clock.hurry()
+        run.clock.limit_for_details()
     try:
         census = census_of(_parts(run, since, motion), run.tick)
     except OutOfTime:
@@ -90,7 +90,7 @@ def _parts(run: Run, age: int, motion: Motion) -> list[LifeObject]:
 
 
 def _make_up(objects: list[LifeObject], motion: Motion, rule: Rule) -> bool:
-    """Whether each, left alone, ends a period where the whole does. It may lap a torus."""
+    """Whether each object, left alone, ends a period where the whole does, or laps a torus."""
     for each in objects:
         if not each.orbit or motion.period % each.orbit.period:
             return False
@@ -107,8 +107,8 @@ def _whole(run: Run, age: int, motion: Motion) -> LifeObject | None:
     if not logic or not live.bounds:
         return None
     corner = live.bounds[:2]
-    cutter = Cutter(logic, run.start + age, run.tick, patience=inf)
-    _, _, shape, orbit = cutter.piece(points_of(live, corner), motion.period)
+    separator = Separator(logic, run.start + age, run.tick, effort=inf)
+    _, _, shape, orbit = separator.piece(points_of(live, corner), motion.period)
     whole = LifeObject(*corner, shape, orbit)
     return whole if whole.motion == motion else None
 

@@ -16,7 +16,7 @@ Vector = tuple[float, float]
 
 #: Cells further apart than this have no neighbour in common.
 REACH = 2
-#: Errs on the side of a meeting, by far more than floats do within MAX_SPAN.
+#: A margin that errs towards a meeting, by far more than floats round within MAX_SPAN.
 _SLACK = 0.01
 MAX_SPAN = 2**36
 _PAIRS_AT_ONCE = 2**18
@@ -44,7 +44,7 @@ def clusters(points: Points, tick: Tick) -> list[Points]:
 
 
 def _squeezed(values: Indices) -> Indices:
-    """With wide gaps made narrow, so that products of coordinates fit an int64."""
+    """The coordinates with wide gaps narrowed, so that their products fit an int64."""
     distinct, places = np.unique(values, return_inverse=True)
     return np.cumsum(np.minimum(np.diff(distinct, prepend=distinct[0]), REACH + 1))[places]
 
@@ -70,8 +70,8 @@ def grown(boxes: Boxes, margin: float | NDArray[np.float64]) -> Boxes:
 
 
 def near_pairs(boxes: Boxes, tick: Tick) -> tuple[Indices, Indices]:
-    """The boxes that are within REACH of each other."""
-    # A sweep across a trail, rather than along it, would compare everything with everything.
+    """The index pairs of the boxes that are within REACH of each other."""
+    # Sweep along the axis with more distinct places, or a trail would compare every pair.
     if len(np.unique(boxes[:, 1])) > len(np.unique(boxes[:, 0])):
         boxes = boxes[:, [1, 0, 3, 2]]
     order = np.argsort(boxes[:, 0])
@@ -94,7 +94,7 @@ def near_pairs(boxes: Boxes, tick: Tick) -> tuple[Indices, Indices]:
 def reached(movers: Boxes, targets: Boxes, moves: Sequence[Vector], tick: Tick) -> Indices:
     """The targets that a mover can come within REACH of, by any amounts of one or two moves."""
     axes = {(1.0, 0.0), (0.0, 1.0), *((-dy, dx) for dx, dy in moves if dx or dy)}
-    # Along these no move makes headway, so a target that lies beyond is safe.
+    # The directions in which no move advances: a target that lies beyond the movers in one is safe.
     barriers = np.array(
         [
             (nx, ny)

@@ -5,24 +5,25 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
+from lifeapp.analysis.periodicity import PopulationCycle
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.verdict import Verdict
-from lifeapp.analysis.watching import Rhythm
 from lifeapp.core.cells import Cells
 from lifeapp.core.motion import Kind
 from lifeapp.core.numbers import readable
 
-#: Growth must last so many doublings of the age, at least at this power of time.
+#: To count as growth, the population must rise for this many doublings of the age, at least as this
+#: power of time.
 _DOUBLINGS = 3
 _LEAST_POWER = 0.4
-#: Methuselahs grow like that too, for a while: up to some thousands of cells.
+#: Below this population, growth is not believed: methuselahs also grow for a while.
 _LEAST_POPULATION = 5000
-#: Growth to this population ends the search, as does a rhythm that has lasted to this age.
-_CROWD = 500_000
-#: No gun or puffer keeps growing at such a power, so a smaller crowd will do.
-_FAST, _FAST_CROWD = 1.5, 50_000
+#: Growth to this population ends the search, as does a steady gain at _LONG_ESTABLISHED.
+_HUGE = 500_000
+#: No gun or puffer grows as this power of time, so a smaller population ends the search.
+_FAST, _HUGE_IF_FAST = 1.5, 50_000
 _LONG_ESTABLISHED = 2**15
-#: Generations for each cell of a pattern's width, in which a glider may yet reach an eater.
+#: A glider may yet reach an eater for this many generations for each cell of the pattern's width.
 _CROSSING = 16
 _LAWS = {1: "in proportion to time", 2: "as the square of time", 3: "as the cube of time"}
 
@@ -30,9 +31,9 @@ _LAWS = {1: "in proportion to time", 2: "as the square of time", 3: "as the cube
 class _Sample(NamedTuple):
     age: int
     population: int
-    #: The most while it was watched. A replicator is at its smallest at round ages.
+    #: The largest population while it was watched. A replicator is smallest at powers of two.
     peak: int
-    rhythm: Rhythm | None
+    cycle: PopulationCycle | None
 
 
 class Growth:
@@ -43,26 +44,26 @@ class Growth:
         self._established = max(_LONG_ESTABLISHED, _CROSSING * side)
         self._samples: list[_Sample] = []
 
-    def record(self, age: int, populations: list[int], rhythm: Rhythm | None) -> None:
+    def record(self, age: int, populations: list[int], cycle: PopulationCycle | None) -> None:
         peak = max(populations[: self._window(age) + 1])
-        self._samples.append(_Sample(age, populations[0], peak, rhythm))
+        self._samples.append(_Sample(age, populations[0], peak, cycle))
 
-    def kept_rhythm(self, run: Run, age: int) -> Rhythm | None:
-        """The last gain that was seen, if it foretells the population at about that age."""
-        if not (rhythm := self._gain):
+    def confirmed_cycle(self, run: Run, age: int) -> PopulationCycle | None:
+        """The last rising cycle that was seen, if it predicts the population at about that age."""
+        if not (cycle := self._gain):
             return None
         since, population, _, _ = self._samples[-1]
-        cycles = (age - since) // rhythm.period
-        found = run.leap(since + cycles * rhythm.period).population
-        return rhythm if found == population + cycles * rhythm.gain else None
+        cycles = (age - since) // cycle.period
+        found = run.leap(since + cycles * cycle.period).population
+        return cycle if found == population + cycles * cycle.gain else None
 
     @property
-    def is_plain(self) -> bool:
+    def is_evident(self) -> bool:
         """Whether running on would only show more of the same."""
         recent, power = self._samples[-_DOUBLINGS:], self.power
-        if power and recent[-1].peak > (_FAST_CROWD if power >= _FAST else _CROWD):
+        if power and recent[-1].peak > (_HUGE_IF_FAST if power >= _FAST else _HUGE):
             return True
-        is_steady = len({sample.rhythm for sample in recent}) == 1 and self._gain
+        is_steady = len({sample.cycle for sample in recent}) == 1 and self._gain
         return bool(is_steady and power and recent[-1].age >= self._established)
 
     @property
@@ -76,14 +77,14 @@ class Growth:
             (math.log(later.peak) - math.log(earlier.peak)) / math.log(later.age / earlier.age)
             for later, earlier in pairwise(spaced[: _DOUBLINGS + 1])
         ]
-        # An explosion may use up the budget sooner.
+        # Fast growth needs only one doubling, as it may use up the budget before three.
         enough = _DOUBLINGS if powers and min(powers) < _FAST else 1
         if len(powers) < enough or min(powers) < _LEAST_POWER:
             return None
         return powers[0] if spaced[0].peak >= _LEAST_POPULATION or self._gain else None
 
     def verdict(self, generations: int, remark: str = "") -> Verdict:
-        """It makes no claim about what follows."""
+        """A verdict of “growing” or “unknown”, which reports what was seen and proves nothing."""
         power, gain = self.power, self._gain
         if gain:
             every = f"every {gain.period:,} generations" if gain.period > 1 else "a generation"
@@ -100,8 +101,8 @@ class Growth:
         return Verdict(Kind.GROWING, generations=age, observation=seen)
 
     @property
-    def _gain(self) -> Rhythm | None:
+    def _gain(self) -> PopulationCycle | None:
         last = self._samples[-1] if self._samples else None
-        if last and last.rhythm and last.rhythm.gain > 0 and last.population > self._first:
-            return last.rhythm
+        if last and last.cycle and last.cycle.gain > 0 and last.population > self._first:
+            return last.cycle
         return None

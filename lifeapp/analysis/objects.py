@@ -8,9 +8,9 @@ from functools import cached_property
 
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.codes import apgcode_of, name_of
-from lifeapp.analysis.cutter import USUAL_PATIENCE, Cutter
 from lifeapp.analysis.orbit import Orbit
 from lifeapp.analysis.pieces import Piece, points_in, points_of
+from lifeapp.analysis.separation import USUAL_EFFORT, Separator
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.edges import Surface
@@ -27,7 +27,7 @@ from lifeapp.engines.light.logic import logic_of
 class LifeObject:
     """Cells that belong together, and what they do when left alone."""
 
-    #: The corner of its bounds.
+    #: The top left corner of the object's bounds.
     x: int
     y: int
     #: A row (x, y) for each cell, from that corner, in reading order.
@@ -79,7 +79,7 @@ class LifeObject:
         return self.name or f"{self.motion.speed or size} {self.kind}"
 
     def after(self, generations: int) -> LifeObject:
-        """As it is that much later, or earlier, if left alone. It must not be active."""
+        """The object that much later, or earlier, if left alone. It must not be active."""
         assert self.orbit
         cycles, age = divmod(generations, self.orbit.period)
         x, y, orbit = self.orbit.from_age(age)
@@ -95,7 +95,7 @@ def has_objects(rule: Rule) -> bool:
 def objects_in(
     cells: Cells, rule: Rule, generation: int = 0, progress: Progress = unwatched
 ) -> list[LifeObject]:
-    """Every cell is in just one of them; there are none unless the rule `has_objects`.
+    """The objects that the cells make up, or none unless the rule `has_objects`.
 
     Raises LimitError for more than pieces.MAX_CELLS cells.
     """
@@ -103,16 +103,16 @@ def objects_in(
 
 
 def find_objects(
-    live: Bitmap, rule: Rule, generation: int, tick: Tick, patience: float = USUAL_PATIENCE
+    live: Bitmap, rule: Rule, generation: int, tick: Tick, effort: float = USUAL_EFFORT
 ) -> list[LifeObject]:
-    """Neighbouring pieces that are still changing count as one active object."""
+    """The objects among the cells. Neighbouring pieces that still change are one active object."""
     logic = logic_of(rule)
     if not logic or not live.bounds:
         return []
-    origin, cutter = live.bounds[:2], Cutter(logic, generation, tick, patience)
-    pieces = cutter.cut(points_of(live, origin))
+    origin, separator = live.bounds[:2], Separator(logic, generation, tick, effort)
+    pieces = separator.separate(points_of(live, origin))
     active = [piece for piece in pieces if not piece.orbit]
-    reactions = cutter.neighbourhoods(active, set(range(len(active))), 1) if active else []
+    reactions = separator.neighbourhoods(active, set(range(len(active))), 1) if active else []
     pieces = [piece for piece in pieces if piece.orbit]
     pieces += [Piece.of(points_in(reaction)) for reaction in reactions]
     objects = objects_of(pieces, origin, tick)
@@ -127,7 +127,7 @@ def objects_of(pieces: Iterable[Piece], origin: tuple[int, int], tick: Tick) -> 
 
 
 def is_clear_of_edges(found: LifeObject, rule: Rule) -> bool:
-    """Whether it cannot tell, within a period, that the grid is bounded."""
+    """Whether the object keeps clear of a bounded grid's edges for a whole period."""
     if not found.orbit or not rule.edges:
         return True
     margin = 0 if rule.edges.surface is Surface.PLANE else 1

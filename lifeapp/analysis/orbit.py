@@ -14,18 +14,18 @@ from lifeapp.engines.light.logic import Logic
 
 #: The longest period that is looked for without a reason to expect a longer one.
 USUAL_PERIOD = 128
-#: The bits of all the boards of a cycle, and of one of them.
+#: The most bits in all the boards of a cycle, and in one board.
 _MAX_CYCLE_BITS = 2**30
 _MAX_BOARD_BITS = 2**23
-#: Results for up to so many cells are remembered.
+#: Results are cached for shapes of up to this many cells.
 _SMALL = 150
 
 #: (left, top, right, bottom), of the centres of cells.
-Box = tuple[float, float, float, float]
+FloatBox = tuple[float, float, float, float]
 
 
 class Orbit:
-    """The first phase has the corner of its bounds at (0, 0)."""
+    """The phases of one period. The first has the corner of its bounds at (0, 0)."""
 
     def __init__(self, logic: Logic, parity: int, boards: list[Board], dx: int, dy: int) -> None:
         self.logic, self.parity, self.boards = logic, parity, boards
@@ -51,13 +51,13 @@ class Orbit:
             left, top, _, _ = self.boards[age].bounds
             wrapped = [b._replace(x=b.x + self.dx, y=b.y + self.dy) for b in self.boards[:age]]
             boards = [b._replace(x=b.x - left, y=b.y - top) for b in self.boards[age:] + wrapped]
-            parity = (self.parity + age) % self.logic.beat
+            parity = (self.parity + age) % self.logic.background_period
             self._later[age] = left, top, Orbit(self.logic, parity, boards, self.dx, self.dy)
         return self._later[age] if age else (0, 0, self)
 
     @cached_property
-    def box(self) -> Box:
-        """Moving at `velocity`, it holds every phase."""
+    def box(self) -> FloatBox:
+        """A box that holds every phase, if it moves at `velocity`."""
         (vx, vy), phases = self.velocity, [board.bounds for board in self.boards]
         return (
             min(each.x - vx * age for age, each in enumerate(phases)),
@@ -88,7 +88,7 @@ class Orbit:
         return found
 
     def _closure(self, part: list[int], tick: Tick) -> list[int]:
-        """With its cells' parents and children, and then whatever it cannot do without."""
+        """Grow a part by its cells' parents and children, and all that it needs to run alone."""
         spread, stride = self.logic.spread, self.boards[0].stride
         live = [board.bits for board in self.boards]
         while True:
@@ -124,7 +124,7 @@ class Orbit:
             x, y = points.min(axis=0).tolist()
             longest = max(self.period, USUAL_PERIOD)
             orbit = orbit_of(points - (x, y), self.logic, self.parity, longest, tick)
-            if orbit is None:  # It needs more room than a search gives it.
+            if orbit is None:  # The part outgrew the search's board, so reuse the whole's.
                 boards = [
                     Board(bits, whole.stride, whole.x - x, whole.y - y)
                     for bits, whole in zip(mask, self.boards, strict=True)
@@ -137,7 +137,7 @@ def orbit_of(
     points: Points, logic: Logic, generation: int, longest: int = USUAL_PERIOD, tick: Tick = untimed
 ) -> Orbit | None:
     """The cycle of cells whose corner is at (0, 0), if they return within `longest` generations."""
-    parity = generation % logic.beat
+    parity = generation % logic.background_period
     if len(points) <= _SMALL and longest <= USUAL_PERIOD:
         return _remembered(points.tobytes(), logic, parity, longest)
     return _search(points, logic, parity, longest, tick)
@@ -169,7 +169,7 @@ def _search(points: Points, logic: Logic, parity: int, longest: int, tick: Tick)
             centred = left - (stride - width) // 2, top - (rows - height) // 2
             bits, _, x, y = Board(bits, stride, x, y).at(*centred)
         first = lowest_bit(bits)
-        seen = ages.setdefault((bits >> first, (parity + age) % logic.beat), age)
+        seen = ages.setdefault((bits >> first, (parity + age) % logic.background_period), age)
         if seen == 0:
             dx = x + first % stride - board.x - start % stride
             dy = y + first // stride - board.y - start // stride

@@ -14,7 +14,7 @@ from lifeapp.analysis.contact import (
     first_contact,
     is_moving,
 )
-from lifeapp.analysis.fate import identify
+from lifeapp.analysis.identification import identify
 from lifeapp.analysis.objects import LifeObject, find_objects, has_objects
 from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells
@@ -25,11 +25,11 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rule import Rule
 
-#: For finding the contact, and again for following what comes of it.
+#: The budget for finding the contact, and again for following what comes of it.
 _BUDGET = Budget(generations=2**14, seconds=3)
 #: How many generations a spaceship is followed through surroundings that keep changing.
 _HORIZON = 2048
-#: The same, when none is held and each has to be followed.
+#: The horizon when no spaceship is held, and each has to be followed.
 _SHORT_HORIZON = 512
 _MOST_SHIPS = 8
 _SOURCES = (Kind.GUN, Kind.PUFFER, Kind.RAKE)
@@ -58,14 +58,14 @@ class Prospect(NamedTuple):
 
 
 def can_foresee(rule: Rule) -> bool:
-    """Paths are straight and endless only on a grid without edges."""
+    """Whether collisions can be predicted. That needs objects, and a grid without edges."""
     return has_objects(rule) and not rule.edges
 
 
 def prospects(
     held: LifeObject, rest: Pattern, progress: Progress = unwatched
 ) -> Iterator[Prospect]:
-    """Each says more than the one before, and the last has an outcome."""
+    """Yield the held object's future as more of it is found. The last result has an outcome."""
     clock = Clock(progress, _BUDGET.seconds)
     prospect, run = Prospect(), Run(rest, clock)
     try:
@@ -89,7 +89,7 @@ def prospects(
 
 
 def next_contact(pattern: Pattern, progress: Progress = unwatched) -> Contact | None:
-    """The first between one of its spaceships and anything else, if one is found."""
+    """The first contact between a spaceship and anything else in the pattern, if one is found."""
     if not can_foresee(pattern.rule):
         return None
     clock, live = Clock(progress, _BUDGET.seconds), pattern.cells.occupied()
@@ -103,7 +103,7 @@ def next_contact(pattern: Pattern, progress: Progress = unwatched) -> Contact | 
 
 
 def _contact_amid_change(ships: list[LifeObject], pattern: Pattern, clock: Clock) -> Contact | None:
-    """The rest has to be run once for each spaceship, so there must be few."""
+    """The first contact in a changing pattern. That takes a run for each spaceship, so only few."""
     first, horizon = None, _SHORT_HORIZON
     for ship in ships if len(ships) <= _MOST_SHIPS else ():
         rest = replace(pattern, cells=pattern.cells - Cells.flat(ship.bitmap))
@@ -116,7 +116,7 @@ def _contact_amid_change(ships: list[LifeObject], pattern: Pattern, clock: Clock
 def outcome_of(
     contact: Contact, parts: Sequence[LifeObject], rule: Rule, generation: int, progress: Progress
 ) -> Outcome:
-    """`parts` are the objects as they stand at `generation`, the held one first."""
+    """What comes of a contact. `parts` are the objects at `generation`, the held one first."""
     start = Pattern(Cells.flat(contact.before), rule, contact.generation - 1)
     verdict = identify(start, progress, _BUDGET)
     if verdict.kind in _SOURCES:

@@ -11,10 +11,10 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines.evolution import untimed
 from lifeapp.engines.light.board import shifted
 
-#: How far from a click to look, in turn, and at how many cells.
+#: The distances from a click that are searched in turn, and the most cells among which to search.
 _RADII = (20, 56, 160)
 _MAX_CELLS = 1500
-_PATIENCE = 12
+_EFFORT = 12
 #: An object is taken to be whole if it is this far inside the part that was looked at.
 _CLEARANCE = 12
 
@@ -27,17 +27,17 @@ def object_at(cells: Cells, rule: Rule, x: int, y: int, generation: int = 0) -> 
         near = live.cropped(window)
         if found and near.population > _MAX_CELLS:
             break
-        objects = find_objects(near, rule, generation, untimed, _PATIENCE)
+        objects = find_objects(near, rule, generation, untimed, _EFFORT)
         around = [each for each in objects if each.bounds.grown(1).holds(x, y)]
         if not around:
             return None
         found = min(around, key=lambda each: _distance(each, x, y))
         surroundings = found.bounds.grown(_CLEARANCE)
         if live.cropped(surroundings) - near:
-            # What the window cut off may be all that made it repeat.
+            # The object may only seem to repeat, because the window cut off cells near it.
             found = replace(found, orbit=None)
             continue
-        # Active neighbours may be the rest of it, cut short by the window.
+        # Active neighbours that the window cuts short may be part of the object, so look further.
         partners = [each.bounds for each in objects if not each.orbit]
         touching = [each for each in partners if each.intersection(surroundings)]
         if not any(live.cropped(each.grown(_CLEARANCE)) - near for each in touching):

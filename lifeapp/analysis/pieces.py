@@ -9,7 +9,7 @@ import numpy as np
 
 from lifeapp.analysis import geometry
 from lifeapp.analysis.geometry import Boxes, Vector
-from lifeapp.analysis.orbit import Box, Orbit
+from lifeapp.analysis.orbit import FloatBox, Orbit
 from lifeapp.core.arrays import to_points
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.errors import LimitError
@@ -22,13 +22,13 @@ MAX_CELLS = 300_000
 class Piece(NamedTuple):
     x: int
     y: int
-    #: From (x, y), the corner of its bounds, in reading order.
+    #: The cells, measured from (x, y), the corner of their bounds, in reading order.
     shape: Points
     orbit: Orbit | None
 
     @classmethod
     def of(cls, points: Points) -> "Piece":
-        """Active, until it is given an orbit."""
+        """A piece of these cells, with no orbit yet."""
         corner = points.min(axis=0)
         return cls(int(corner[0]), int(corner[1]), points - corner, None)
 
@@ -41,7 +41,7 @@ class Piece(NamedTuple):
         return self.orbit.velocity if self.orbit else (0.0, 0.0)
 
     @property
-    def box(self) -> Box:
+    def box(self) -> FloatBox:
         left, top, right, bottom = self.orbit.box if self.orbit else (0, 0, *self.shape.max(0))
         return self.x + left, self.y + top, self.x + right, self.y + bottom
 
@@ -53,7 +53,7 @@ class Piece(NamedTuple):
 
 
 def fits(live: Bitmap) -> bool:
-    """Whether it is small enough to be cut into pieces."""
+    """Whether the cells are few and close enough to be separated into pieces."""
     bounds = live.bounds
     return not bounds or (live.population <= MAX_CELLS and max(bounds[2:]) <= geometry.MAX_SPAN)
 
@@ -79,7 +79,7 @@ def by_velocity(pieces: Sequence[Piece]) -> dict[Vector, list[int]]:
 
 
 def on_collision_course(pieces: Sequence[Piece], tick: Tick) -> set[int]:
-    """The places of pieces whose boxes will touch one that moves differently."""
+    """The indices of pieces whose boxes will touch one that moves differently."""
     boxes, threatened = boxes_of(pieces), set()
     for first, second in combinations(by_velocity(pieces).items(), 2):
         for (velocity, movers), (other, targets) in ((first, second), (second, first)):
@@ -92,6 +92,6 @@ def on_collision_course(pieces: Sequence[Piece], tick: Tick) -> set[int]:
 
 
 def points_in(pieces: Iterable[Piece]) -> Points:
-    """In reading order."""
+    """The cells of all the pieces, in reading order."""
     points = np.concatenate([np.empty((0, 2), np.int64), *(each.points for each in pieces)])
     return points[np.lexsort(points.T)]

@@ -9,12 +9,12 @@ from lifeapp.core.motion import Motion
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 
-#: An entry is known for so many generations, and while it has at most so many cells.
+#: A library entry is recognised in its first so many generations, with at most this many cells.
 _GENERATIONS, _MOST_CELLS = 1024, 2000
 
 
 def library_name(pattern: Pattern, motion: Motion, progress: Progress) -> str | None:
-    """Of the entry that it is, in any place and orientation, before or after some output."""
+    """The name of the entry that the pattern is, in any place, orientation and early phase."""
     rule, clock = str(pattern.rule), Clock(progress)
     entries = [
         entry
@@ -24,7 +24,7 @@ def library_name(pattern: Pattern, motion: Motion, progress: Progress) -> str | 
     if not entries or pattern.population > _MOST_CELLS:
         return None
     cells = pattern.cells
-    # One that lacks the entry's latest output, and nothing else, has it a period later.
+    # A pattern that only lacks the entry's latest output has it a period later, so try that too.
     later = Run(pattern, clock).cells(motion.period).moved(*(-d for d in motion.displacement))
     phases = cells, cells if cells - later else later
     forms = {_cornered(form) for each in phases for form in SQUARE.orientations(each)}

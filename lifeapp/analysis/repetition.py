@@ -1,4 +1,4 @@
-"""Whether one generation is another over again, in any world."""
+"""Whether one generation repeats another, in any world."""
 
 from lifeapp.core.cells import Cell, Cells, Layer
 from lifeapp.core.edges import Surface
@@ -16,7 +16,7 @@ def wraps(rule: Rule) -> bool:
 
 
 def motion_between(before: Cells, after: Cells, period: int, rule: Rule) -> Motion | None:
-    """How the cells have moved, if that is all, and the world is the same from there and then."""
+    """The motion that takes `before` to `after`, if the rule is the same after it; or None."""
     if not before.bounds or not after.bounds or before.population != after.population:
         return None
     if not _same_background(before, period, rule):
@@ -60,7 +60,7 @@ def _same_background(before: Cells, period: int, rule: Rule) -> bool:
 
 
 def _candidates(before: Cells, after: Cells, period: int, rule: Rule) -> list[Cell]:
-    """The shortest first."""
+    """The moves that might take `before` to `after`, the shortest first."""
     assert before.bounds and after.bounds
     fall = period if rule.grid is LINE else 0
     if not rule.edges or not wraps(rule) or before.population > MAX_WRAPPED:

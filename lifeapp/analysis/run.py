@@ -59,12 +59,12 @@ class Run(Evolution):
         return self.engine_at(age)
 
     def first_age(self, holds: Callable[[int], bool], by: int) -> int:
-        """The age from which something holds that does so at `by`, and for good once it does."""
+        """The first age at which a condition holds, given that it does at `by` and stays true."""
         before = -1
         while by - before > 1:
             known = [age for age in self._checkpoints if before < age < by]
             middle = (before + by) // 2
-            # Ages already run cost nothing; the latest are the likeliest to be the last to fail.
+            # Checkpoints cost nothing to test, so try the latest first.
             age = max(known) if known and before < 0 else middle
             before, by = (before, age) if holds(age) else (age, by)
         return by

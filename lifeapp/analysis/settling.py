@@ -4,17 +4,17 @@ from collections import defaultdict
 
 import numpy as np
 
-from lifeapp.analysis.cutter import Cutter
 from lifeapp.analysis.objects import LifeObject, objects_of
 from lifeapp.analysis.orbit import USUAL_PERIOD, Orbit
 from lifeapp.analysis.pieces import on_collision_course, points_of
 from lifeapp.analysis.run import Run
+from lifeapp.analysis.separation import Separator
 from lifeapp.engines.light.board import bitmap_of
 from lifeapp.engines.light.logic import Logic
 
 #: How far apart the parts of one machine, such as the corners of a glider loop, may stand.
 _MACHINE_REACHES = (31, 63, 127, 511, 2047)
-_PATIENCE = 2000
+_EFFORT = 2000
 
 
 def lasting_objects(run: Run, logic: Logic, age: int, period: int) -> list[LifeObject] | None:
@@ -22,9 +22,9 @@ def lasting_objects(run: Run, logic: Logic, age: int, period: int) -> list[LifeO
     live, tick = run.cells(age).occupied(), run.tick
     assert live.bounds
     origin = live.bounds[:2]
-    cutter = Cutter(logic, run.start + age, tick, _PATIENCE, max(USUAL_PERIOD, 4 * period))
-    pieces = cutter.cut(points_of(live, origin))
-    # Spaceships that are merely on their way keep the population all but constant.
+    separator = Separator(logic, run.start + age, tick, _EFFORT, max(USUAL_PERIOD, 4 * period))
+    pieces = separator.separate(points_of(live, origin))
+    # A population period up to 4 suggests only free spaceships, so no large machine is sought.
     reaches = list(_MACHINE_REACHES) if period > 4 else []
     while True:
         active = {place for place, piece in enumerate(pieces) if not piece.orbit}
@@ -33,7 +33,7 @@ def lasting_objects(run: Run, logic: Logic, age: int, period: int) -> list[LifeO
             return objects_of(pieces, origin, tick)
         if not reaches:
             return None
-        pieces = cutter.completed(pieces, unsettled, reaches.pop(0))
+        pieces = separator.completed(pieces, unsettled, reaches.pop(0))
 
 
 def settling_age(run: Run, objects: list[LifeObject], age: int) -> int:

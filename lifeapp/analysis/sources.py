@@ -18,11 +18,11 @@ from numpy.typing import NDArray
 from lifeapp.analysis import geometry
 from lifeapp.analysis.budget import OutOfTime
 from lifeapp.analysis.census import Tally, census_of
-from lifeapp.analysis.cutter import Cutter
 from lifeapp.analysis.geometry import Boxes, Vector, minus
 from lifeapp.analysis.objects import objects_of
 from lifeapp.analysis.pieces import Piece, boxes_of, fits, points_in, points_of
 from lifeapp.analysis.run import Run
+from lifeapp.analysis.separation import Separator
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.motion import Kind, Motion
@@ -32,18 +32,18 @@ from lifeapp.engines.light.board import bitmap_of
 from lifeapp.engines.light.logic import Logic
 
 _STILL = (0.0, 0.0)
-#: The true period may be so many times that of the population.
+#: The multiples of the population's period that are tried as the true period.
 _MULTIPLES = (1, 2, 4, 3)
-#: In so many generations for each cell of its width, output as slow as c/12 has filled a ring.
-_RIPE = 24
-#: Waiting for that makes the pattern at most so many times as old.
+#: Output as slow as c/12 fills a ring in this many generations for each cell of its width.
+_FILL_TIME = 24
+#: While waiting for the ring to fill, the pattern gets at most this many times as old.
 _FURTHEST = 32
-#: The engines of a Cordership stand far apart.
-_PATIENCE, _REACHES = 500, (1, 3, 7, 15, 31)
+#: Separation reaches further than usual here, as the engines of a Cordership stand far apart.
+_EFFORT, _REACHES = 500, (1, 3, 7, 15, 31)
 _NOWHERE = Bitmap()
 
 
-class _Scene(NamedTuple):
+class _Snapshot(NamedTuple):
     """One generation, in coordinates from the origin of the search."""
 
     live: Bitmap
@@ -52,22 +52,28 @@ class _Scene(NamedTuple):
     ground: Bitmap
 
 
-def source_verdict(run: Run, logic: Logic, age: int, rhythm: int, limit: int) -> Verdict | None:
-    """`rhythm` is the period of the population at that age. It runs to `limit` at most."""
+def source_verdict(run: Run, logic: Logic, age: int, cycle: int, limit: int) -> Verdict | None:
+    """Prove a gun, puffer or rake by age `limit`. `cycle` is the population's period at `age`."""
     bounds = run.cells(age).bounds
     assert bounds
-    cutter = Cutter(logic, run.start + age, run.tick, _PATIENCE, reaches=_REACHES)
-    here = _Search(run, logic, cutter, bounds[:2], age)
-    base = lcm(rhythm, logic.beat, *(p.orbit.period for p in here.scene(0).pieces if p.orbit))
+    separator = Separator(logic, run.start + age, run.tick, _EFFORT, reaches=_REACHES)
+    here = _Search(run, logic, separator, bounds[:2], age)
+    base = lcm(
+        cycle,
+        logic.background_period,
+        *(p.orbit.period for p in here.snapshot(0).pieces if p.orbit),
+    )
     for span in (base * multiple for multiple in _MULTIPLES):
         if span > age or age + 2 * span > limit or not (found := here.core(span)):
             continue
         core, move = found
-        # Its own spaceships may react, or cross, well outside the core's other cells.
+        # The core's spaceships may react, or cross, well outside it, so two margins are tried.
         for outskirts in (span, 3 * span + max(core[2:])):
-            last = min(_RIPE * (outskirts + 2 * span), _FURTHEST * age, limit)
-            if ripe := here.ripened(core.grown(outskirts + geometry.REACH), span, move, last):
-                there, inner = ripe
+            last = min(_FILL_TIME * (outskirts + 2 * span), _FURTHEST * age, limit)
+            if filled := here.once_ring_is_full(
+                core.grown(outskirts + geometry.REACH), span, move, last
+            ):
+                there, inner = filled
                 if there.repeats_for_ever(inner, span, move):
                     return there.described(inner, span, move)
     return None
@@ -79,35 +85,35 @@ def _ring(inner: Rect, span: int, move: tuple[int, int]) -> Rect:
 
 @dataclass
 class _Search:
-    """At one age. The cutter serves all, as they are whole periods apart."""
+    """The proof at one age. One separator serves every age, as they are whole periods apart."""
 
     run: Run
     logic: Logic
-    cutter: Cutter
+    separator: Separator
     origin: tuple[int, int]
     age: int
-    scenes: dict[int, _Scene] = field(default_factory=dict)
+    snapshots: dict[int, _Snapshot] = field(default_factory=dict)
 
     def _live(self, later: int) -> Bitmap:
         x, y = self.origin
         return self.run.leap(self.age + later).occupied().moved(-x, -y)
 
-    def scene(self, later: int) -> _Scene:
-        if later not in self.scenes:
+    def snapshot(self, later: int) -> _Snapshot:
+        if later not in self.snapshots:
             live = self._live(later)
-            pieces = self.cutter.cut(points_of(live, (0, 0)))
+            pieces = self.separator.separate(points_of(live, (0, 0)))
             ships = points_in(piece for piece in pieces if piece.velocity != _STILL)
-            self.scenes[later] = _Scene(live, pieces, live - bitmap_of(ships, 0, 0))
-        return self.scenes[later]
+            self.snapshots[later] = _Snapshot(live, pieces, live - bitmap_of(ships, 0, 0))
+        return self.snapshots[later]
 
     def _changed(self, later: int, span: int) -> Rect | None:
-        return (self.scene(later).ground ^ self.scene(later + span).ground).bounds
+        return (self.snapshot(later).ground ^ self.snapshot(later + span).ground).bounds
 
     def core(self, span: int) -> tuple[Rect, tuple[int, int]] | None:
         """The bounds of what makes the output, and how far they move in `span` generations."""
         if not fits(self._live(2 * span)):
             return None
-        changed, ground = self._changed(0, span), self.scene(0).ground.bounds
+        changed, ground = self._changed(0, span), self.snapshot(0).ground.bounds
         if not changed:
             return (ground, (0, 0)) if ground else None
         later = self._changed(span, span)
@@ -115,10 +121,10 @@ class _Search:
             return changed, (later.x - changed.x, later.y - changed.y)
         return None
 
-    def ripened(
+    def once_ring_is_full(
         self, inner: Rect, span: int, move: tuple[int, int], last: int
     ) -> "tuple[_Search, Rect] | None":
-        """The search and the core at an age when the output has filled the ring, which returns."""
+        """The search and core at an age when output has filled the ring, which then repeats."""
         there, gain = self, self._gain(span)
         while gain > 0 and there._gain(span) == gain:
             if there.returns(_ring(inner, span, move), span, move):
@@ -126,7 +132,7 @@ class _Search:
             cycles = (there.age // span + 1) // 2
             if there.age + (cycles + 1) * span > last:
                 break
-            there = replace(there, age=there.age + cycles * span, scenes={})
+            there = replace(there, age=there.age + cycles * span, snapshots={})
             inner = inner.moved(cycles * move[0], cycles * move[1])
         return None
 
@@ -135,7 +141,7 @@ class _Search:
         return then.population - now.population
 
     def repeats_for_ever(self, inner: Rect, span: int, move: tuple[int, int]) -> bool:
-        """Given that core and ring return."""
+        """Whether all outside the core keeps clear for ever, given that core and ring repeat."""
         outer, tick = _ring(inner, span, move), self.run.tick
         if not fits(self._live(span)):
             return False
@@ -172,15 +178,15 @@ class _Search:
 
     def _outside(self, inner: Rect, span: int) -> dict[Vector, Boxes]:
         """The boxes of all that is outside the core, by velocity."""
-        pieces = self.scene(0).pieces
+        pieces = self.snapshot(0).pieces
         boxes = boxes_of(pieces)
         in_core = _touching(boxes, inner)
         reach = _box(inner.grown(span))
         sticks_out = np.any((boxes[:, :2] < reach[:, :2]) | (boxes[:, 2:] > reach[:, 2:]), axis=1)
         found = defaultdict(list)
         for piece, box, is_in, is_long in zip(pieces, boxes, in_core, sticks_out, strict=True):
-            # A trail that hangs together with the core comes back too, having strayed `span` at
-            # most. A dense stream is one long spaceship, whose cells stray in its own period.
+            # A trail that is joined to the core repeats too, and strays `span` cells at most. A
+            # dense stream counts as one long spaceship, whose cells stray within its own period.
             stray = span if not piece.orbit or piece.velocity == _STILL else 2 * piece.orbit.period
             is_fine = piece.velocity == _STILL or 4 * stray <= span
             if not piece.orbit or (is_in and is_long and is_fine):
@@ -192,7 +198,7 @@ class _Search:
 
     def described(self, inner: Rect, span: int, move: tuple[int, int]) -> Verdict:
         dx, dy = move
-        most = gcd(span // self.logic.beat, dx, dy)
+        most = gcd(span // self.logic.background_period, dx, dy)
 
         def repeats_within_span(count: int) -> bool:
             later, step = span // count, (dx // count, dy // count)
@@ -201,25 +207,25 @@ class _Search:
 
         repeats = next(n for n in range(most, 0, -1) if most % n == 0 and repeats_within_span(n))
         motion = Motion(span // repeats, (dx // repeats, dy // repeats), self.run.rule.grid)
-        now, then = self.scene(0), self.scene(span)
+        now, then = self.snapshot(0), self.snapshot(span)
         leaves_trail = then.ground.population > now.ground.population
         kind = Kind.PUFFER if leaves_trail else Kind.RAKE if dx or dy else Kind.GUN
-        verdict = Verdict(kind, motion, is_predecessor=not self._began_so(motion))
-        self.run.clock.hurry()
+        verdict = Verdict(kind, motion, is_predecessor=not self._was_one_from_start(motion))
+        self.run.clock.limit_for_details()
         with suppress(OutOfTime):
             return replace(verdict, output=self._output(span, repeats))
         return verdict
 
-    def _began_so(self, motion: Motion) -> bool:
-        """Whether most of the first cells are still in their places. It only chooses a word."""
+    def _was_one_from_start(self, motion: Motion) -> bool:
+        """Whether most of the first cells are in place. If not, the verdict says “becomes”."""
         cycles, (dx, dy) = self.age // motion.period, motion.displacement
         first, late = (self.run.cells(age).occupied() for age in (0, cycles * motion.period))
         return 2 * (first.moved(cycles * dx, cycles * dy) & late).population > first.population
 
     def _bystanders(self, later: int) -> Bitmap:
-        """Oscillators that are out of phase then. A blinker beside a gun is not part of it."""
+        """The oscillators that are out of phase `later`, such as a blinker beside a gun."""
         found, then = Bitmap(), self._live(later)
-        for x, y, shape, orbit in self.scene(0).pieces:
+        for x, y, shape, orbit in self.snapshot(0).pieces:
             if orbit and orbit.velocity == _STILL and later % orbit.period:
                 expected = bitmap_of(orbit.points(later), x, y)
                 if not expected - then:
@@ -227,9 +233,9 @@ class _Search:
         return found
 
     def _output(self, span: int, repeats: int) -> tuple[Tally, ...]:
-        """Nothing, unless separate objects account for all of the gain."""
+        """The objects added in each period, or none unless they account for all of the gain."""
         tick = self.run.tick
-        now, then = self.scene(0), self.scene(span)
+        now, then = self.snapshot(0), self.snapshot(span)
         before, after = (
             {t.apgcode: t.objects for t in census_of(objects_of(pieces, self.origin, tick))}
             for pieces in (now.pieces, then.pieces)
@@ -250,7 +256,7 @@ def _box(area: Rect) -> Boxes:
 
 
 def _touching(boxes: Boxes, area: Rect) -> NDArray[np.bool_]:
-    """With room to spare, so that whatever is not touching is also out of reach."""
+    """Which boxes are near the area, with a margin so that the others are out of its reach."""
     near = _box(area.grown(geometry.REACH + 1))
     return np.asarray(((boxes[:, :2] <= near[:, 2:]) & (boxes[:, 2:] >= near[:, :2])).all(axis=1))
 

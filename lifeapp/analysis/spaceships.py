@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lifeapp.analysis.budget import Budget, Clock
-from lifeapp.analysis.fate import identify
+from lifeapp.analysis.identification import identify
 from lifeapp.analysis.objects import LifeObject, objects_in
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.spots import travelled
@@ -21,10 +21,11 @@ from lifeapp.render.shape import XY, CellShape
 
 #: Of a larger spaceship, only a square of this side is checked.
 _CHECKED = 512
-#: How far from the pointer a spaceship is sought, in turn, and among how many cells.
+#: The distances from the pointer that are searched in turn, and the most cells among which to
+#: search.
 _RADII = (48, 256, 4096)
 _MOST_CELLS = 20_000
-#: The effort spent on whether cells that are not told apart make one spaceship.
+#: The budget for testing whether the whole pattern is one spaceship.
 _GENERATIONS, _SECONDS = 512, 2
 
 
@@ -32,11 +33,11 @@ class Ship(NamedTuple):
     name: str
     generation: int
     motion: Motion
-    #: Its cells at that generation and each one after, for a period.
+    #: The spaceship's cells at `generation` and each one after, for a period.
     phases: Sequence[Cells]
 
     def place(self, shape: CellShape, generation: int) -> Place:
-        """Its middle, moving evenly."""
+        """The spaceship's middle at that generation, moving evenly between phases."""
         x, y = shape.box(self.phases[0].bounds or Rect(0, 0, 1, 1)).centre
         dx, dy = travelled(shape, self.motion, generation - self.generation)
         return x + dx, y + dy
@@ -60,7 +61,7 @@ class Ship(NamedTuple):
 def nearest_ship(
     objects: Iterable[LifeObject], generation: int, near: XY, later: int = 0
 ) -> Ship | None:
-    """Of objects found at that generation, the nearest so many generations later."""
+    """Of objects found at `generation`, the spaceship nearest a cell `later` generations on."""
 
     def distance(found: LifeObject) -> int:
         assert found.orbit
@@ -79,7 +80,7 @@ def nearest_ship(
 
 
 def find_ship(pattern: Pattern, near: XY, progress: Progress) -> Ship | None:
-    """The nearest one among the pattern's objects, or else the pattern itself if it is one."""
+    """The nearest spaceship among the pattern's objects, or else the pattern if it is one."""
     for radius in _RADII:
         window = Rect(*near, 1, 1).grown(radius)
         cells = pattern.cells.cropped(window.grown(_RADII[0]))

@@ -15,18 +15,18 @@ from lifeapp.core.rect import Rect
 from lifeapp.render.camera import Camera, Place
 from lifeapp.render.shape import XY, CellShape
 
-#: Distances in the plane are cut to this before they become floats.
+#: Distances are capped at this before they become floats.
 _FAR = Fraction(2**60)
 
 
 @dataclass(frozen=True, eq=False)
 class Spots:
-    """Things that move alike. A box holds every phase of its thing, so it never wobbles."""
+    """The boxes of objects or groups that move alike. Each holds every phase, so it is steady."""
 
     generation: int
     motion: Motion
     origin: XY
-    #: A row of (left, top, right, bottom) for each, in cells from the origin.
+    #: A row of (left, top, right, bottom) for each object or group, in cells from the origin.
     boxes: NDArray[np.float64]
 
     def bounds(self, generation: int) -> Rect:
@@ -51,7 +51,7 @@ class Spots:
         return np.hstack([middles, (high - low + 1) / 2 * np.diag(axes) * scale])
 
     def identities(self) -> list[tuple[int, int]]:
-        """For each thing, a value that stays the same at whatever generation it is found."""
+        """For each box, a key that is the same at whatever generation its object is found."""
         period, (dx, dy), _ = self.motion
         x = 2 * (self.origin[0] * period - dx * self.generation)
         y = 2 * (self.origin[1] * period - dy * self.generation)
@@ -60,14 +60,14 @@ class Spots:
 
 
 def travelled(shape: CellShape, motion: Motion, generations: int) -> Place:
-    """How far through the plane."""
+    """How far an even motion goes across the drawn plane in that many generations."""
     (x0, y0), (x1, y1) = shape.centre(0, 0), shape.centre(*motion.displacement)
     periods = Fraction(generations, motion.period)
     return (x1 - x0) * periods, (y1 - y0) * periods
 
 
 def spots_of(things: Iterable[Sequence[LifeObject]], generation: int) -> tuple[Spots, ...]:
-    """A thing is one object that repeats, or a group of them."""
+    """The Spots for each motion. Each of `things` is one object that repeats, or a group."""
     alike = defaultdict(list)
     for thing in things:
         motion = thing[0].motion

@@ -11,7 +11,7 @@ from lifeapp.analysis.objects import LifeObject
 from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.numbers import readable
 
-#: A sentence names at most so many kinds of object.
+#: A sentence names at most this many kinds of object.
 _LISTED = 3
 
 
@@ -20,7 +20,7 @@ class Verdict:
     """What a pattern is or becomes. Generations count on from the pattern's own."""
 
     kind: Kind
-    #: Of the pattern, or of the repeating part of a gun, puffer or rake.
+    #: The motion of the pattern, or of the repeating part of a gun, puffer or rake.
     motion: Motion | None = None
     apgcode: str | None = None
     name: str | None = None
@@ -29,11 +29,11 @@ class Verdict:
     final_population: int | None = None
     #: What it ends as. The objects stand where they are at `lifespan`.
     census: tuple[Tally, ...] = ()
-    #: How what it settles into repeats, if it does so as a whole.
+    #: The motion of what the pattern settles into, if that repeats as a whole.
     ending: Motion | None = None
     #: What a gun, puffer or rake adds in each period, where that is separate objects.
     output: tuple[Tally, ...] = ()
-    #: It is no gun, puffer or rake yet, but turns into one.
+    #: Whether the pattern only later turns into the gun, puffer or rake.
     is_predecessor: bool = False
     #: For "growing" and "unknown": how many generations were run, and what was seen in them.
     generations: int | None = None
@@ -70,7 +70,7 @@ class Verdict:
 
     @property
     def summary(self) -> str:
-        """One sentence."""
+        """The verdict as one sentence."""
         sentence = self._predicate() + (f" (judged by {self.basis})" if self.basis else "")
         return f"{sentence[0].upper()}{sentence[1:]}."
 

@@ -78,15 +78,15 @@ def command(
         reading = library.resolve(pattern, progress).reading
     start, losses = under_rule(reading.pattern, rule)
     warn([*reading.notices, *losses])
-    shot = export.Shot(
+    options = export.ExportOptions(
         start, _THEMES[theme], cell_size=cell_size, animated=animated, frames=frames, step=step
     )
     if generations:
-        export.check(shot)
+        export.check(options)
         universe = Universe(start)
         advance(universe, generations)
-        shot = replace(shot, pattern=universe.pattern)
+        options = replace(options, pattern=universe.pattern)
     with progress_bar("Drawing") as progress:
-        take = export.plan(shot, progress)
-        export.save(take, output, progress)
-    click.echo(f"{click.format_filename(output)}: {take.summary}")
+        planned = export.plan(options, progress)
+        export.save(planned, output, progress)
+    click.echo(f"{click.format_filename(output)}: {planned.summary}")

@@ -11,7 +11,7 @@ from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LimitError
 
-#: Leaves room in an int64 for the sums that a turn takes.
+#: The furthest apart that cells can be turned, leaving room in an int64 for a turn's sums.
 _MAX_TURNED_SPAN = 2**58
 
 
@@ -128,7 +128,7 @@ class _Triangles(Grid):
     def snap(self, dx: int, dy: int) -> tuple[int, int]:
         if (dx + dy) % 2 == 0:
             return dx, dy
-        # Away from zero, so that a nudge by one cell goes somewhere.
+        # Round away from zero, so that a nudge by one cell still moves.
         return (dx + (1 if dx > 0 else -1), dy) if dx else (0, dy + (1 if dy > 0 else -1))
 
     def flip_x(self, cells: Cells) -> Cells:

@@ -39,7 +39,7 @@ class _SoupSize(NamedTuple):
     density: float
 
 
-#: By the grid's dimensions. Among 26 neighbours, a denser soup dies of crowding at once.
+#: The soup for each number of dimensions. In 3D a denser one dies of crowding at once.
 _SOUP_SIZES = {
     1: _SoupSize((128, 1, 1), (4096, 1, 1), 0.5),
     2: _SoupSize((96, 96, 1), (1024, 1024, 1), 0.5),
@@ -61,7 +61,7 @@ def soup_for(rule: Rule, seed: int) -> Cells:
 
 
 def random_cells(area: Rect, density: float, seed: int, symmetry: str = "None") -> Bitmap:
-    """A symmetry that needs a square fills the largest one in the middle of the area."""
+    """Seeded random cells. A symmetry that needs a square fills the largest that is centred."""
     if area.area > MAX_RANDOM_CELLS:
         raise LimitError(
             f"That area has {readable(area.area)} cells; "

@@ -1,8 +1,18 @@
-"""Pictures to share: `plan` turns the `Shot` that is wanted into a `Take`, for `save` to write."""
+"""PNG, SVG and GIF: `plan` turns `ExportOptions` into an `ExportPlan`, for `save` to write."""
 
 from lifeapp.export.files import ENDINGS, is_animated, save
+from lifeapp.export.options import ExportOptions, ExportPlan
 from lifeapp.export.painting import preview, still
 from lifeapp.export.planning import check, plan
-from lifeapp.export.shot import Shot, Take
 
-__all__ = ["ENDINGS", "Shot", "Take", "check", "is_animated", "plan", "preview", "save", "still"]
+__all__ = [
+    "ENDINGS",
+    "ExportOptions",
+    "ExportPlan",
+    "check",
+    "is_animated",
+    "plan",
+    "preview",
+    "save",
+    "still",
+]

@@ -7,15 +7,15 @@ from typing import BinaryIO
 from lifeapp.core.errors import FormatError
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.export import gif, svg
+from lifeapp.export.options import ExportPlan
 from lifeapp.export.painting import still
-from lifeapp.export.shot import Take
 from lifeapp.formats.atomic import replacing
 
-_Writer = Callable[[Take, BinaryIO, Progress], None]
+_Writer = Callable[[ExportPlan, BinaryIO, Progress], None]
 
 
-def _write_png(take: Take, file: BinaryIO, progress: Progress) -> None:
-    still(take, progress).save(file, "PNG")
+def _write_png(planned: ExportPlan, file: BinaryIO, progress: Progress) -> None:
+    still(planned, progress).save(file, "PNG")
 
 
 _WRITERS: dict[str, _Writer] = {".png": _write_png, ".svg": svg.write, ".gif": gif.write}
@@ -23,15 +23,15 @@ ENDINGS = tuple(_WRITERS)
 
 
 def is_animated(path: Path) -> bool:
-    """Refuses a name that is not a picture's."""
+    """Whether the name is a GIF's. Raises FormatError if it is not a picture's."""
     return _writer(path) is gif.write
 
 
-def save(take: Take, path: Path, progress: Progress = unwatched) -> None:
-    """If it fails or is cancelled, the path is left as it was."""
+def save(planned: ExportPlan, path: Path, progress: Progress = unwatched) -> None:
+    """Write the picture. If that fails or is cancelled, the path is left as it was."""
     write = _writer(path)
     with replacing(path) as file:
-        write(take, file, progress)
+        write(planned, file, progress)
         progress(1)
 
 

@@ -9,22 +9,22 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from lifeapp.core.progress import Progress
-from lifeapp.export.exposures import exposures
+from lifeapp.export.frames import frame_rasters
+from lifeapp.export.options import ExportPlan
 from lifeapp.export.painting import MOST_COLOURS, painted
-from lifeapp.export.shot import Take
 
-#: In hundredths of a second: a whole round, as far as the limits on each frame allow.
+#: In hundredths of a second: how long an animation should last, and the limits for one frame.
 _ROUND, _QUICKEST, _SLOWEST = 200, 5, 25
 _LEAVE_IN_PLACE = 1
 _TRAILER = b";"
 
 
-def write(take: Take, file: BinaryIO, progress: Progress) -> None:
-    milliseconds = 10 * min(max(_ROUND // len(take.ages), _QUICKEST), _SLOWEST)
+def write(planned: ExportPlan, file: BinaryIO, progress: Progress) -> None:
+    milliseconds = 10 * min(max(_ROUND // len(planned.ages), _QUICKEST), _SLOWEST)
     settings = {"duration": milliseconds, "disposal": _LEAVE_IN_PLACE, "include_color_table": True}
     before = None
-    for exposure in exposures(take, progress):
-        image = painted(take, exposure)
+    for raster in frame_rasters(planned, progress):
+        image = painted(planned, raster)
         if image.mode != "P":
             image = image.quantize(MOST_COLOURS, dither=Image.Dither.NONE)
         now = np.asarray(image.convert("RGBA")).view(np.uint32)[..., 0]
@@ -38,7 +38,7 @@ def write(take: Take, file: BinaryIO, progress: Progress) -> None:
 
 
 def _changes(image: Image.Image, changed: Image.Image, settings: dict[str, int]) -> list[bytes]:
-    """A frame in which the last one shows through wherever it is still right."""
+    """A frame that is transparent wherever it equals the one before."""
     palette = image.getpalette() or []
     clear, box = len(palette) // 3, changed.getbbox() or (0, 0, 1, 1)
     patch = Image.new("P", image.size, clear)

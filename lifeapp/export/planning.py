@@ -12,54 +12,54 @@ from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.tones import MEMORY
-from lifeapp.export.reel import Reel
-from lifeapp.export.shot import Shot, Take
-from lifeapp.export.sizing import camera_for, check_early, framed, natural
+from lifeapp.export.frames import FrameSource
+from lifeapp.export.options import ExportOptions, ExportPlan
+from lifeapp.export.sizing import camera_for, check_early, framed, natural_camera
 
-#: The effort spent on finding a period, and the largest population for which it is.
+#: The budget for finding a period, and the largest population for which one is sought.
 _BUDGET, _MOST_CELLS = Budget(generations=2**14, seconds=4), 200_000
 #: A loop with a longer period skips generations.
 _LONGEST_LOOP = 400
-#: The frames of a run; and those for which one that ends early shows its end.
+#: The usual number of frames, and the number for which a pattern that ends early is held still.
 _RUN, _REST = 150, 20
 #: A run goes on to its end if that takes no more frames, as any collision of two gliders does.
 _LONGEST_RUN = 600
-#: Frames that are shaded by density compress badly.
+#: Fewer frames are used where pixels are shaded by density, as those compress badly.
 _SHADED_RUN = 60
 #: Where cells are small, a run goes this many pixels a frame at the speed of light.
 _PACE, _LONGEST_STEP = 4, 256
-#: A gun is framed with the output of so many generations, and given so many to fill the frame.
+#: A gun is framed with this many generations of output, and given this many to fill the frame.
 _OUTPUT_SHOWN, _LONGEST_WAIT = 90, 4096
 
-_SOURCES = (Kind.GUN, Kind.PUFFER, Kind.RAKE)
+_EMITTERS = (Kind.GUN, Kind.PUFFER, Kind.RAKE)
 
 
-def plan(shot: Shot, progress: Progress = unwatched) -> Take:
-    """Raises LifeError if there can be no such picture. `progress` learns of no fraction."""
-    check(shot)
+def plan(options: ExportOptions, progress: Progress = unwatched) -> ExportPlan:
+    """Choose the camera and the frames, or raise LifeError. `progress` is only ever given 0."""
+    check(options)
 
     def tick(_: float = 0) -> None:
         progress(0)
 
-    reel = Reel(shot.subject, tick)
-    first = framed(shot, reel, [0])
-    if not shot.animated:
-        return Take(shot, camera_for(shot, first))
-    check_early(shot, first)
-    verdict = _verdict(shot.subject, tick)
-    if not shot.frames and (loop := _loop(shot, reel, verdict)):
+    source = FrameSource(options.subject, tick)
+    first = framed(options, source, [0])
+    if not options.animated:
+        return ExportPlan(options, camera_for(options, first))
+    check_early(options, first)
+    verdict = _verdict(options.subject, tick)
+    if not options.frames and (loop := _loop(options, source, verdict)):
         return loop
-    return _run(shot, reel, verdict, natural(shot, first).span)
+    return _run(options, source, verdict, natural_camera(options, first).span)
 
 
-def check(shot: Shot) -> None:
+def check(options: ExportOptions) -> None:
     """Refuses a pattern of which there can be no picture of any size."""
-    if shot.pattern.rule.grid.has_depth:
+    if options.pattern.rule.grid.has_depth:
         raise LifeError("Pictures show flat worlds only, and this pattern has three dimensions.")
-    if not shot.subject:
-        generation = shot.pattern.generation
+    if not options.subject:
+        generation = options.pattern.generation
         where = f" at generation {readable(generation)}" if generation else ""
-        where = " in the selection" if shot.selection else where
+        where = " in the selection" if options.selection else where
         raise LifeError(f"There are no live cells{where} to make a picture of.")
 
 
@@ -70,92 +70,112 @@ def _verdict(pattern: Pattern, progress: Progress) -> Verdict:
     return identify(pattern, progress, _BUDGET)
 
 
-def _drift(shot: Shot, verdict: Verdict) -> Motion:
-    if shot.view:
-        return shot.drift
-    return verdict.motion if verdict.motion and not shot.pattern.rule.edges else AT_REST
+def _followed(options: ExportOptions, verdict: Verdict) -> Motion:
+    if options.view:
+        return options.follow
+    return verdict.motion if verdict.motion and not options.pattern.rule.edges else AT_REST
 
 
-def _take(shot: Shot, reel: Reel, ages: Sequence[int], drift: Motion, held: Sequence[int]) -> Take:
-    """Framed for the cells at the ages that are `held`."""
-    return Take(shot, camera_for(shot, framed(shot, reel, held, drift), len(ages)), ages, drift)
+def _framed_plan(
+    options: ExportOptions,
+    source: FrameSource,
+    ages: Sequence[int],
+    follow: Motion,
+    held: Sequence[int],
+) -> ExportPlan:
+    """A plan whose camera holds the cells at all the ages in `held`."""
+    return ExportPlan(
+        options, camera_for(options, framed(options, source, held, follow), len(ages)), ages, follow
+    )
 
 
-def _run(shot: Shot, reel: Reel, verdict: Verdict, cells_per_pixel: Fraction) -> Take:
+def _run(
+    options: ExportOptions, source: FrameSource, verdict: Verdict, cells_per_pixel: Fraction
+) -> ExportPlan:
     pace = min(max(1, math.floor(_PACE * cells_per_pixel)), _LONGEST_STEP)
     usual = _SHADED_RUN if cells_per_pixel > 1 else _RUN
-    step, frames = shot.step or (1 if shot.frames else pace), shot.frames or usual
-    if not shot.frames and verdict.lifespan is not None and not verdict.motion:
-        length = (verdict.lifespan - shot.pattern.generation) // step + _REST
+    step, frames = options.step or (1 if options.frames else pace), options.frames or usual
+    if not options.frames and verdict.lifespan is not None and not verdict.motion:
+        length = (verdict.lifespan - options.pattern.generation) // step + _REST
         frames = length if length <= _LONGEST_RUN else usual
     ages, motion = range(0, frames * step, step), verdict.motion
-    if not motion or verdict.kind in _SOURCES:
-        return _take(shot, reel, ages, shot.drift, ages)
-    drift = _drift(shot, verdict)
-    held = ages[: motion.period] if _keeps_up(drift, motion) else ages
-    return _take(shot, reel, ages, drift, held)
+    if not motion or verdict.kind in _EMITTERS:
+        return _framed_plan(options, source, ages, options.follow, ages)
+    follow = _followed(options, verdict)
+    held = ages[: motion.period] if _keeps_up(follow, motion) else ages
+    return _framed_plan(options, source, ages, follow, held)
 
 
-def _loop(shot: Shot, reel: Reel, verdict: Verdict) -> Take | None:
-    drift, motion = _drift(shot, verdict), verdict.motion
-    if motion and _keeps_up(drift, motion):
-        period, is_source = motion.period, verdict.kind in _SOURCES
-        ages = _round(shot, period)
-        held = _spread(_OUTPUT_SHOWN + period) if is_source else ages
-        take = _take(shot, reel, ages, drift, held)
-        start = _first_repeat(take, reel, period) if is_source else 0
-        return None if start is None else _looped(take, start, period)
-    if shot.view or (shot.pattern.rule.edges and motion):
-        trial = Take(shot, natural(shot, framed(shot, reel, [0])), drift=drift)
-        if seen := _period_in_frame(trial, reel):
-            return _looped(_take(shot, reel, _round(shot, seen), drift, [0]), 0, seen)
+def _loop(options: ExportOptions, source: FrameSource, verdict: Verdict) -> ExportPlan | None:
+    follow, motion = _followed(options, verdict), verdict.motion
+    if motion and _keeps_up(follow, motion):
+        period, emits = motion.period, verdict.kind in _EMITTERS
+        ages = _loop_ages(options, period)
+        held = _evenly_spaced(_OUTPUT_SHOWN + period) if emits else ages
+        planned = _framed_plan(options, source, ages, follow, held)
+        start = _first_repeat(planned, source, period) if emits else 0
+        return None if start is None else _looped(planned, start, period)
+    if options.view or (options.pattern.rule.edges and motion):
+        trial = ExportPlan(
+            options, natural_camera(options, framed(options, source, [0])), follow=follow
+        )
+        if seen := _period_in_frame(trial, source):
+            return _looped(
+                _framed_plan(options, source, _loop_ages(options, seen), follow, [0]), 0, seen
+            )
     return None
 
 
-def _keeps_up(drift: Motion, motion: Motion) -> bool:
-    steps = zip(drift.displacement, motion.displacement, strict=True)
-    return all(own * motion.period == other * drift.period for own, other in steps)
+def _keeps_up(follow: Motion, motion: Motion) -> bool:
+    steps = zip(follow.displacement, motion.displacement, strict=True)
+    return all(own * motion.period == other * follow.period for own, other in steps)
 
 
-def _spread(generations: int) -> list[int]:
+def _evenly_spaced(generations: int) -> list[int]:
     frames = min(generations, _LONGEST_LOOP)
     return [generations * frame // frames for frame in range(frames)]
 
 
-def _round(shot: Shot, period: int) -> Sequence[int]:
+def _loop_ages(options: ExportOptions, period: int) -> Sequence[int]:
     """The ages in one round of a loop."""
-    return range(0, math.lcm(period, shot.step), shot.step) if shot.step else _spread(period)
+    return (
+        range(0, math.lcm(period, options.step), options.step)
+        if options.step
+        else _evenly_spaced(period)
+    )
 
 
-def _looped(take: Take, start: int, period: int) -> Take:
-    shot, ages = take.shot, take.ages
-    length = math.lcm(period, shot.step or 1)
-    # A colouring must remember nothing but the loop itself.
-    rounds = MEMORY // len(ages) + 2 if shot.colouring else 1
+def _looped(planned: ExportPlan, start: int, period: int) -> ExportPlan:
+    options, ages = planned.options, planned.ages
+    length = math.lcm(period, options.step or 1)
+    # Play extra rounds first, so that a colouring's memory holds only the loop.
+    rounds = MEMORY // len(ages) + 2 if options.colouring else 1
     played = [start + length * turn + age for turn in range(rounds) for age in ages]
-    rehearsal = played[: -len(ages)][-MEMORY - 1 :]
-    return replace(take, ages=played[-len(ages) :], loops=True, rehearsal=rehearsal)
+    lead_in = played[: -len(ages)][-MEMORY - 1 :]
+    return replace(planned, ages=played[-len(ages) :], loops=True, lead_in=lead_in)
 
 
-def _look(take: Take, reel: Reel, age: int) -> int:
+def _frame_hash(planned: ExportPlan, source: FrameSource, age: int) -> int:
     """A hash of the cells in the frame."""
-    return hash(reel.stored(age, take.shot.shape.viewport(take.camera_at(age))).tobytes())
+    return hash(
+        source.stored(age, planned.options.shape.viewport(planned.camera_at(age))).tobytes()
+    )
 
 
-def _first_repeat(take: Take, reel: Reel, period: int) -> int | None:
+def _first_repeat(planned: ExportPlan, source: FrameSource, period: int) -> int | None:
     """The age by which a gun's stream or a puffer's trail has reached the frame's edge."""
-    looks = []
+    hashes = []
     for age in range(0, _LONGEST_WAIT + 3 * period, period):
-        looks.append(_look(take, reel, age))
-        if looks[-3:] == looks[-1:] * 3:
+        hashes.append(_frame_hash(planned, source, age))
+        if hashes[-3:] == hashes[-1:] * 3:
             return age - 2 * period
     return None
 
 
-def _period_in_frame(take: Take, reel: Reel) -> int | None:
-    """With which the frame repeats for as long as a run would last, whatever goes on outside."""
-    if take.camera.shift or reel.pattern.population > _MOST_CELLS:
+def _period_in_frame(planned: ExportPlan, source: FrameSource) -> int | None:
+    """The period with which the visible cells repeat for a run's length, whatever is outside."""
+    if planned.camera.shift or source.pattern.population > _MOST_CELLS:
         return None
-    looks = [_look(take, reel, age) for age in range(_LONGEST_LOOP + _RUN)]
-    periods = range(take.drift.period, _LONGEST_LOOP + 1, take.drift.period)
-    return next((period for period in periods if looks[period:] == looks[:-period]), None)
+    hashes = [_frame_hash(planned, source, age) for age in range(_LONGEST_LOOP + _RUN)]
+    periods = range(planned.follow.period, _LONGEST_LOOP + 1, planned.follow.period)
+    return next((period for period in periods if hashes[period:] == hashes[:-period]), None)

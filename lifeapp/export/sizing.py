@@ -9,8 +9,8 @@ from lifeapp.core.errors import LimitError
 from lifeapp.core.motion import AT_REST, Motion
 from lifeapp.core.numbers import readable
 from lifeapp.core.tones import MEMORY
-from lifeapp.export.reel import Reel
-from lifeapp.export.shot import Shot
+from lifeapp.export.frames import FrameSource
+from lifeapp.export.options import ExportOptions
 from lifeapp.render.camera import Box, Camera
 from lifeapp.render.colourings import trails
 from lifeapp.render.framing import whole_view
@@ -19,25 +19,27 @@ from lifeapp.render.shape import sketching
 MAX_SIDE = 16_384
 MAX_PIXELS = 50_000_000
 MAX_FRAMES = 2500
-#: In all the frames of an animation together. MAX_FRAMES fit at any automatic size.
+#: The most pixels in all of an animation's frames. MAX_FRAMES fit at any automatic size.
 MAX_ANIMATED_PIXELS = 4_000_000_000
 
-#: The longer side that cells are enlarged to fill, and the longest at which they are not shrunk.
+#: In pixels: the longer side that cells are enlarged to fill, and the longest before they shrink.
 _STILL_SIDES, _ANIMATED_SIDES = (1200, 2400), (720, 1200)
 _LARGEST_CELL = 40
 #: The margin is this share of the longer side, and a cell and a half.
 _MARGIN = Fraction(1, 30)
 
 
-def framed(shot: Shot, reel: Reel, ages: Iterable[int], drift: Motion = AT_REST) -> Box:
-    """The view; or else a box that holds the cells at all of those ages, if it goes with them."""
-    if shot.view:
-        return shot.view.box
-    boxes = list(_surroundings(shot))
-    lags = (0, MEMORY) if shot.colouring is trails else (0,)
+def framed(
+    options: ExportOptions, source: FrameSource, ages: Iterable[int], follow: Motion = AT_REST
+) -> Box:
+    """The chosen view, or else a box that moves with `follow` and holds the cells at those ages."""
+    if options.view:
+        return options.view.box
+    boxes = list(_surroundings(options))
+    lags = (0, MEMORY) if options.colouring is trails else (0,)
     for age in ages:
-        if box := _extent(shot, reel, age):
-            for dx, dy in (travelled(shot.shape, drift, age + lag) for lag in lags):
+        if box := _extent(options, source, age):
+            for dx, dy in (travelled(options.shape, follow, age + lag) for lag in lags):
                 boxes.append(Box(box.left - dx, box.top - dy, box.right - dx, box.bottom - dy))
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
@@ -45,20 +47,24 @@ def framed(shot: Shot, reel: Reel, ages: Iterable[int], drift: Motion = AT_REST)
     return Box(left - margin, top - margin, right + margin, bottom + margin)
 
 
-def camera_for(shot: Shot, box: Box, frames: int = 1) -> Camera:
-    """It refuses a size beyond the limits, and says what would fit."""
-    if shot.cell_size and not _fits(_size(box, Fraction(shot.cell_size))):
-        raise LimitError(_too_large(shot, box, frames))
-    camera = _camera(box, Fraction(shot.cell_size)) if shot.cell_size else natural(shot, box)
+def camera_for(options: ExportOptions, box: Box, frames: int = 1) -> Camera:
+    """The camera that shows the box. Beyond the limits, the LimitError says what would fit."""
+    if options.cell_size and not _fits(_size(box, Fraction(options.cell_size))):
+        raise LimitError(_too_large(options, box, frames))
+    camera = (
+        _camera(box, Fraction(options.cell_size))
+        if options.cell_size
+        else natural_camera(options, box)
+    )
     _check_frames(camera, frames)
     return camera
 
 
-def check_early(shot: Shot, first: Box) -> None:
+def check_early(options: ExportOptions, first: Box) -> None:
     """Refuses an animation that its first frame shows to be hopeless, before any is run."""
-    _check_frames(natural(shot, first), shot.frames or 1)
-    if shot.cell_size and not _fits(_size(first, Fraction(1))):
-        raise LimitError(_too_large(shot, first, 1))
+    _check_frames(natural_camera(options, first), options.frames or 1)
+    if options.cell_size and not _fits(_size(first, Fraction(1))):
+        raise LimitError(_too_large(options, first, 1))
 
 
 def _check_frames(camera: Camera, frames: int) -> None:
@@ -67,35 +73,35 @@ def _check_frames(camera: Camera, frames: int) -> None:
         raise LimitError(f"{readable(frames)} frames are too many; {most:,} would fit.")
 
 
-def natural(shot: Shot, box: Box) -> Camera:
-    """At the size that suits, where cells are whole pixels or pixels are whole blocks."""
-    if shot.view:
-        return shot.view
-    filled, longest = _ANIMATED_SIDES if shot.animated else _STILL_SIDES
+def natural_camera(options: ExportOptions, box: Box) -> Camera:
+    """The camera at the automatic size, where cells are whole pixels or pixels whole blocks."""
+    if options.view:
+        return options.view
+    filled, longest = _ANIMATED_SIDES if options.animated else _STILL_SIDES
     side = max(box.right - box.left, box.bottom - box.top)
     if side <= longest:
         return _camera(box, Fraction(min(max(1, round(filled / side)), _LARGEST_CELL)))
     return _camera(box, Fraction(1, 1 << (math.ceil(side / longest) - 1).bit_length()))
 
 
-def _surroundings(shot: Shot) -> Iterable[Box]:
-    rule, bounds = shot.pattern.rule, shot.pattern.bounds
-    if shot.selection:
-        yield shot.shape.box(shot.selection)
+def _surroundings(options: ExportOptions) -> Iterable[Box]:
+    rule, bounds = options.pattern.rule, options.pattern.bounds
+    if options.selection:
+        yield options.shape.box(options.selection)
     elif rule.edges and rule.area and bounds and rule.grid.rows_are_time:
         across = whole_view(rule, bounds)
-        yield shot.shape.box(bounds)._replace(left=across.left, right=across.right)
+        yield options.shape.box(bounds)._replace(left=across.left, right=across.right)
     elif rule.edges:
         yield whole_view(rule, bounds)
 
 
-def _extent(shot: Shot, reel: Reel, age: int) -> Box | None:
-    if not (bounds := reel.bounds(age)):
+def _extent(options: ExportOptions, source: FrameSource, age: int) -> Box | None:
+    if not (bounds := source.bounds(age)):
         return None
-    if shot.pattern.rule.grid.keeps_rectangles:
-        return shot.shape.box(bounds)
+    if options.pattern.rule.grid.keeps_rectangles:
+        return options.shape.box(bounds)
     sketch = sketching(bounds)
-    return shot.shape.extent(bounds, (sketch, reel.stored(age, sketch)))
+    return options.shape.extent(bounds, (sketch, source.stored(age, sketch)))
 
 
 def _size(box: Box, scale: Fraction) -> tuple[int, int]:
@@ -113,12 +119,12 @@ def _camera(box: Box, scale: Fraction) -> Camera:
     return Camera(*box.centre, zoom, width, height)
 
 
-def _too_large(shot: Shot, box: Box, frames: int) -> str:
-    asked = map(readable, _size(box, Fraction(shot.cell_size or 1)))
+def _too_large(options: ExportOptions, box: Box, frames: int) -> str:
+    asked = map(readable, _size(box, Fraction(options.cell_size or 1)))
     problem = "A picture of {} × {} pixels is too large".format(*asked)
     longest = max(box.right - box.left, box.bottom - box.top)
     for scale in range(MAX_SIDE // longest, 0, -1):
         if _fits(size := _size(box, Fraction(scale)), frames):
             return f"{problem}; a cell size of {scale} would fit, at {size[0]:,} × {size[1]:,}."
-    width, height = natural(shot, box).device_size
+    width, height = natural_camera(options, box).device_size
     return f"{problem}; the automatic cell size would fit, at {width:,} × {height:,}."

@@ -11,10 +11,10 @@ import numpy as np
 
 from lifeapp.core.progress import Progress
 from lifeapp.core.rect import Rect
-from lifeapp.export.edge import SHADE, Edge, edge_in
-from lifeapp.export.exposures import Exposure, exposures
+from lifeapp.export.border import SHADE, GridBorder, border_in
+from lifeapp.export.frames import FrameRaster, frame_rasters
+from lifeapp.export.options import ExportPlan
 from lifeapp.export.painting import painted
-from lifeapp.export.shot import Take
 from lifeapp.render.camera import Camera, Point
 from lifeapp.render.palette import blend, packed
 from lifeapp.render.shape import CellShape
@@ -23,30 +23,30 @@ from lifeapp.render.shape import CellShape
 MAX_SHAPES = 500_000
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-#: Close enough for every shape to show its corners.
+#: A zoom at which every cell shape shows its corners.
 _CLOSE = 6
 
 
-def write(take: Take, file: BinaryIO, progress: Progress) -> None:
-    exposure, pattern = next(exposures(take, progress)), take.shot.pattern
-    width, height = take.camera.device_size
+def write(planned: ExportPlan, file: BinaryIO, progress: Progress) -> None:
+    raster, pattern = next(frame_rasters(planned, progress)), planned.options.pattern
+    width, height = planned.camera.device_size
     size = {"width": str(width), "height": str(height)}
     svg = Element("svg", size, xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
     credit = "\n".join(filter(None, [pattern.author, pattern.description]))
     for tag, text in ("title", pattern.name), ("desc", credit):
         if text:
             SubElement(svg, tag).text = _NOT_IN_XML.sub("", text)
-    marked = (exposure.colours != exposure.colours[0])[exposure.pixels]
-    if exposure.viewport.shift or np.count_nonzero(marked) > MAX_SHAPES:
+    marked = (raster.colours != raster.colours[0])[raster.pixels]
+    if raster.viewport.shift or np.count_nonzero(marked) > MAX_SHAPES:
         png = io.BytesIO()
-        painted(take, exposure).save(png, "PNG")
+        painted(planned, raster).save(png, "PNG")
         data = base64.b64encode(png.getvalue()).decode()
         SubElement(svg, "image", size, href=f"data:image/png;base64,{data}")
     else:
-        SubElement(svg, "rect", size, fill=take.shot.palette.background)
-        _draw_cells(svg, size, take, exposure, progress)
-        if edge := edge_in(take.shot, exposure.camera):
-            _draw_edge(svg, take, edge)
+        SubElement(svg, "rect", size, fill=planned.options.palette.background)
+        _draw_cells(svg, size, planned, raster, progress)
+        if border := border_in(planned.options, raster.camera):
+            _draw_border(svg, planned, border)
     indent(svg)
     ElementTree(svg).write(file, "utf-8", xml_declaration=True)
 
@@ -54,8 +54,8 @@ def write(take: Take, file: BinaryIO, progress: Progress) -> None:
 class _Tiling:
     """Every grid repeats after two cells each way, so four outlines place all the others."""
 
-    def __init__(self, shape: CellShape, exposure: Exposure) -> None:
-        camera, (x, y) = exposure.camera, exposure.viewport[:2]
+    def __init__(self, shape: CellShape, raster: FrameRaster) -> None:
+        camera, (x, y) = raster.camera, raster.viewport[:2]
 
         def middle(dx: int, dy: int) -> complex:
             return complex(*camera.point_of(shape.centre(x + dx, y + dy))) * camera.ratio
@@ -71,7 +71,7 @@ class _Tiling:
             self._sides[dx, dy] = _pairs((side.real, side.imag) for side in np.diff(corners))
 
     def path(self, column: int, row: int, origin: complex = 0) -> str:
-        """Around a cell, counted from the raster's corner."""
+        """The SVG path around a cell, whose column and row count from the raster's corner."""
         kind = column % 2, row % 2
         start = self._starts[kind] + column // 2 * self.across + row // 2 * self.down - origin
         return f"M{_pairs([(start.real, start.imag)])}l{self._sides[kind]}z"
@@ -82,19 +82,19 @@ class _Tiling:
 
 
 def _draw_cells(
-    svg: Element, size: dict[str, str], take: Take, exposure: Exposure, progress: Progress
+    svg: Element, size: dict[str, str], planned: ExportPlan, raster: FrameRaster, progress: Progress
 ) -> None:
-    tiling, lines = _Tiling(take.shot.shape, exposure), take.lines
+    tiling, lines = _Tiling(planned.options.shape, raster), planned.lines
     group = Element("g", {"stroke-linejoin": "round"})
     if lines:
-        shade = blend(exposure.colours[:1], packed(lines.palette.grid), lines.strength)
+        shade = blend(raster.colours[:1], packed(lines.palette.grid), lines.strength)
         group.set("stroke", _hex(shade[0]))
         _define_grid(svg, tiling, _hex(shade[0]))
         SubElement(svg, "rect", size, fill="url(#grid)")
     svg.append(group)
-    colours = exposure.colours[exposure.pixels]
-    used = np.unique(exposure.colours[np.unique(exposure.pixels)])
-    for colour in used[used != exposure.colours[0]]:
+    colours = raster.colours[raster.pixels]
+    used = np.unique(raster.colours[np.unique(raster.pixels)])
+    for colour in used[used != raster.colours[0]]:
         rows = []
         for row, matches in enumerate(colours == colour):
             progress(0)
@@ -114,12 +114,12 @@ def _define_grid(svg: Element, tiling: _Tiling, colour: str) -> None:
     SubElement(tile, "path", fill="none", stroke=colour, d="".join(outlines))
 
 
-def _draw_edge(svg: Element, take: Take, edge: Edge) -> None:
-    inside = f"M{_pairs(edge.corners)}z" if edge.corners else ""
-    outside = "M0 0H{}V{}H0z".format(*take.camera.device_size) + inside
-    shade = {"fill": take.shot.palette.major_grid, "fill-opacity": str(SHADE)}
+def _draw_border(svg: Element, planned: ExportPlan, border: GridBorder) -> None:
+    inside = f"M{_pairs(border.corners)}z" if border.corners else ""
+    outside = "M0 0H{}V{}H0z".format(*planned.camera.device_size) + inside
+    shade = {"fill": planned.options.palette.major_grid, "fill-opacity": str(SHADE)}
     SubElement(svg, "path", shade | {"fill-rule": "evenodd"}, d=outside)
-    SubElement(svg, "path", fill="none", stroke=edge.colour, d=inside)
+    SubElement(svg, "path", fill="none", stroke=border.colour, d=inside)
 
 
 def _pairs(points: Iterable[Point]) -> str:

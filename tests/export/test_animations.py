@@ -10,7 +10,7 @@ import lifeapp
 from lifeapp.analysis import Motion
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LimitError
-from lifeapp.export import Shot, plan, save, still
+from lifeapp.export import ExportOptions, plan, save, still
 from lifeapp.render.camera import Camera
 from lifeapp.render.colourings import trails
 from lifeapp.render.palette import LIGHT
@@ -29,7 +29,7 @@ def film(tmp_path):
 
 
 def planned(pattern, **options):
-    return plan(Shot(pattern, **{"animated": True, "cell_size": 12} | options))
+    return plan(ExportOptions(pattern, **{"animated": True, "cell_size": 12} | options))
 
 
 def assert_seamless(film, take, period):
@@ -92,7 +92,7 @@ def test_a_glider_goes_all_the_way_round_a_torus(film):
 def test_a_followed_view_loops_although_the_whole_does_not(film):
     both = replace(GLIDER, cells=GLIDER.cells | lifeapp.load("block").cells.moved(-50, 0))
     view = Camera(Fraction(1), Fraction(1), 4, 160, 120)
-    take = planned(both, view=view, drift=Motion(4, (1, 1)), cell_size=None)
+    take = planned(both, view=view, follow=Motion(4, (1, 1)), cell_size=None)
     assert [squares_in(f, 16) for f in film(take)] == [cornered(life(GLIDER, n)) for n in range(4)]
     assert_seamless(film, take, 4)
 

@@ -27,11 +27,11 @@ class Logic:
     def __init__(self, rule: Rule, pair: tuple[bytes, bytes]) -> None:
         self.rule, self._tables = rule, pair
         #: 2 if the background flashes, and otherwise 1. Every period is a multiple of this.
-        self.beat = 1 if pair[0] == pair[1] else 2
+        self.background_period = 1 if pair[0] == pair[1] else 2
         self._offsets = [(dx, dy) for dx, dy, _ in rule.neighbourhood.offsets]
 
     def step(self, bits: int, stride: int, generation: int) -> int:
-        return self._steps[generation % self.beat](bits, stride)
+        return self._steps[generation % self.background_period](bits, stride)
 
     @cached_property
     def _steps(self) -> list[_Step]:

@@ -1,4 +1,4 @@
-"""Cutting a generation into pieces, each of which repeats when left alone or is still active."""
+"""Separating a generation into pieces, each of which repeats when left alone or is still active."""
 
 from math import lcm
 
@@ -12,45 +12,45 @@ from lifeapp.engines.evolution import Tick
 from lifeapp.engines.light.board import Points
 from lifeapp.engines.light.logic import Logic
 
-#: How much further than its neighbours an active piece looks for the rest of itself, in turn.
+#: The distances, tried in turn, within which an active piece is joined to other pieces.
 _REACHES = (1, 3, 7, 15)
-#: Every piece is run this long. Longer periods are sought while the patience lasts.
-_GLANCE = 16
+#: Every piece is run for this many generations. Longer periods are sought while effort remains.
+_SHORT_SEARCH = 16
 _LONGEST_JOINT_PERIOD = 5000
-#: Patience is counted in searches that fail on a small piece; one of this area costs two.
-USUAL_PATIENCE = 60
-_DEAR_AREA = 6000
+#: Effort is counted in failed searches for a small piece's period. A piece of this area costs two.
+USUAL_EFFORT = 60
+_DOUBLE_COST_AREA = 6000
 
 
-class Cutter:
+class Separator:
     def __init__(
         self,
         logic: Logic,
         generation: int,
         tick: Tick,
-        patience: float = USUAL_PATIENCE,
+        effort: float = USUAL_EFFORT,
         longest: int = USUAL_PERIOD,
         reaches: tuple[int, ...] = _REACHES,
     ) -> None:
         self._logic, self._generation, self._tick = logic, generation, tick
-        self._patience, self._longest, self._reaches = patience, longest, reaches
+        self._effort, self._longest, self._reaches = effort, longest, reaches
         self._searched: dict[tuple[bytes, int], Orbit | None] = {}
 
-    def cut(self, points: Points) -> list[Piece]:
-        """Pieces that repeat and move alike are clear of each other for good."""
+    def separate(self, points: Points) -> list[Piece]:
+        """The pieces of these cells. Those that repeat and move alike never touch each other."""
         if not len(points):
             return []
         clusters = sorted(geometry.clusters(points, self._tick), key=len)
         pieces = self._joined_with_companions([self.piece(each) for each in clusters])
         for reach in self._reaches:
             active = {place for place, piece in enumerate(pieces) if not piece.orbit}
-            # A spaceship's stray spark is too common to be left to patience.
-            if self._patience >= 2 or reach == _REACHES[0]:
+            # The nearest reach is always tried, because spaceships often have detached sparks.
+            if self._effort >= 2 or reach == _REACHES[0]:
                 pieces = self.completed(pieces, active, reach)
         return pieces
 
     def piece(self, points: Points, expected: int = 1) -> Piece:
-        """`expected` is a period that is tried whatever it costs."""
+        """The cells as one piece, with any orbit. A period up to `expected` is always sought."""
         self._tick()
         piece = Piece.of(points)
         key = piece.shape.tobytes(), expected
@@ -59,7 +59,7 @@ class Cutter:
         return piece._replace(orbit=self._searched[key])
 
     def completed(self, pieces: list[Piece], lacking: set[int], reach: int) -> list[Piece]:
-        """Some pieces joined to those around them, wherever the whole then repeats."""
+        """Join each piece in `lacking` to those within `reach`, wherever the whole then repeats."""
         if not lacking:
             return pieces
         groups = sorted(self.neighbourhoods(pieces, lacking, reach), key=len)
@@ -67,7 +67,7 @@ class Cutter:
         for group in groups[len(result) :]:
             whole = self._joined(group)
             active = [each for each in group if not each.orbit]
-            # Bystanders may be what spoils it.
+            # Repeating neighbours may be unrelated, so try the active pieces without them.
             if not whole.orbit and 1 < len(active) < len(group):
                 core = self._joined(active)
                 group = [core, *(each for each in group if each.orbit)] if core.orbit else group
@@ -88,13 +88,13 @@ class Cutter:
         def search(longest: int) -> Orbit | None:
             return orbit_of(shape, self._logic, self._generation, longest, self._tick)
 
-        if orbit := search(_GLANCE):
+        if orbit := search(_SHORT_SEARCH):
             return orbit
-        cost = 1 + float(np.prod(shape.max(axis=0) + 1.0)) / _DEAR_AREA
-        if cost > self._patience and expected <= _GLANCE:
+        cost = 1 + float(np.prod(shape.max(axis=0) + 1.0)) / _DOUBLE_COST_AREA
+        if cost > self._effort and expected <= _SHORT_SEARCH:
             return None
         orbit = search(max(expected, self._longest))
-        self._patience -= 0 if orbit else cost
+        self._effort -= 0 if orbit else cost
         return orbit
 
     def _joined_with_companions(self, pieces: list[Piece]) -> list[Piece]:

@@ -1,4 +1,4 @@
-"""What a picture is asked to show, and what it will show."""
+"""What a picture is asked to show, and the plan of what it will show."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,8 +16,8 @@ from lifeapp.render.shapes import shape_of
 
 
 @dataclass(frozen=True)
-class Shot:
-    """Whatever is None is chosen to suit the pattern."""
+class ExportOptions:
+    """What the user asks for. Options that are None are chosen to suit the pattern."""
 
     pattern: Pattern
     palette: Palette = LIGHT
@@ -25,12 +25,12 @@ class Shot:
     colouring: Colouring | None = None
     #: An earlier generation that leads to the pattern, for the colouring to learn ages from.
     past: Pattern | None = None
-    #: Only these cells are shown, and they evolve alone.
+    #: If set, only the cells in this area are shown, and they evolve alone.
     selection: Rect | None = None
-    #: Only what this camera sees is shown, as it travels with `drift`.
+    #: If set, only what this camera sees is shown. It moves with `follow`.
     view: Camera | None = None
-    drift: Motion = AT_REST
-    #: In pixels.
+    follow: Motion = AT_REST
+    #: The side of a cell, in pixels.
     cell_size: int | None = None
     animated: bool = False
     frames: int | None = None
@@ -49,34 +49,34 @@ class Shot:
 
 
 @dataclass(frozen=True)
-class Take:
-    """An age is a number of generations since the shot's pattern."""
+class ExportPlan:
+    """The camera and frames of a picture. An age counts generations from the options' pattern."""
 
-    shot: Shot
-    #: As it stands at age 0.
+    options: ExportOptions
+    #: The camera at age 0.
     camera: Camera
-    #: Of each frame.
+    #: The age of each frame.
     ages: Sequence[int] = (0,)
-    drift: Motion = AT_REST
+    follow: Motion = AT_REST
     #: Whether the first frame is what would follow the last.
     loops: bool = False
     #: The ages of earlier rounds of a loop, which only a colouring sees.
-    rehearsal: Sequence[int] = ()
+    lead_in: Sequence[int] = ()
 
     def camera_at(self, age: int) -> Camera:
-        dx, dy = travelled(self.shot.shape, self.drift, age)
+        dx, dy = travelled(self.options.shape, self.follow, age)
         return self.camera.centred((self.camera.x + dx, self.camera.y + dy))
 
     @property
     def lines(self) -> GridLines | None:
-        """All alike: stronger tenth lines would jump where a spaceship's loop starts over."""
-        palette = replace(self.shot.palette, grid=self.shot.palette.major_grid)
-        return grid_lines(self.camera, palette) if self.shot.grid else None
+        """The grid lines, all equally strong: bold tenth lines would jump when a loop restarts."""
+        palette = replace(self.options.palette, grid=self.options.palette.major_grid)
+        return grid_lines(self.camera, palette) if self.options.grid else None
 
     @property
     def summary(self) -> str:
         size, count = "{:,} × {:,} pixels".format(*self.camera.device_size), len(self.ages)
-        if not self.shot.animated:
+        if not self.options.animated:
             return size
         seamless = " in a seamless loop" if self.loops and count > 1 else ""
         return f"{size}, {count:,} frame{'s' * (count != 1)}{seamless}"

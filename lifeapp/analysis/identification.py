@@ -6,12 +6,12 @@ from dataclasses import replace
 from lifeapp.analysis import endings
 from lifeapp.analysis.budget import Budget, Clock, OutOfTime
 from lifeapp.analysis.growth import Growth
+from lifeapp.analysis.periodicity import population_cycle, watch
 from lifeapp.analysis.pieces import fits
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.settling import lasting_objects
 from lifeapp.analysis.sources import source_verdict
 from lifeapp.analysis.verdict import Verdict
-from lifeapp.analysis.watching import rhythm_of, watch
 from lifeapp.core.errors import LimitError
 from lifeapp.core.motion import Kind
 from lifeapp.core.pattern import Pattern
@@ -21,10 +21,10 @@ from lifeapp.engines.light.logic import logic_of
 
 _FIRST_LEAP = 64
 _SHORTEST_WATCH = 32
-#: One generation in so many is watched, which bounds the periods that can be seen by an age.
-#: A few cells are most likely a methuselah, and many a machine with a long period.
+#: One generation in this many is watched, which bounds the periods that can be seen by an age. A
+#: pattern of _FEW cells is most likely a methuselah, and a larger one a machine with a long period.
 _SHARE_FOR_FEW, _SHARE_FOR_MANY, _FEW = 32, 3, 20
-#: From this age on, objects are sought even if their periods add up to no visible rhythm.
+#: From this age on, objects are sought even if the population shows no cycle.
 _OLD = 2**15
 _USUAL_BUDGET = Budget()
 
@@ -50,17 +50,18 @@ def _search(pattern: Pattern, progress: Progress, budget: Budget) -> Verdict:
     run = Run(pattern, Clock(progress, budget.seconds))
     share = _SHARE_FOR_FEW if pattern.population <= _FEW else _SHARE_FOR_MANY
     growth = Growth(run.cells(0), lambda age: _SHORTEST_WATCH + age // share)
-    # A bounded grid fills up, and whoever asks for more than the usual budget wants it spent.
+    # Evident growth does not end the search on a bounded grid, which fills up, or when more
+    # generations than usual were asked for.
     sees_growth_out = run.rule.edges or budget.generations > _USUAL_BUDGET.generations
     try:
         for age, least, most in _looks(budget.generations, share):
-            if kept := growth.kept_rhythm(run, age):
+            if kept := growth.confirmed_cycle(run, age):
                 least = most = min(_SHORTEST_WATCH + 3 * kept.period, most)
-            elif growth.power:  # It is no methuselah, however few cells it began with.
+            elif growth.power:  # A growing pattern is watched as long as a large one.
                 least = min(_SHORTEST_WATCH + age // _SHARE_FOR_MANY, most)
             if verdict := _look(run, growth, age, least, most, budget.generations):
                 return verdict
-            if growth.is_plain and not sees_growth_out:
+            if growth.is_evident and not sees_growth_out:
                 break
     except OutOfTime:
         pass
@@ -70,7 +71,7 @@ def _search(pattern: Pattern, progress: Progress, budget: Budget) -> Verdict:
 
 
 def _looks(generations: int, share: int) -> Iterator[tuple[int, int, int]]:
-    """The age of each, and its least and greatest length. The last ends with the budget."""
+    """Each stretch to watch: its age, least length and most. The last ends with the budget."""
     age, last = 0, generations - _SHORTEST_WATCH - generations // (share + 1)
     while age < last:
         following = min(max(2 * age, _FIRST_LEAP), last)
@@ -89,14 +90,14 @@ def _look(run: Run, growth: Growth, age: int, least: int, most: int, limit: int)
         return _dead(run, age + len(populations) - 1)
     if motion:
         return endings.of_whole(run, motion, age)
-    rhythm = rhythm_of(populations)
-    growth.record(age, populations, rhythm)
+    cycle = population_cycle(populations)
+    growth.record(age, populations, cycle)
     if not logic or run.rule.edges or not fits(cells.occupied()):
         return None
-    if rhythm and rhythm.gain:
-        return source_verdict(run, logic, age, rhythm.period, limit) if rhythm.gain > 0 else None
-    if rhythm or (age >= _OLD and not growth.power):
-        objects = lasting_objects(run, logic, age, rhythm.period if rhythm else 1)
+    if cycle and cycle.gain:
+        return source_verdict(run, logic, age, cycle.period, limit) if cycle.gain > 0 else None
+    if cycle or (age >= _OLD and not growth.power):
+        objects = lasting_objects(run, logic, age, cycle.period if cycle else 1)
         return endings.of_objects(run, objects, age) if objects else None
     return None
 

@@ -9,27 +9,28 @@ from lifeapp.analysis.run import Run
 from lifeapp.core.motion import Motion
 from lifeapp.core.rect import Rect
 
-#: So many populations, and half a period, must bear out a rhythm beyond the two that define it.
+#: Beyond the two periods that define a cycle, this many populations, and half a period, must
+#: confirm it.
 _EVIDENCE = 20
 #: A pattern that has spread by less than this, and a quarter, may yet return to how it was.
 _LEEWAY = 4
 
 
-class Rhythm(NamedTuple):
+class PopulationCycle(NamedTuple):
     """Every `period` generations the population gains `gain`. It is a hint, never a proof."""
 
     period: int
     gain: int
 
 
-class Sighting(NamedTuple):
-    #: Set if the first generation watched came back.
+class Observation(NamedTuple):
+    #: The motion, if the first generation that was watched came back.
     motion: Motion | None
     populations: list[int]
 
 
-def watch(run: Run, age: int, least: int, most: int) -> Sighting:
-    """For `least` generations, and for up to `most` while it does not spread or beat time."""
+def watch(run: Run, age: int, least: int, most: int) -> Observation:
+    """Step from `age` for `least` generations, and up to `most` while it does not spread."""
     first = run.cells(age)
     assert first.bounds
     populations, size = [first.population], first.bounds[2:]
@@ -43,24 +44,24 @@ def watch(run: Run, age: int, least: int, most: int) -> Sighting:
             cells = engine.cells()
             run.tick()  # For a huge pattern, fetching and comparing each take seconds.
             if motion := motion_between(first, cells, period, run.rule):
-                return Sighting(motion, populations)
+                return Observation(motion, populations)
         if period % least == 0:
             sides = zip(_size(engine.bounds), size, strict=True)
             if any(now > then + _LEEWAY + min(then // 4, least // 8) for now, then in sides):
                 break
-    return Sighting(None, populations)
+    return Observation(None, populations)
 
 
 def _size(bounds: Rect | None) -> tuple[int, int]:
     return bounds[2:] if bounds else (0, 0)
 
 
-def rhythm_of(populations: list[int]) -> Rhythm | None:
-    """The shortest. Gains may differ from phase to phase, as they do in a trail of beacons."""
+def population_cycle(populations: list[int]) -> PopulationCycle | None:
+    """The shortest cycle. Its gain may differ from phase to phase, as in a trail of beacons."""
     counts = np.array([each % 2**60 for each in populations])
     for period in range(1, min((len(counts) - _EVIDENCE) // 2, len(counts) * 2 // 5) + 1):
         if counts[0] + counts[2 * period] == 2 * counts[period]:
             gains = counts[period:] - counts[:-period]
             if (gains[period:] == gains[:-period]).all():
-                return Rhythm(period, int(gains[0]))
+                return PopulationCycle(period, int(gains[0]))
     return None

@@ -1,0 +1,85 @@
+"""The frames of an export: the cells at each age, as a raster with its colours."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from lifeapp.core.progress import Progress
+from lifeapp.core.raster import Pixels, Viewport, rasterise
+from lifeapp.core.rect import Rect
+from lifeapp.core.tones import MEMORY
+from lifeapp.engines import Evolution
+from lifeapp.export.options import ExportPlan
+from lifeapp.render.ageing import aged
+from lifeapp.render.background import on_background
+from lifeapp.render.camera import Camera
+from lifeapp.render.palette import Colours, cell_colours
+from lifeapp.render.shape import Raster
+
+
+class FrameSource(Evolution):
+    """Bounds and rasters at any age. Age 0 needs no engine, so a still picture makes none."""
+
+    def bounds(self, age: int) -> Rect | None:
+        return self.engine_at(age).bounds if age else self.pattern.bounds
+
+    def stored(self, age: int, viewport: Viewport) -> Pixels:
+        if not age:
+            return rasterise(self.pattern.cells, viewport)
+        return self.engine_at(age).raster(viewport)
+
+    def shown(self, age: int, viewport: Viewport) -> Pixels:
+        pixels, generation = self.stored(age, viewport), self.pattern.generation + age
+        return on_background(viewport, pixels, self.pattern.rule, generation, self.bounds(age))
+
+
+class FrameRaster(NamedTuple):
+    camera: Camera
+    viewport: Viewport
+    pixels: Pixels
+    colours: Colours
+
+
+def frame_rasters(planned: ExportPlan, progress: Progress) -> Iterator[FrameRaster]:
+    options, done = planned.options, 0
+
+    def tick() -> None:
+        progress(done / len(planned.ages))
+
+    source, tones = FrameSource(options.subject, tick), None
+    for viewport, pixels in _lead_in(planned, source) if options.colouring else ():
+        tones = viewport, aged(viewport, pixels, tones)
+    for age in planned.ages:
+        tick()
+        camera = planned.camera_at(age)
+        viewport = options.shape.viewport(camera)
+        pixels = source.shown(age, viewport)
+        if options.colouring:
+            tones = viewport, aged(viewport, pixels, tones)
+            yield FrameRaster(camera, *tones, options.colouring(options.palette))
+        else:
+            colours = cell_colours(options.palette, options.pattern.rule.states, viewport.shift > 0)
+            yield FrameRaster(camera, viewport, pixels, colours)
+        done += 1
+
+
+def _lead_in(planned: ExportPlan, source: FrameSource) -> Iterator[Raster]:
+    """The rasters before the first frame, from which a colouring learns the cells' ages."""
+    options = planned.options
+    if planned.lead_in:
+        for age in planned.lead_in:
+            viewport = options.shape.viewport(planned.camera_at(age))
+            yield viewport, source.shown(age, viewport)
+    elif options.past:
+        past, gap = (
+            FrameSource(options.past, source.tick),
+            options.pattern.generation - options.past.generation,
+        )
+        viewport = options.shape.viewport(planned.camera)
+        for age in range(max(0, gap - MEMORY), gap):
+            if options.selection:
+                then = replace(options.past, generation=options.past.generation + age)
+                then = replace(then, cells=past.engine_at(age).cells().cropped(options.selection))
+                yield viewport, FrameSource(then, source.tick).shown(0, viewport)
+            else:
+                yield viewport, past.shown(age, viewport)

@@ -7,6 +7,7 @@ from typing import Any
 
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
+from lifeapp.core.motion import Motion
 from lifeapp.core.rect import Rect
 
 _SHIP_PERIOD = 4
@@ -32,8 +33,7 @@ class Switch:
 class Flight:
     """How a label keeps up with spaceships, from the generation they appear until they crash."""
 
-    #: Cells moved in four generations.
-    heading: tuple[int, int]
+    motion: Motion
     since: int = 0
     until: float = math.inf
 
@@ -64,8 +64,8 @@ class Label:
             return self.area
         if not self.flight.since <= generation < self.flight.until:
             return None
-        (dx, dy), periods = self.flight.heading, generation // _SHIP_PERIOD
-        return self.area.moved(dx * periods, dy * periods)
+        period, (dx, dy), _ = self.flight.motion
+        return self.area.moved(generation // period * dx, generation // period * dy)
 
     def value(self, live: Bitmap) -> bool | None:
         """What an input or output reads, given at least the live cells of the area."""
@@ -93,5 +93,5 @@ def _label(text: str, at: list[int], **rest: Any) -> Label:
 
 _PARTS: dict[str, Callable[..., Switch | Flight]] = {
     "switch": lambda stopper, period=1: Switch(Bitmap.of(map(tuple, stopper)), period),
-    "flight": lambda heading, **times: Flight(tuple(heading), **times),
+    "flight": lambda heading, **times: Flight(Motion(_SHIP_PERIOD, tuple(heading)), **times),
 }

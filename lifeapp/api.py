@@ -24,6 +24,7 @@ from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines.engine import Engine
+from lifeapp.engines.evolution import advance_to
 from lifeapp.rules import parse_rule
 
 _TOO_MANY = 10**MAX_DIGITS
@@ -132,7 +133,7 @@ class Universe:
             self._engine.load(self._start.cells, self.rule, start)
             self._present = self._engine
         if total:
-            engines.advance_to(self._engine, start + total, around_slice=around_slice)
+            advance_to(self._engine, start + total, around_slice=around_slice)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the present generation. The extension picks the format."""

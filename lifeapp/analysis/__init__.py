@@ -1,7 +1,7 @@
 """What a pattern is or becomes. docs/analysis.md says how each verdict is established."""
 
 from lifeapp.analysis.budget import Budget
-from lifeapp.analysis.census import Group, Tally, census_of, groups_in
+from lifeapp.analysis.census import census_of, groups_in
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.objects import LifeObject, has_objects, objects_in
 from lifeapp.analysis.picking import object_at
@@ -10,11 +10,9 @@ from lifeapp.core.motion import Kind, Motion
 
 __all__ = [
     "Budget",
-    "Group",
     "Kind",
     "LifeObject",
     "Motion",
-    "Tally",
     "Verdict",
     "census_of",
     "groups_in",

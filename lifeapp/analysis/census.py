@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -86,7 +86,9 @@ def _layouts(logic: Logic) -> list[tuple[str, _Layout]]:
             parts = [shifted(orbit.points(age), x, y) for x, y, orbit in whole.parts()]
             for symmetry in logic.symmetries:
                 turned = [each @ symmetry for each in parts]
-                placed = sorted((*each.min(0).tolist(), shape_key(each)) for each in turned)
+                placed: list[Any] = sorted(
+                    (*each.min(0).tolist(), shape_key(each)) for each in turned
+                )
                 left, top, _ = placed[0]
                 layouts[tuple((x - left, y - top, shape) for x, y, shape in placed)] = name
     return [(layouts[each], each) for each in sorted(layouts, key=len, reverse=True)]

@@ -6,19 +6,16 @@ from functools import cache, cached_property
 from itertools import product
 from typing import Any
 
-import numpy as np
-
 from lifeapp import formats
 from lifeapp.analysis.contact import as_one_object, bitmap_after, contact_with
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.pieces import canonical_form
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
-from lifeapp.engines.light.board import shape_key
-from lifeapp.engines.light.logic import logic_of
 from lifeapp.rules import LIFE
 
 NOTHING = "nothing"
@@ -48,7 +45,7 @@ class Collision:
         census = self.verdict.census
         if not census:
             return NOTHING
-        if reaction := _reactions().get(_form(self.ending.cells.occupied())):
+        if reaction := _reactions().get(canonical_form(self.ending.cells.occupied())):
             return reaction
         if len(census) == len(self.verdict.objects) > 1:
             *most, last = (tally.label for tally in census)
@@ -80,7 +77,7 @@ def catalogue(progress: Progress = unwatched) -> list[Collision]:
         if contact := contact_with(first, [second], 0):
             lead = contact.generation - CONTACT
             distinct.setdefault(
-                _form(contact.before), (angle, (first.after(lead), second.after(lead)))
+                canonical_form(contact.before), (angle, (first.after(lead), second.after(lead)))
             )
     found: list[Collision] = []
     for angle, gliders in distinct.values():
@@ -107,9 +104,9 @@ def _approaches() -> Iterator[tuple[str, LifeObject, LifeObject]]:
 
 @cache
 def _reactions() -> dict[bytes, str]:
-    """The name of each familiar reaction, by the `_form` of what it ends as."""
+    """The name of each familiar reaction, by the `canonical_form` of what it ends as."""
     return {
-        _form(bitmap_after(identify(formats.parse(rle).pattern).objects, 0)): name
+        canonical_form(bitmap_after(identify(formats.parse(rle).pattern).objects, 0)): name
         for name, rle in _SEEDS.items()
     }
 
@@ -118,10 +115,3 @@ def _glider(cells: Bitmap) -> LifeObject:
     glider = as_one_object(cells, LIFE, 0)
     assert glider
     return glider
-
-
-def _form(live: Bitmap) -> bytes:
-    """A key that is equal for cells that differ only in place, turn or reflection."""
-    logic, points = logic_of(LIFE), np.array(list(live))
-    assert logic
-    return min(shape_key(points @ symmetry) for symmetry in logic.symmetries)

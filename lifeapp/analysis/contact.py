@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lifeapp.analysis.geometry import REACH, SLACK
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.orbit import Orbit, orbit_of
 from lifeapp.analysis.pieces import points_of
@@ -21,10 +22,6 @@ from lifeapp.engines.light.logic import logic_of
 
 #: The widest and tallest thing that is taken as one object.
 MAX_SIDE = 256
-#: Cells further apart than this have no neighbour in common.
-_REACH = 2
-#: A margin for the rounding of floats.
-_SLACK = 0.01
 #: The age at which surroundings that were still changing are first looked at again.
 _SECOND_LOOK = 64
 
@@ -67,8 +64,8 @@ def first_contact(held: LifeObject, rest: Run, horizon: int) -> Contact | NoCont
             if others := lasting_objects(rest, _orbit(held).logic, age, 1):
                 return contact_with(now, others, generation, rest.tick) or NoContact.NEVER
         gap = _clearance(now.bounds, live, 2 * horizon)
-        if gap < _REACH:
-            near = points_of(live.cropped(now.bounds.grown(_REACH)), (now.x, now.y))
+        if gap < REACH:
+            near = points_of(live.cropped(now.bounds.grown(REACH)), (now.x, now.y))
             if place := _disturbance(now, 0, near, generation):
                 return Contact(generation + 1, place, live | now.bitmap)
         # Nothing is faster than light, so each generation closes the gap by two cells at most.
@@ -126,8 +123,8 @@ def _close_ages(held: LifeObject, other: LifeObject) -> range:
     mine, theirs = _orbit(held), _orbit(other)
     spans = []
     for axis, distance in enumerate((other.x - held.x, other.y - held.y)):
-        least = distance + theirs.box[axis] - mine.box[axis + 2] - _REACH - _SLACK
-        most = distance + theirs.box[axis + 2] - mine.box[axis] + _REACH + _SLACK
+        least = distance + theirs.box[axis] - mine.box[axis + 2] - REACH - SLACK
+        most = distance + theirs.box[axis + 2] - mine.box[axis] + REACH + SLACK
         if speed := mine.velocity[axis] - theirs.velocity[axis]:
             spans.append(sorted((least / speed, most / speed)))
         elif not least <= 0 <= most:
@@ -152,7 +149,7 @@ def _disturbance(held: LifeObject, age: int, near: Points, generation: int) -> R
     """
     orbit = _orbit(held)
     own = orbit.points(age)
-    both, stride, x, y = board = Board.of(np.concatenate([own, near]), _REACH)
+    both, stride, x, y = board = Board.of(np.concatenate([own, near]), REACH)
     mine = sum(1 << (down - y) * stride + across - x for across, down in own.tolist())
     if both.bit_count() < len(own) + len(near):
         shared = set(map(tuple, own.tolist())) & set(map(tuple, near.tolist()))
@@ -179,7 +176,7 @@ def bitmap_after(objects: Sequence[LifeObject], age: int) -> Bitmap:
 def _clearance(area: Rect, live: Bitmap, most: int) -> int:
     """A margin around the area that is free of cells: at least half of the widest, or `most`."""
     gap = 0
-    for wider in (_REACH << doublings for doublings in range(most.bit_length())):
+    for wider in (REACH << doublings for doublings in range(most.bit_length())):
         if live.cropped(area.grown(wider)):
             break
         gap = wider

@@ -17,7 +17,7 @@ Vector = tuple[float, float]
 #: Cells further apart than this have no neighbour in common.
 REACH = 2
 #: A margin that errs towards a meeting, by far more than floats round within MAX_SPAN.
-_SLACK = 0.01
+SLACK = 0.01
 MAX_SPAN = 2**36
 _PAIRS_AT_ONCE = 2**18
 
@@ -75,7 +75,7 @@ def near_pairs(boxes: Boxes, tick: Tick) -> tuple[Indices, Indices]:
     if len(np.unique(boxes[:, 1])) > len(np.unique(boxes[:, 0])):
         boxes = boxes[:, [1, 0, 3, 2]]
     order = np.argsort(boxes[:, 0])
-    left, top, right, bottom = grown(boxes[order], REACH / 2 + _SLACK).T
+    left, top, right, bottom = grown(boxes[order], REACH / 2 + SLACK).T
     open_ones = np.arange(len(boxes))
     firsts, seconds = [open_ones[:0]], [open_ones[:0]]
     for lead in range(1, len(boxes)):
@@ -103,7 +103,7 @@ def reached(movers: Boxes, targets: Boxes, moves: Sequence[Vector], tick: Tick) 
             if all(nx * dx + ny * dy <= 1e-15 for dx, dy in moves)
         ]
     ).reshape(-1, 2)
-    furthest = _support(grown(movers, REACH + _SLACK), barriers)
+    furthest = _support(grown(movers, REACH + SLACK), barriers)
     nearest = -_support(targets, -barriers)
     open_ones = np.flatnonzero((nearest <= furthest.max(axis=0, initial=-np.inf)).all(axis=1))
     found = [open_ones[:0]]

@@ -19,7 +19,7 @@ from lifeapp.analysis.objects import LifeObject, find_objects, has_objects
 from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LimitError
-from lifeapp.core.motion import Kind
+from lifeapp.core.motion import SOURCES
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
@@ -32,7 +32,6 @@ _HORIZON = 2048
 #: The horizon when no spaceship is held, and each has to be followed.
 _SHORT_HORIZON = 512
 _MOST_SHIPS = 8
-_SOURCES = (Kind.GUN, Kind.PUFFER, Kind.RAKE)
 
 
 class Outcome(NamedTuple):
@@ -119,7 +118,7 @@ def outcome_of(
     """What comes of a contact. `parts` are the objects at `generation`, the held one first."""
     start = Pattern(Cells.flat(contact.before), rule, contact.generation - 1)
     verdict = identify(start, progress, _BUDGET)
-    if verdict.kind in _SOURCES:
+    if verdict.kind in SOURCES:
         return Outcome(f"never settles: a {verdict.kind}")
     if verdict.lifespan is None:
         seen = start.generation + (verdict.generations or 0)

@@ -23,14 +23,11 @@ class PopulationCycle(NamedTuple):
     gain: int
 
 
-class Observation(NamedTuple):
-    #: The motion, if the first generation that was watched came back.
-    motion: Motion | None
-    populations: list[int]
+def watch(run: Run, age: int, least: int, most: int) -> tuple[Motion | None, list[int]]:
+    """Step from `age` for `least` generations, and up to `most` while it does not spread.
 
-
-def watch(run: Run, age: int, least: int, most: int) -> Observation:
-    """Step from `age` for `least` generations, and up to `most` while it does not spread."""
+    Returns the motion, if the first generation came back, and the population of each.
+    """
     first = run.cells(age)
     assert first.bounds
     populations, size = [first.population], first.bounds[2:]
@@ -44,12 +41,12 @@ def watch(run: Run, age: int, least: int, most: int) -> Observation:
             cells = engine.cells()
             run.tick()  # For a huge pattern, fetching and comparing each take seconds.
             if motion := motion_between(first, cells, period, run.rule):
-                return Observation(motion, populations)
+                return motion, populations
         if period % least == 0:
             sides = zip(_size(engine.bounds), size, strict=True)
             if any(now > then + _LEEWAY + min(then // 4, least // 8) for now, then in sides):
                 break
-    return Observation(None, populations)
+    return None, populations
 
 
 def _size(bounds: Rect | None) -> tuple[int, int]:

@@ -13,8 +13,9 @@ from lifeapp.analysis.orbit import FloatBox, Orbit
 from lifeapp.core.arrays import to_points
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.errors import LimitError
+from lifeapp.core.grid import SQUARE
 from lifeapp.engines.evolution import Tick
-from lifeapp.engines.light.board import Points, shifted
+from lifeapp.engines.light.board import Points, shape_key, shifted
 
 MAX_CELLS = 300_000
 
@@ -65,6 +66,12 @@ def points_of(live: Bitmap, origin: tuple[int, int]) -> Points:
         )
     x, y = live.bounds[:2] if live.bounds else origin
     return shifted(np.stack(to_points(live), axis=1), x - origin[0], y - origin[1])
+
+
+def canonical_form(live: Bitmap) -> bytes:
+    """A key that is equal for square cells that differ only in place, turn or reflection."""
+    xs, ys = to_points(live)
+    return min(shape_key(np.stack(each.apply(xs, ys), axis=1)) for each in SQUARE.symmetries)
 
 
 def boxes_of(pieces: Iterable[Piece]) -> Boxes:

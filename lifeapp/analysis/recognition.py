@@ -2,9 +2,8 @@
 
 from lifeapp import library
 from lifeapp.analysis.budget import Clock
+from lifeapp.analysis.pieces import canonical_form
 from lifeapp.analysis.run import Run
-from lifeapp.core.cells import Cells
-from lifeapp.core.grid import SQUARE
 from lifeapp.core.motion import Motion
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
@@ -27,22 +26,11 @@ def library_name(pattern: Pattern, motion: Motion, progress: Progress) -> str | 
     # A pattern that only lacks the entry's latest output has it a period later, so try that too.
     later = Run(pattern, clock).cells(motion.period).moved(*(-d for d in motion.displacement))
     phases = cells, cells if cells - later else later
-    forms = {_cornered(form) for each in phases for form in SQUARE.orientations(each)}
+    forms = {canonical_form(each.occupied()) for each in phases}
+    populations = {each.population for each in phases}
     for entry in entries:
-        if _takes_any(forms, Run(entry.pattern(), clock)):
-            return entry.name
+        for engine in map(Run(entry.pattern(), clock).engine_at, range(_GENERATIONS + 1)):
+            is_alike = engine.population in populations
+            if is_alike and canonical_form(engine.cells().occupied()) in forms:
+                return entry.name
     return None
-
-
-def _takes_any(forms: set[Cells], run: Run) -> bool:
-    populations = {form.population for form in forms}
-    for age in range(_GENERATIONS + 1):
-        engine = run.engine_at(age)
-        if engine.population in populations and _cornered(engine.cells()) in forms:
-            return True
-    return False
-
-
-def _cornered(cells: Cells) -> Cells:
-    assert cells.bounds
-    return cells.moved(-cells.bounds.x, -cells.bounds.y)

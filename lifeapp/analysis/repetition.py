@@ -1,6 +1,6 @@
 """Whether one generation repeats another, in any world."""
 
-from lifeapp.core.cells import Cell, Cells, Layer
+from lifeapp.core.cells import Cell, Cells
 from lifeapp.core.edges import Surface
 from lifeapp.core.grid import CUBIC, LINE, TRIANGULAR
 from lifeapp.core.motion import Motion
@@ -31,8 +31,7 @@ def motion_between(before: Cells, after: Cells, period: int, rule: Rule) -> Moti
 def carried(cells: Cells, motion: Motion, rule: Rule) -> Cells:
     """Where one period of the motion takes the cells."""
     dx, dy, dz = (*motion.displacement, 0)[:3]
-    layers = cells.moved(dx, dy).layers.items()
-    moved = Cells({Layer(z + dz, state): bits for (z, state), bits in layers})
+    moved = cells.moved(dx, dy).lifted(dz)
     if rule.edges and wraps(rule) and (dx or dy or dz):
         outside = moved if dz else moved - moved.cropped(rule.edges.area)
         if rule.grid is LINE:  # Only its width bounds a line.

@@ -9,8 +9,9 @@ from lifeapp.core.errors import LimitError, RuleError
 from lifeapp.core.grid import LINE
 from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.pattern import Pattern
-from lifeapp.engines import Evolution, advance_to, choice, warmup
+from lifeapp.engines import choice, warmup
 from lifeapp.engines.engine import SLICE, Engine
+from lifeapp.engines.evolution import Evolution, advance_to
 from lifeapp.engines.light.engines import BoardEngine, newest_row
 from lifeapp.engines.light.logic import logic_of
 from lifeapp.rules.tables import is_uniform

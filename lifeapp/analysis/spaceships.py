@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lifeapp.analysis.budget import Budget, Clock
+from lifeapp.analysis.contact import is_moving
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.objects import LifeObject, objects_in
 from lifeapp.analysis.run import Run
@@ -70,7 +71,7 @@ def nearest_ship(
         y = found.y + later * orbit.dy // orbit.period + round((top + bottom) / 2)
         return abs(x - near[0]) + abs(y - near[1])
 
-    ships = (each for each in objects if each.motion and each.motion.moves)
+    ships = filter(is_moving, objects)
     if not (found := min(ships, key=distance, default=None)):
         return None
     found = found.after(later)

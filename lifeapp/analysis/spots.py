@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.pieces import Piece
 from lifeapp.core.motion import AT_REST, Motion
 from lifeapp.core.rect import Rect
 from lifeapp.render.camera import Camera, Place
@@ -82,13 +83,6 @@ def spots_of(things: Iterable[Sequence[LifeObject]], generation: int) -> tuple[S
 
 
 def _box(thing: Sequence[LifeObject], x: int, y: int) -> tuple[float, ...]:
-    boxes = [
-        [
-            edge + shift
-            for edge, shift in zip(each.orbit.box, (each.x - x, each.y - y) * 2, strict=True)
-        ]
-        for each in thing
-        if each.orbit
-    ]
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    pieces = (Piece(each.x - x, each.y - y, each.shape, each.orbit) for each in thing)
+    lefts, tops, rights, bottoms = zip(*(piece.box for piece in pieces), strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)

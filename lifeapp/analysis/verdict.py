@@ -8,7 +8,7 @@ from typing import Any
 
 from lifeapp.analysis.census import Group, Tally, counted, groups_in
 from lifeapp.analysis.objects import LifeObject
-from lifeapp.core.motion import Kind, Motion
+from lifeapp.core.motion import SOURCES, Kind, Motion
 from lifeapp.core.numbers import readable
 
 #: A sentence names at most this many kinds of object.
@@ -101,7 +101,7 @@ class Verdict:
         return f"<Verdict: {self.summary}>"
 
     def _predicate(self) -> str:
-        if self.motion and self.kind in (Kind.GUN, Kind.PUFFER, Kind.RAKE):
+        if self.motion and self.kind in SOURCES:
             is_puffer = self.kind is Kind.PUFFER
             verb, uncounted = ("leaves", "a trail") if is_puffer else ("emits", "spaceships")
             output = _listed(map(str, self.output))

@@ -23,11 +23,11 @@ class Symmetry(NamedTuple):
     c: int
     d: int
 
-    def __call__(self, x: Any, y: Any) -> tuple[Any, Any]:
+    def apply(self, x: Any, y: Any) -> tuple[Any, Any]:
         return self.a * x + self.c * y, self.b * x + self.d * y
 
     def then(self, other: "Symmetry") -> "Symmetry":
-        return Symmetry(*other(self.a, self.b), *other(self.c, self.d))
+        return Symmetry(*other.apply(self.a, self.b), *other.apply(self.c, self.d))
 
     def of_array(self, array: NDArray[Any]) -> NDArray[Any]:
         """An array of square cells, indexed [y, x], turned or reflected about its middle."""
@@ -59,10 +59,6 @@ class Grid:
         while (turn := turns[-1].then(self.rotation)) != self.rotation:
             turns.append(turn)
         return sorted(turns + [turn.then(self.mirror_x) for turn in turns])
-
-    def orientations(self, cells: Cells) -> list[Cells]:
-        """The cells under each of the `symmetries`."""
-        return [_rearranged(cells, symmetry) for symmetry in self.symmetries]
 
     def snap(self, dx: int, dy: int) -> tuple[int, int]:
         """The move nearest to (dx, dy) that takes the lattice onto itself."""
@@ -109,14 +105,14 @@ class _Hexagons(Grid):
     rotation = Symmetry(1, 1, -1, 0)
 
     def flip_x(self, cells: Cells) -> Cells:
-        return _rearranged(cells, self.mirror_x)
+        return _rearranged(cells, self.mirror_x.apply)
 
     def flip_y(self, cells: Cells) -> Cells:
-        return _rearranged(cells, self.mirror_y)
+        return _rearranged(cells, self.mirror_y.apply)
 
     def turn(self, cells: Cells, clockwise: bool) -> Cells:
         anticlockwise = self.mirror_x.then(self.rotation).then(self.mirror_x)
-        return _rearranged(cells, self.rotation if clockwise else anticlockwise)
+        return _rearranged(cells, (self.rotation if clockwise else anticlockwise).apply)
 
 
 class _Triangles(Grid):

@@ -28,6 +28,10 @@ class Kind(StrEnum):
     ACTIVE = "active"
 
 
+#: The kinds that add output for ever.
+SOURCES = (Kind.GUN, Kind.PUFFER, Kind.RAKE)
+
+
 class Motion(NamedTuple):
     """After `period` generations the same cells are there again, moved by `displacement`."""
 

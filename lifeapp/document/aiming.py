@@ -113,7 +113,7 @@ def shift_phase(generations: int) -> Transform:
 
     def shifted(held: LifeObject) -> Cells:
         assert held.orbit
-        return Cells.flat(held.after(generations * held.orbit.logic.beat).bitmap)
+        return Cells.flat(held.after(generations * held.orbit.logic.background_period).bitmap)
 
     return _of_object(shifted)
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from math import isqrt
 from typing import NamedTuple
 
-from lifeapp import engines
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.engines.evolution import Evolution
 
 
 class Clip(NamedTuple):
@@ -51,7 +51,7 @@ def turn(clockwise: bool) -> Transform:
 def advance(clip: Clip, rule: Rule, generation: int) -> Clip:
     """One generation on, as if nothing else were there. The area grows to hold the result."""
     alone = Pattern(rule.unbounded.admit(clip.cells)[0], rule.unbounded, generation)
-    cells = engines.Evolution(alone).pattern_at(1).cells
+    cells = Evolution(alone).pattern_at(1).cells
     return Clip(cells, clip.area.union(cells.bounds or clip.area))
 
 

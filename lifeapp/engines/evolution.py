@@ -8,8 +8,8 @@ from functools import partial
 from lifeapp.core.cells import Cells
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET
 from lifeapp.core.pattern import Pattern
+from lifeapp.engines import create
 from lifeapp.engines.engine import Engine
-from lifeapp.engines.factory import create
 
 #: Called often by long work, which it may cancel by raising.
 Tick = Callable[[], object]

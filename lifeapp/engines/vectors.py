@@ -131,7 +131,7 @@ def scratch(typing: Any, length: Any) -> Any:
 def prefetch(typing: Any, words: Any, index: Any) -> Any:
     def emit(builder: Any, words: Any, index: Any) -> None:
         reading, nearest_cache, data = map(ir.IntType(32), (0, 3, 1))
-        address = builder.gep(words, [index])
+        address = builder.bitcast(builder.gep(words, [index]), _WORD.as_pointer())
         call(builder, "llvm.prefetch.p0", ir.VoidType(), address, reading, nearest_cache, data)
 
     return emitting(types.void(words, types.int64), emit)

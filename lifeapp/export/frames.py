@@ -8,8 +8,8 @@ from lifeapp.core.progress import Progress
 from lifeapp.core.raster import Pixels, Viewport, rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.core.tones import MEMORY
-from lifeapp.engines import Evolution
-from lifeapp.export.options import ExportPlan
+from lifeapp.engines.evolution import Evolution, Tick
+from lifeapp.export.options import ExportOptions, ExportPlan
 from lifeapp.render.ageing import aged
 from lifeapp.render.background import on_background
 from lifeapp.render.camera import Camera
@@ -20,6 +20,10 @@ from lifeapp.render.shape import Raster
 class FrameSource(Evolution):
     """Bounds and rasters at any age. Age 0 needs no engine, so a still picture makes none."""
 
+    def __init__(self, options: ExportOptions, tick: Tick) -> None:
+        super().__init__(options.subject, tick)
+        self.options = options
+
     def bounds(self, age: int) -> Rect | None:
         return self.engine_at(age).bounds if age else self.pattern.bounds
 
@@ -29,8 +33,8 @@ class FrameSource(Evolution):
         return self.engine_at(age).raster(viewport)
 
     def shown(self, age: int, viewport: Viewport) -> Pixels:
-        pixels, generation = self.stored(age, viewport), self.pattern.generation + age
-        return on_background(viewport, pixels, self.pattern.rule, generation, self.bounds(age))
+        pixels = self.stored(age, viewport)
+        return on_background(viewport, pixels, self.rule, self.start + age, self.bounds(age))
 
 
 class FrameRaster(NamedTuple):
@@ -46,7 +50,7 @@ def frame_rasters(planned: ExportPlan, progress: Progress) -> Iterator[FrameRast
     def tick() -> None:
         progress(done / len(planned.ages))
 
-    source, tones = FrameSource(options.subject, tick), None
+    source, tones = FrameSource(options, tick), None
     for viewport, pixels in _lead_in(planned, source) if options.colouring else ():
         tones = viewport, aged(viewport, pixels, tones)
     for age in planned.ages:
@@ -71,15 +75,11 @@ def _lead_in(planned: ExportPlan, source: FrameSource) -> Iterator[Raster]:
             viewport = options.shape.viewport(planned.camera_at(age))
             yield viewport, source.shown(age, viewport)
     elif options.past:
-        past, gap = (
-            FrameSource(options.past, source.tick),
-            options.pattern.generation - options.past.generation,
-        )
-        viewport = options.shape.viewport(planned.camera)
+        past = FrameSource(replace(options, pattern=options.past, selection=None), source.tick)
+        viewport, gap = options.shape.viewport(planned.camera), source.start - past.start
         for age in range(max(0, gap - MEMORY), gap):
             if options.selection:
-                then = replace(options.past, generation=options.past.generation + age)
-                then = replace(then, cells=past.engine_at(age).cells().cropped(options.selection))
-                yield viewport, FrameSource(then, source.tick).shown(0, viewport)
+                cropped = FrameSource(replace(options, pattern=past.pattern_at(age)), source.tick)
+                yield viewport, cropped.shown(0, viewport)
             else:
                 yield viewport, past.shown(age, viewport)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from lifeapp.analysis import Budget, Kind, Motion, Verdict, identify
 from lifeapp.core.errors import LifeError
-from lifeapp.core.motion import AT_REST
+from lifeapp.core.motion import AT_REST, SOURCES
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
@@ -31,8 +31,6 @@ _PACE, _LONGEST_STEP = 4, 256
 #: A gun is framed with this many generations of output, and given this many to fill the frame.
 _OUTPUT_SHOWN, _LONGEST_WAIT = 90, 4096
 
-_EMITTERS = (Kind.GUN, Kind.PUFFER, Kind.RAKE)
-
 
 def plan(options: ExportOptions, progress: Progress = unwatched) -> ExportPlan:
     """Choose the camera and the frames, or raise LifeError. `progress` is only ever given 0."""
@@ -41,15 +39,15 @@ def plan(options: ExportOptions, progress: Progress = unwatched) -> ExportPlan:
     def tick(_: float = 0) -> None:
         progress(0)
 
-    source = FrameSource(options.subject, tick)
-    first = framed(options, source, [0])
+    source = FrameSource(options, tick)
+    first = framed(source, [0])
     if not options.animated:
         return ExportPlan(options, camera_for(options, first))
     check_early(options, first)
     verdict = _verdict(options.subject, tick)
-    if not options.frames and (loop := _loop(options, source, verdict)):
+    if not options.frames and (loop := _loop(source, verdict)):
         return loop
-    return _run(options, source, verdict, natural_camera(options, first).span)
+    return _run(source, verdict, natural_camera(options, first).span)
 
 
 def check(options: ExportOptions) -> None:
@@ -77,21 +75,15 @@ def _followed(options: ExportOptions, verdict: Verdict) -> Motion:
 
 
 def _framed_plan(
-    options: ExportOptions,
-    source: FrameSource,
-    ages: Sequence[int],
-    follow: Motion,
-    held: Sequence[int],
+    source: FrameSource, ages: Sequence[int], follow: Motion, held: Sequence[int]
 ) -> ExportPlan:
     """A plan whose camera holds the cells at all the ages in `held`."""
-    return ExportPlan(
-        options, camera_for(options, framed(options, source, held, follow), len(ages)), ages, follow
-    )
+    camera = camera_for(source.options, framed(source, held, follow), len(ages))
+    return ExportPlan(source.options, camera, ages, follow)
 
 
-def _run(
-    options: ExportOptions, source: FrameSource, verdict: Verdict, cells_per_pixel: Fraction
-) -> ExportPlan:
+def _run(source: FrameSource, verdict: Verdict, cells_per_pixel: Fraction) -> ExportPlan:
+    options = source.options
     pace = min(max(1, math.floor(_PACE * cells_per_pixel)), _LONGEST_STEP)
     usual = _SHADED_RUN if cells_per_pixel > 1 else _RUN
     step, frames = options.step or (1 if options.frames else pace), options.frames or usual
@@ -99,30 +91,28 @@ def _run(
         length = (verdict.lifespan - options.pattern.generation) // step + _REST
         frames = length if length <= _LONGEST_RUN else usual
     ages, motion = range(0, frames * step, step), verdict.motion
-    if not motion or verdict.kind in _EMITTERS:
-        return _framed_plan(options, source, ages, options.follow, ages)
+    if not motion or verdict.kind in SOURCES:
+        return _framed_plan(source, ages, options.follow, ages)
     follow = _followed(options, verdict)
     held = ages[: motion.period] if _keeps_up(follow, motion) else ages
-    return _framed_plan(options, source, ages, follow, held)
+    return _framed_plan(source, ages, follow, held)
 
 
-def _loop(options: ExportOptions, source: FrameSource, verdict: Verdict) -> ExportPlan | None:
+def _loop(source: FrameSource, verdict: Verdict) -> ExportPlan | None:
+    options = source.options
     follow, motion = _followed(options, verdict), verdict.motion
     if motion and _keeps_up(follow, motion):
-        period, emits = motion.period, verdict.kind in _EMITTERS
-        ages = _loop_ages(options, period)
+        period, emits = motion.period, verdict.kind in SOURCES
+        ages = _loop_ages(options.step, period)
         held = _evenly_spaced(_OUTPUT_SHOWN + period) if emits else ages
-        planned = _framed_plan(options, source, ages, follow, held)
+        planned = _framed_plan(source, ages, follow, held)
         start = _first_repeat(planned, source, period) if emits else 0
         return None if start is None else _looped(planned, start, period)
     if options.view or (options.pattern.rule.edges and motion):
-        trial = ExportPlan(
-            options, natural_camera(options, framed(options, source, [0])), follow=follow
-        )
+        trial = ExportPlan(options, natural_camera(options, framed(source, [0])), follow=follow)
         if seen := _period_in_frame(trial, source):
-            return _looped(
-                _framed_plan(options, source, _loop_ages(options, seen), follow, [0]), 0, seen
-            )
+            ages = _loop_ages(options.step, seen)
+            return _looped(_framed_plan(source, ages, follow, [0]), 0, seen)
     return None
 
 
@@ -136,13 +126,9 @@ def _evenly_spaced(generations: int) -> list[int]:
     return [generations * frame // frames for frame in range(frames)]
 
 
-def _loop_ages(options: ExportOptions, period: int) -> Sequence[int]:
+def _loop_ages(step: int | None, period: int) -> Sequence[int]:
     """The ages in one round of a loop."""
-    return (
-        range(0, math.lcm(period, options.step), options.step)
-        if options.step
-        else _evenly_spaced(period)
-    )
+    return range(0, math.lcm(period, step), step) if step else _evenly_spaced(period)
 
 
 def _looped(planned: ExportPlan, start: int, period: int) -> ExportPlan:
@@ -157,9 +143,8 @@ def _looped(planned: ExportPlan, start: int, period: int) -> ExportPlan:
 
 def _frame_hash(planned: ExportPlan, source: FrameSource, age: int) -> int:
     """A hash of the cells in the frame."""
-    return hash(
-        source.stored(age, planned.options.shape.viewport(planned.camera_at(age))).tobytes()
-    )
+    viewport = source.options.shape.viewport(planned.camera_at(age))
+    return hash(source.stored(age, viewport).tobytes())
 
 
 def _first_repeat(planned: ExportPlan, source: FrameSource, period: int) -> int | None:

@@ -29,16 +29,15 @@ _LARGEST_CELL = 40
 _MARGIN = Fraction(1, 30)
 
 
-def framed(
-    options: ExportOptions, source: FrameSource, ages: Iterable[int], follow: Motion = AT_REST
-) -> Box:
+def framed(source: FrameSource, ages: Iterable[int], follow: Motion = AT_REST) -> Box:
     """The chosen view, or else a box that moves with `follow` and holds the cells at those ages."""
+    options = source.options
     if options.view:
         return options.view.box
     boxes = list(_surroundings(options))
     lags = (0, MEMORY) if options.colouring is trails else (0,)
     for age in ages:
-        if box := _extent(options, source, age):
+        if box := _extent(source, age):
             for dx, dy in (travelled(options.shape, follow, age + lag) for lag in lags):
                 boxes.append(Box(box.left - dx, box.top - dy, box.right - dx, box.bottom - dy))
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
@@ -95,13 +94,13 @@ def _surroundings(options: ExportOptions) -> Iterable[Box]:
         yield whole_view(rule, bounds)
 
 
-def _extent(options: ExportOptions, source: FrameSource, age: int) -> Box | None:
+def _extent(source: FrameSource, age: int) -> Box | None:
     if not (bounds := source.bounds(age)):
         return None
-    if options.pattern.rule.grid.keeps_rectangles:
-        return options.shape.box(bounds)
+    if source.rule.grid.keeps_rectangles:
+        return source.options.shape.box(bounds)
     sketch = sketching(bounds)
-    return options.shape.extent(bounds, (sketch, source.stored(age, sketch)))
+    return source.options.shape.extent(bounds, (sketch, source.stored(age, sketch)))
 
 
 def _size(box: Box, scale: Fraction) -> tuple[int, int]:

@@ -7,8 +7,9 @@ from click.testing import CliRunner
 import lifeapp
 from lifeapp import formats
 from lifeapp.analysis import objects_in
-from lifeapp.analysis.collisions import CONTACT, _form, catalogue
+from lifeapp.analysis.collisions import CONTACT, catalogue
 from lifeapp.analysis.contact import contact_with, is_moving
+from lifeapp.analysis.pieces import canonical_form
 from lifeapp.cli import main
 from lifeapp.rules import LIFE
 from tests import golly
@@ -35,8 +36,11 @@ def test_they_are_the_ones_in_gollys_collection(collisions):
         others = (each for each in gliders if each.displacement != glider.displacement)
         near = [each for each in others if each.bounds.intersection(glider.bounds.grown(20))]
         contacts = filter(None, (contact_with(glider, [each], 0) for each in near))
-        theirs.add(_form(min(contacts, key=lambda each: each.generation).before))
-    ours = {_form(contact_with(each.gliders[0], each.gliders[1:], 0).before) for each in collisions}
+        theirs.add(canonical_form(min(contacts, key=lambda each: each.generation).before))
+    ours = {
+        canonical_form(contact_with(each.gliders[0], each.gliders[1:], 0).before)
+        for each in collisions
+    }
     # One pair on the sheet is tangled with cells that were added to tame its explosion.
     assert (len(ours), len(theirs), len(ours & theirs)) == (71, 70, 70)
 

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeapp.engines.jit import inline, kernel, subroutine
+from lifeapp.engines.pages import aligned_zeros
 
 Words = NDArray[np.int64]
 
@@ -40,14 +41,6 @@ class BrickPool(NamedTuple):
     counters: Words
     #: The cells along each axis, or 0 where space is endless.
     sides: Words
-
-
-def aligned_zeros(*shape: int) -> Words:
-    """Zeros that start on a cache line, since vectors that straddle two load half as fast."""
-    size = int(np.prod(shape))
-    words = np.zeros(size + 8, np.int64)
-    start = -words.ctypes.data // 8 % 8
-    return words[start : start + size].reshape(shape)
 
 
 def new_pool(capacity: int, sides: tuple[int, int, int]) -> BrickPool:

@@ -21,12 +21,12 @@ from lifeapp.engines.cubes.pool import (
     WORDS,
     BrickPool,
     Words,
-    aligned_zeros,
     directions_touched,
     length,
     wake,
 )
 from lifeapp.engines.jit import inline, kernel
+from lifeapp.engines.pages import aligned_zeros
 from lifeapp.engines.vectors import LANES, load, occupied, pointer_to, repeated, store
 
 #: Where the brick's own first row is, in the middle copy of its surroundings.

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeapp.engines.hashlife.nodes import FIELDS, FULL, PARTIAL, STAMP
-from lifeapp.engines.hashlife.table import KEPT, Table, halves, new_table, word_at
+from lifeapp.engines.hashlife.table import KEPT, Table, halves, new_table
 from lifeapp.engines.jit import kernel
 from lifeapp.engines.vectors import pointer_to, prefetch
 
@@ -31,7 +31,7 @@ def mark(nodes: Table, leaves: Table, stack: NDArray[np.int32], height: int, res
             for field in range(PARTIAL + 1 if results else FULL):
                 part = fields[square * FIELDS + field]
                 if part and field != FULL + STAMP:
-                    prefetch(word_at(fields, part * FIELDS), 0)
+                    prefetch(fields, part * FIELDS)
                     waiting[height] = part
                     height += 1
     return height

@@ -39,15 +39,14 @@ from lifeapp.engines.hashlife.nodes import (
 from lifeapp.engines.hashlife.table import (
     MAX_KEYS,
     Table,
-    aligned_zeros,
     halves,
     look_up,
     new_table,
     room,
-    word_at,
 )
 from lifeapp.engines.jit import inline, kernel, subroutine
 from lifeapp.engines.logic import Program, program_for
+from lifeapp.engines.pages import aligned_zeros
 from lifeapp.engines.vectors import LANES, lowest_bit, pointer_to, prefetch, row_of, scratch
 from lifeapp.rules.lifelike import LIFE
 
@@ -147,7 +146,7 @@ def _nine_squares(fields: Any, stack: Any, start: int, count: int, keys: Any) ->
         for quarter in range(4):
             corner = fields[stack[start + item] * FIELDS + quarter]
             stack[start + count + 4 * item + quarter] = corner
-            prefetch(word_at(fields, corner * FIELDS), 0)
+            prefetch(fields, corner * FIELDS)
     for item in range(count):
         corners = start + count + 4 * item
         nw, ne = _quarters(fields, stack[corners]), _quarters(fields, stack[corners + 1])

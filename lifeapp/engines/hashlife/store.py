@@ -21,12 +21,11 @@ from lifeapp.engines.hashlife.table import (
     MAX_KEYS,
     SPARE,
     TOP,
-    aligned_zeros,
     new_table,
     number_keys,
     reindex,
 )
-from lifeapp.engines.pages import zeros
+from lifeapp.engines.pages import aligned_zeros, zeros
 
 Chore = Iterator[None]
 
@@ -90,7 +89,7 @@ class GrowingTable:
 
     def sweep(self, index_size: int) -> Chore:
         """Free the records that are not marked."""
-        index = aligned_zeros(1, index_size // 2).view(np.uint32)[0]
+        index = aligned_zeros(index_size // 2).view(np.uint32)
         spare = np.empty(self.top, np.int32)
         self.table = self.table._replace(entries=index, spare=spare)
         self.table.counters[SPARE] = self.table.marks[0] = 0

@@ -21,7 +21,8 @@ from numba.core import cgutils
 from numpy.typing import NDArray
 
 from lifeapp.engines.jit import inline, intrinsic, kernel
-from lifeapp.engines.vectors import emitting, lowest_bit, pointer_to, prefetch, scratch
+from lifeapp.engines.pages import aligned_zeros
+from lifeapp.engines.vectors import lowest_bit, pointer_to, prefetch, scratch
 
 #: The most keys in a batch.
 MAX_KEYS = 576
@@ -33,7 +34,6 @@ KEPT, SEEN = 1, 2
 _BUCKET = 8
 #: Records whose entries are fetched together while an index is rebuilt.
 _REINDEXED = 64
-_CACHE_LINE, _HUGE_PAGE = 64, 2**21
 _MULTIPLIERS = np.random.RandomState(0).randint(0, 2**64, 17, np.uint64) | np.uint64(1)
 
 
@@ -43,15 +43,6 @@ class Table(NamedTuple):
     spare: NDArray[np.int32]
     marks: NDArray[np.uint8]
     counters: NDArray[np.int64]
-
-
-def aligned_zeros(rows: int, width: int) -> NDArray[np.int64]:
-    """An array that starts on a cache line. Its pages take memory only once they are used."""
-    # numpy asks for huge pages, which spare many faults and misses, for arrays of two or more.
-    alignment = _HUGE_PAGE if 8 * rows * width >= _HUGE_PAGE // 2 else _CACHE_LINE
-    words = np.zeros(rows * width + 2 * alignment // 8, np.int64)
-    start = -words.ctypes.data % alignment // 8
-    return words[start : start + rows * width].reshape(rows, width)
 
 
 def new_table(width: int) -> Table:
@@ -74,16 +65,6 @@ def halves(typing: Any, array: Any) -> Any:
         return builder.bitcast(start, cgutils.int32_t.as_pointer())
 
     return types.CPointer(types.int32)(array), emit
-
-
-@intrinsic
-def word_at(typing: Any, pointer: Any, index: Any) -> Any:
-    """The address of pointer[index], as that of a word."""
-
-    def emit(builder: Any, pointer: Any, index: Any) -> Any:
-        return builder.bitcast(builder.gep(pointer, [index]), ir.IntType(64).as_pointer())
-
-    return emitting(types.CPointer(types.int64)(pointer, types.int64), emit)
 
 
 @inline
@@ -137,7 +118,7 @@ def look_up(table: Table, width: int, length: int, keys: Any, count: int, out: A
     for key in range(count):
         code = _hash(keys, key * length, length)
         out[at + key] = code
-        prefetch(word_at(entries, code & mask & -_BUCKET), 0)
+        prefetch(entries, code & mask & -_BUCKET)
     for key in range(at, at + count):
         bucket = out[key] & mask & -_BUCKET
         found = _matches(entries, bucket, out[key], mask)
@@ -225,7 +206,7 @@ def reindex(table: Table, length: int, start: int, stop: int) -> None:
             if marks[number]:
                 marks[number] = 0
                 code = _hash(records, number * width, length)
-                prefetch(word_at(index, code & mask), 0)
+                prefetch(index, code & mask)
                 batch[count] = code << 31 | number
                 count += 1
             else:

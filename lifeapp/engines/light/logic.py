@@ -51,7 +51,7 @@ class Logic:
         for symmetry in self.rule.grid.symmetries:
             turned = blocks & _CENTRE
             for dx, dy in self._offsets:
-                x, y = symmetry(dx, dy)
+                x, y = symmetry.apply(dx, dy)
                 turned |= (blocks >> 4 - 3 * dy - dx & 1) << 4 - 3 * y - x
             if all(np.frombuffer(each, "B")[turned].tobytes() == each for each in self._tables):
                 found.append(np.reshape(symmetry, (2, 2)))

@@ -1,7 +1,6 @@
 """The tiles engine: how far each call of the kernel goes, and how much room the pool has."""
 
 import time
-from typing import TYPE_CHECKING
 
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import RuleError
@@ -30,9 +29,6 @@ from lifeapp.engines.tiles.pool import (
 from lifeapp.engines.tiles.thread_tuner import ThreadTuner
 from lifeapp.rules.tables import is_uniform
 
-if TYPE_CHECKING:
-    from lifeapp.engines.tiles.general import GeneralStepper
-
 #: A low estimate of the speed, so that a call of the kernel seldom overruns its time.
 _VISITS_PER_SECOND = 3_000_000
 #: Fewer seconds than this are not worth another call of the kernel.
@@ -59,7 +55,7 @@ class TilesEngine(Engine):
         origin = convert.fill(pool, cells)
         if pool.counters[FULL]:
             raise over_budget(self.memory_budget)
-        self._stepper = ThreadTuner() if is_uniform(rule) else _general_stepper(rule, origin)
+        self._stepper = ThreadTuner().run if is_uniform(rule) else _general_stepper(rule, origin)
         self._pool, self._program, self.generation = pool, program, generation
         self._origin, self._planes = origin, planes
         self._longest_stride = MARGIN if is_uniform(rule) else 1
@@ -123,7 +119,7 @@ class TilesEngine(Engine):
         job = step.Job(self._stride, steps, visits, self._tidy_at_count)
         start, self._pool.counters[STEPS] = self.generation, 0
         try:
-            self._stepper.run(self._pool, self._program.starting_at(start), job)
+            self._stepper(self._pool, self._program.starting_at(start), job)
         finally:  # Ctrl+C arrives as the kernel returns.
             self.generation = start + int(self._pool.counters[STEPS]) * self._stride
         return self.generation - start
@@ -196,8 +192,8 @@ def _capacity_for(count: int, affordable: int) -> int:
     return wanted if 2 * wanted <= affordable else affordable
 
 
-def _general_stepper(rule: Rule, origin: tuple[int, int]) -> "GeneralStepper":
+def _general_stepper(rule: Rule, origin: tuple[int, int]) -> step.Stepper:
     warmup.load("tiles.general")
-    from lifeapp.engines.tiles.general import GeneralStepper
+    from lifeapp.engines.tiles.general import stepper
 
-    return GeneralStepper(rule, origin)
+    return stepper(rule, origin)

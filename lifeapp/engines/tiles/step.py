@@ -5,6 +5,7 @@ batches from its own share, whose tiles are likely in its cache, and then from t
 leader waits only for batches that were taken, so a helper may come late or not at all.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,6 +46,10 @@ class Job(NamedTuple):
     steps: int
     visits: int
     tiles: int
+
+
+#: Runs a job on a pool.
+Stepper = Callable[[TilePool, Program, Job], None]
 
 
 def new_shared_state(threads: int) -> NDArray[np.int64]:

@@ -3,6 +3,6 @@
 Importing this loads more kernels, so the tiles engine does that only for such a rule.
 """
 
-from lifeapp.engines.tiles.general.step import GeneralStepper
+from lifeapp.engines.tiles.general.step import stepper
 
-__all__ = ["GeneralStepper"]
+__all__ = ["stepper"]

@@ -1,5 +1,6 @@
 """The loop of steps, each one generation long, and what a visit does to a tile's planes."""
 
+from functools import partial
 from typing import Any
 
 from lifeapp.core.rule import Rule
@@ -24,7 +25,7 @@ from lifeapp.engines.tiles.pool import (
     WIDTH,
     TilePool,
 )
-from lifeapp.engines.tiles.step import Job, finish_step
+from lifeapp.engines.tiles.step import Job, Stepper, finish_step
 from lifeapp.engines.tiles.visit import lay_out, note_changes, rows_to_visit
 from lifeapp.engines.tiles.waking import mark_stale, queue_stale
 from lifeapp.engines.vectors import LANES, Rows, load, pointer_to, repeated, row_of, scratch, store
@@ -35,14 +36,9 @@ _FIRST = MARGIN - 1
 _STRIP_LENGTH = 2 * FORMS
 
 
-class GeneralStepper:
+def stepper(rule: Rule, origin: tuple[int, int]) -> Stepper:
     """Runs jobs in place of the ThreadTuner: on one thread, and one generation to a step."""
-
-    def __init__(self, rule: Rule, origin: tuple[int, int]) -> None:
-        self._world = layout_of(rule, origin)
-
-    def run(self, pool: TilePool, program: Program, job: Job) -> None:
-        _run(pool, program, self._world, job)
+    return partial(_run, layout_of(rule, origin))
 
 
 @inline
@@ -118,8 +114,8 @@ def _age(pool: TilePool, states: int, place: int, lives: Rows) -> Rows:
     return changed
 
 
-@kernel(EXAMPLE, program_for(LIFE), layout_of(LIFE, (0, 0)), Job(0, 0, 0, 0))
-def _run(pool: TilePool, program: Program, world: WorldLayout, job: Job) -> None:
+@kernel(layout_of(LIFE, (0, 0)), EXAMPLE, program_for(LIFE), Job(0, 0, 0, 0))
+def _run(world: WorldLayout, pool: TilePool, program: Program, job: Job) -> None:
     """Run a job. It stops early when all tiles sleep, or the pool is FULL."""
     queue = pointer_to(pool.queue)
     visits = pool.counters[FULL] = 0

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QImage
 
-from lifeapp import engines
 from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.rect import Rect
+from lifeapp.engines.evolution import Evolution
 from lifeapp.library import Entry
 from lifeapp.render.camera import Box
 from lifeapp.render.palette import Palette
@@ -63,7 +63,7 @@ def _moments(pattern: Pattern, stride: int, steps: int, progress: Progress) -> I
         if time.monotonic() > deadline:
             raise TimeoutError
 
-    evolution = engines.Evolution(pattern, tick, _MEMORY, interactive=True)
+    evolution = Evolution(pattern, tick, _MEMORY, interactive=True)
     yield pattern
     for step in range(1, steps + 1):
         try:

@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
-from lifeapp import engines, formats
+from lifeapp import formats
 from lifeapp.core.errors import LifeError
 from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.engines.evolution import Evolution
 from lifeapp.library import Entry
 from lifeapp.render.palette import Palette
 from lifeapp.render.picture import thumbnail
@@ -72,4 +73,4 @@ def _draw(entry: Entry, side: int, palette: Palette, progress: Progress) -> QIma
 def _unrolled(pattern: Pattern) -> Pattern:
     if not pattern.rule.grid.rows_are_time or pattern.population > _FEW_CELLS:
         return pattern
-    return engines.Evolution(pattern, engine="cells").pattern_at(_ROWS)
+    return Evolution(pattern, engine="cells").pattern_at(_ROWS)

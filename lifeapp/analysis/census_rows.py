@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 from typing import NamedTuple
 
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.census import census_of, counted, groups_in
+from lifeapp.analysis.contact import bitmap_after
 from lifeapp.analysis.objects import LifeObject, has_objects, objects_in
 from lifeapp.analysis.spots import Spots, spots_of
 from lifeapp.core.cells import Cells
@@ -105,4 +105,4 @@ def _about(found: LifeObject) -> str:
 
 
 def _cells(things: Sequence[Sequence[LifeObject]]) -> Cells:
-    return Cells.flat(reduce(or_, (each.bitmap for thing in things for each in thing)))
+    return Cells.flat(bitmap_after([each for thing in things for each in thing], 0))

@@ -78,17 +78,12 @@ def boxes_of(pieces: Iterable[Piece]) -> Boxes:
     return np.array([piece.box for piece in pieces], float).reshape(-1, 4)
 
 
-def by_velocity(pieces: Sequence[Piece]) -> dict[Vector, list[int]]:
-    places = defaultdict(list)
-    for place, piece in enumerate(pieces):
-        places[piece.velocity].append(place)
-    return places
-
-
 def on_collision_course(pieces: Sequence[Piece], tick: Tick) -> set[int]:
     """The indices of pieces whose boxes will touch one that moves differently."""
-    boxes, threatened = boxes_of(pieces), set()
-    for first, second in combinations(by_velocity(pieces).items(), 2):
+    boxes, threatened, by_velocity = boxes_of(pieces), set(), defaultdict(list)
+    for index, piece in enumerate(pieces):
+        by_velocity[piece.velocity].append(index)
+    for first, second in combinations(by_velocity.items(), 2):
         for (velocity, movers), (other, targets) in ((first, second), (second, first)):
             move = geometry.minus(velocity, other)
             hits = geometry.reached(boxes[movers], boxes[targets], [move], tick)

@@ -58,11 +58,8 @@ def source_verdict(run: Run, logic: Logic, age: int, cycle: int, limit: int) -> 
     assert bounds
     separator = Separator(logic, run.start + age, run.tick, _EFFORT, reaches=_REACHES)
     here = _Search(run, logic, separator, bounds[:2], age)
-    base = lcm(
-        cycle,
-        logic.background_period,
-        *(p.orbit.period for p in here.snapshot(0).pieces if p.orbit),
-    )
+    periods = (piece.orbit.period for piece in here.snapshot(0).pieces if piece.orbit)
+    base = lcm(cycle, logic.background_period, *periods)
     for span in (base * multiple for multiple in _MULTIPLES):
         if span > age or age + 2 * span > limit or not (found := here.core(span)):
             continue
@@ -70,9 +67,8 @@ def source_verdict(run: Run, logic: Logic, age: int, cycle: int, limit: int) -> 
         # The core's spaceships may react, or cross, well outside it, so two margins are tried.
         for outskirts in (span, 3 * span + max(core[2:])):
             last = min(_FILL_TIME * (outskirts + 2 * span), _FURTHEST * age, limit)
-            if filled := here.once_ring_is_full(
-                core.grown(outskirts + geometry.REACH), span, move, last
-            ):
+            padded = core.grown(outskirts + geometry.REACH)
+            if filled := here.once_ring_is_full(padded, span, move, last):
                 there, inner = filled
                 if there.repeats_for_ever(inner, span, move):
                     return there.described(inner, span, move)

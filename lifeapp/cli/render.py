@@ -78,7 +78,7 @@ def command(
         reading = library.resolve(pattern, progress).reading
     start, losses = under_rule(reading.pattern, rule)
     warn([*reading.notices, *losses])
-    options = export.ExportOptions(
+    options = export.Options(
         start, _THEMES[theme], cell_size=cell_size, animated=animated, frames=frames, step=step
     )
     if generations:

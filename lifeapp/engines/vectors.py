@@ -12,7 +12,8 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
-from lifeapp.engines.jit import CPU_FEATURES, intrinsic
+from lifeapp.core.raster import FULL
+from lifeapp.engines.jit import CPU_FEATURES, inline, intrinsic
 
 Rows: TypeAlias = Any
 LANES = 8
@@ -42,8 +43,9 @@ def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), LANES)(lanes))
 
 
-def _repeat(builder: Any, word: Any) -> Any:
-    vector = builder.insert_element(_VECTOR(None), word, _WORD(0))
+def splat(builder: Any, value: Any) -> Any:
+    """A vector with that integer in every lane."""
+    vector = builder.insert_element(ir.VectorType(value.type, LANES)(None), value, _WORD(0))
     return _shuffle(builder, vector, vector, [0] * LANES)
 
 
@@ -66,8 +68,8 @@ for _operation in operator.or_, operator.ior:
     _define(_operation, ir.IRBuilder.or_, _ROWS, _ROWS)
 _define(operator.xor, ir.IRBuilder.xor, _ROWS, _ROWS)
 _define(operator.invert, lambda builder, rows: builder.xor(rows, _VECTOR([-1] * LANES)), _ROWS)
-_define(operator.lshift, lambda b, rows, by: b.shl(rows, _repeat(b, by)), _ROWS, types.Integer)
-_define(operator.rshift, lambda b, rows, by: b.lshr(rows, _repeat(b, by)), _ROWS, types.Integer)
+_define(operator.lshift, lambda b, rows, by: b.shl(rows, splat(b, by)), _ROWS, types.Integer)
+_define(operator.rshift, lambda b, rows, by: b.lshr(rows, splat(b, by)), _ROWS, types.Integer)
 
 
 def gate(formula: Callable[[Rows, Rows, Rows], Rows]) -> Callable[[Rows, Rows, Rows], Rows]:
@@ -87,7 +89,7 @@ def call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
 
 @intrinsic
 def repeated(typing: Any, word: Any) -> Any:
-    return emitting(_ROWS(types.int64), _repeat)
+    return emitting(_ROWS(types.int64), splat)
 
 
 @intrinsic
@@ -198,3 +200,9 @@ def highest_bit(typing: Any, word: Any) -> Any:
     return emitting(
         types.int64(types.int64), lambda b, word: b.sub(_WORD(63), b.ctlz(word, cgutils.true_bit))
     )
+
+
+@inline
+def pixel_value(population: int, shift: int) -> int:
+    """The pixel for a square of side 2^shift with that many cells, as in core.raster."""
+    return -(-FULL * population >> min(2 * shift, 63)) if shift else population

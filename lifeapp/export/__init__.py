@@ -1,18 +1,8 @@
-"""PNG, SVG and GIF: `plan` turns `ExportOptions` into an `ExportPlan`, for `save` to write."""
+"""PNG, SVG and GIF: `plan` turns `Options` into an `Plan`, for `save` to write."""
 
 from lifeapp.export.files import ENDINGS, is_animated, save
-from lifeapp.export.options import ExportOptions, ExportPlan
+from lifeapp.export.options import Options, Plan
 from lifeapp.export.painting import preview, still
 from lifeapp.export.planning import check, plan
 
-__all__ = [
-    "ENDINGS",
-    "ExportOptions",
-    "ExportPlan",
-    "check",
-    "is_animated",
-    "plan",
-    "preview",
-    "save",
-    "still",
-]
+__all__ = ["ENDINGS", "Options", "Plan", "check", "is_animated", "plan", "preview", "save", "still"]

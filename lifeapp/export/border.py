@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from lifeapp.export.options import ExportOptions
+from lifeapp.export.options import Options
 from lifeapp.render.camera import Camera, Point
 from lifeapp.render.seams import seams
 
@@ -19,7 +19,7 @@ class GridBorder(NamedTuple):
     colour: str
 
 
-def border_in(options: ExportOptions, camera: Camera) -> GridBorder | None:
+def border_in(options: Options, camera: Camera) -> GridBorder | None:
     rule = options.pattern.rule
     if not rule.edges or not rule.area:
         return None

@@ -7,14 +7,14 @@ from typing import BinaryIO
 from lifeapp.core.errors import FormatError
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.export import gif, svg
-from lifeapp.export.options import ExportPlan
+from lifeapp.export.options import Plan
 from lifeapp.export.painting import still
 from lifeapp.formats.atomic import replacing
 
-_Writer = Callable[[ExportPlan, BinaryIO, Progress], None]
+_Writer = Callable[[Plan, BinaryIO, Progress], None]
 
 
-def _write_png(planned: ExportPlan, file: BinaryIO, progress: Progress) -> None:
+def _write_png(planned: Plan, file: BinaryIO, progress: Progress) -> None:
     still(planned, progress).save(file, "PNG")
 
 
@@ -27,7 +27,7 @@ def is_animated(path: Path) -> bool:
     return _writer(path) is gif.write
 
 
-def save(planned: ExportPlan, path: Path, progress: Progress = unwatched) -> None:
+def save(planned: Plan, path: Path, progress: Progress = unwatched) -> None:
     """Write the picture. If that fails or is cancelled, the path is left as it was."""
     write = _writer(path)
     with replacing(path) as file:

@@ -9,7 +9,7 @@ from lifeapp.core.raster import Pixels, Viewport, rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.core.tones import MEMORY
 from lifeapp.engines.evolution import Evolution, Tick
-from lifeapp.export.options import ExportOptions, ExportPlan
+from lifeapp.export.options import Options, Plan
 from lifeapp.render.ageing import aged
 from lifeapp.render.background import on_background
 from lifeapp.render.camera import Camera
@@ -20,7 +20,7 @@ from lifeapp.render.shape import Raster
 class FrameSource(Evolution):
     """Bounds and rasters at any age. Age 0 needs no engine, so a still picture makes none."""
 
-    def __init__(self, options: ExportOptions, tick: Tick) -> None:
+    def __init__(self, options: Options, tick: Tick) -> None:
         super().__init__(options.subject, tick)
         self.options = options
 
@@ -44,7 +44,7 @@ class FrameRaster(NamedTuple):
     colours: Colours
 
 
-def frame_rasters(planned: ExportPlan, progress: Progress) -> Iterator[FrameRaster]:
+def frame_rasters(planned: Plan, progress: Progress) -> Iterator[FrameRaster]:
     options, done = planned.options, 0
 
     def tick() -> None:
@@ -67,7 +67,7 @@ def frame_rasters(planned: ExportPlan, progress: Progress) -> Iterator[FrameRast
         done += 1
 
 
-def _lead_in(planned: ExportPlan, source: FrameSource) -> Iterator[Raster]:
+def _lead_in(planned: Plan, source: FrameSource) -> Iterator[Raster]:
     """The rasters before the first frame, from which a colouring learns the cells' ages."""
     options = planned.options
     if planned.lead_in:

@@ -10,7 +10,7 @@ from PIL import GifImagePlugin, Image
 
 from lifeapp.core.progress import Progress
 from lifeapp.export.frames import frame_rasters
-from lifeapp.export.options import ExportPlan
+from lifeapp.export.options import Plan
 from lifeapp.export.painting import MOST_COLOURS, painted
 
 #: In hundredths of a second: how long an animation should last, and the limits for one frame.
@@ -19,7 +19,7 @@ _LEAVE_IN_PLACE = 1
 _TRAILER = b";"
 
 
-def write(planned: ExportPlan, file: BinaryIO, progress: Progress) -> None:
+def write(planned: Plan, file: BinaryIO, progress: Progress) -> None:
     milliseconds = 10 * min(max(_ROUND // len(planned.ages), _QUICKEST), _SLOWEST)
     settings = {"duration": milliseconds, "disposal": _LEAVE_IN_PLACE, "include_color_table": True}
     before = None

@@ -16,7 +16,7 @@ from lifeapp.render.shapes import shape_of
 
 
 @dataclass(frozen=True)
-class ExportOptions:
+class Options:
     """What the user asks for. Options that are None are chosen to suit the pattern."""
 
     pattern: Pattern
@@ -49,10 +49,10 @@ class ExportOptions:
 
 
 @dataclass(frozen=True)
-class ExportPlan:
+class Plan:
     """The camera and frames of a picture. An age counts generations from the options' pattern."""
 
-    options: ExportOptions
+    options: Options
     #: The camera at age 0.
     camera: Camera
     #: The age of each frame.

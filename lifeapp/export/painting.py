@@ -10,7 +10,7 @@ from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.export.border import SHADE, GridBorder, border_in
 from lifeapp.export.frames import FrameRaster, frame_rasters
-from lifeapp.export.options import ExportPlan
+from lifeapp.export.options import Plan
 from lifeapp.render.palette import Palette, blend, packed
 from lifeapp.render.shape import Painting
 
@@ -21,14 +21,12 @@ _LONGEST_PREVIEWED = 2400
 _INSIDE, _OUTSIDE, _ON_EDGE = range(3)
 
 
-def still(planned: ExportPlan, progress: Progress = unwatched) -> Image.Image:
+def still(planned: Plan, progress: Progress = unwatched) -> Image.Image:
     """The first frame."""
     return painted(planned, next(frame_rasters(planned, progress)))
 
 
-def preview(
-    planned: ExportPlan, width: int, height: int, progress: Progress = unwatched
-) -> Image.Image:
+def preview(planned: Plan, width: int, height: int, progress: Progress = unwatched) -> Image.Image:
     """The first frame, shrunk to fit. A huge picture is drawn at a lower zoom to begin with."""
     camera = planned.camera
     halvings = max(0, math.ceil(math.log2(max(camera.device_size) / _LONGEST_PREVIEWED)))
@@ -39,7 +37,7 @@ def preview(
     return image
 
 
-def painted(planned: ExportPlan, raster: FrameRaster) -> Image.Image:
+def painted(planned: Plan, raster: FrameRaster) -> Image.Image:
     """The frame as an image, which has a palette unless it needs more than MOST_COLOURS."""
     camera, viewport, pixels, colours = raster
     area, used = Rect(0, 0, *camera.device_size), colours[: int(pixels.max()) + 1]

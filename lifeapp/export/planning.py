@@ -13,7 +13,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.tones import MEMORY
 from lifeapp.export.frames import FrameSource
-from lifeapp.export.options import ExportOptions, ExportPlan
+from lifeapp.export.options import Options, Plan
 from lifeapp.export.sizing import camera_for, check_early, framed, natural_camera
 
 #: The budget for finding a period, and the largest population for which one is sought.
@@ -32,7 +32,7 @@ _PACE, _LONGEST_STEP = 4, 256
 _OUTPUT_SHOWN, _LONGEST_WAIT = 90, 4096
 
 
-def plan(options: ExportOptions, progress: Progress = unwatched) -> ExportPlan:
+def plan(options: Options, progress: Progress = unwatched) -> Plan:
     """Choose the camera and the frames, or raise LifeError. `progress` is only ever given 0."""
     check(options)
 
@@ -42,7 +42,7 @@ def plan(options: ExportOptions, progress: Progress = unwatched) -> ExportPlan:
     source = FrameSource(options, tick)
     first = framed(source, [0])
     if not options.animated:
-        return ExportPlan(options, camera_for(options, first))
+        return Plan(options, camera_for(options, first))
     check_early(options, first)
     verdict = _verdict(options.subject, tick)
     if not options.frames and (loop := _loop(source, verdict)):
@@ -50,7 +50,7 @@ def plan(options: ExportOptions, progress: Progress = unwatched) -> ExportPlan:
     return _run(source, verdict, natural_camera(options, first).span)
 
 
-def check(options: ExportOptions) -> None:
+def check(options: Options) -> None:
     """Refuses a pattern of which there can be no picture of any size."""
     if options.pattern.rule.grid.has_depth:
         raise LifeError("Pictures show flat worlds only, and this pattern has three dimensions.")
@@ -68,7 +68,7 @@ def _verdict(pattern: Pattern, progress: Progress) -> Verdict:
     return identify(pattern, progress, _BUDGET)
 
 
-def _followed(options: ExportOptions, verdict: Verdict) -> Motion:
+def _followed(options: Options, verdict: Verdict) -> Motion:
     if options.view:
         return options.follow
     return verdict.motion if verdict.motion and not options.pattern.rule.edges else AT_REST
@@ -76,13 +76,13 @@ def _followed(options: ExportOptions, verdict: Verdict) -> Motion:
 
 def _framed_plan(
     source: FrameSource, ages: Sequence[int], follow: Motion, held: Sequence[int]
-) -> ExportPlan:
+) -> Plan:
     """A plan whose camera holds the cells at all the ages in `held`."""
     camera = camera_for(source.options, framed(source, held, follow), len(ages))
-    return ExportPlan(source.options, camera, ages, follow)
+    return Plan(source.options, camera, ages, follow)
 
 
-def _run(source: FrameSource, verdict: Verdict, cells_per_pixel: Fraction) -> ExportPlan:
+def _run(source: FrameSource, verdict: Verdict, cells_per_pixel: Fraction) -> Plan:
     options = source.options
     pace = min(max(1, math.floor(_PACE * cells_per_pixel)), _LONGEST_STEP)
     usual = _SHADED_RUN if cells_per_pixel > 1 else _RUN
@@ -98,7 +98,7 @@ def _run(source: FrameSource, verdict: Verdict, cells_per_pixel: Fraction) -> Ex
     return _framed_plan(source, ages, follow, held)
 
 
-def _loop(source: FrameSource, verdict: Verdict) -> ExportPlan | None:
+def _loop(source: FrameSource, verdict: Verdict) -> Plan | None:
     options = source.options
     follow, motion = _followed(options, verdict), verdict.motion
     if motion and _keeps_up(follow, motion):
@@ -109,7 +109,7 @@ def _loop(source: FrameSource, verdict: Verdict) -> ExportPlan | None:
         start = _first_repeat(planned, source, period) if emits else 0
         return None if start is None else _looped(planned, start, period)
     if options.view or (options.pattern.rule.edges and motion):
-        trial = ExportPlan(options, natural_camera(options, framed(source, [0])), follow=follow)
+        trial = Plan(options, natural_camera(options, framed(source, [0])), follow=follow)
         if seen := _period_in_frame(trial, source):
             ages = _loop_ages(options.step, seen)
             return _looped(_framed_plan(source, ages, follow, [0]), 0, seen)
@@ -131,7 +131,7 @@ def _loop_ages(step: int | None, period: int) -> Sequence[int]:
     return range(0, math.lcm(period, step), step) if step else _evenly_spaced(period)
 
 
-def _looped(planned: ExportPlan, start: int, period: int) -> ExportPlan:
+def _looped(planned: Plan, start: int, period: int) -> Plan:
     options, ages = planned.options, planned.ages
     length = math.lcm(period, options.step or 1)
     # Play extra rounds first, so that a colouring's memory holds only the loop.
@@ -141,13 +141,13 @@ def _looped(planned: ExportPlan, start: int, period: int) -> ExportPlan:
     return replace(planned, ages=played[-len(ages) :], loops=True, lead_in=lead_in)
 
 
-def _frame_hash(planned: ExportPlan, source: FrameSource, age: int) -> int:
+def _frame_hash(planned: Plan, source: FrameSource, age: int) -> int:
     """A hash of the cells in the frame."""
     viewport = source.options.shape.viewport(planned.camera_at(age))
     return hash(source.stored(age, viewport).tobytes())
 
 
-def _first_repeat(planned: ExportPlan, source: FrameSource, period: int) -> int | None:
+def _first_repeat(planned: Plan, source: FrameSource, period: int) -> int | None:
     """The age by which a gun's stream or a puffer's trail has reached the frame's edge."""
     hashes = []
     for age in range(0, _LONGEST_WAIT + 3 * period, period):
@@ -157,7 +157,7 @@ def _first_repeat(planned: ExportPlan, source: FrameSource, period: int) -> int 
     return None
 
 
-def _period_in_frame(planned: ExportPlan, source: FrameSource) -> int | None:
+def _period_in_frame(planned: Plan, source: FrameSource) -> int | None:
     """The period with which the visible cells repeat for a run's length, whatever is outside."""
     if planned.camera.shift or source.pattern.population > _MOST_CELLS:
         return None

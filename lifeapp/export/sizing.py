@@ -10,7 +10,7 @@ from lifeapp.core.motion import AT_REST, Motion
 from lifeapp.core.numbers import readable
 from lifeapp.core.tones import MEMORY
 from lifeapp.export.frames import FrameSource
-from lifeapp.export.options import ExportOptions
+from lifeapp.export.options import Options
 from lifeapp.render.camera import Box, Camera
 from lifeapp.render.colourings import trails
 from lifeapp.render.framing import whole_view
@@ -46,7 +46,7 @@ def framed(source: FrameSource, ages: Iterable[int], follow: Motion = AT_REST) -
     return Box(left - margin, top - margin, right + margin, bottom + margin)
 
 
-def camera_for(options: ExportOptions, box: Box, frames: int = 1) -> Camera:
+def camera_for(options: Options, box: Box, frames: int = 1) -> Camera:
     """The camera that shows the box. Beyond the limits, the LimitError says what would fit."""
     if options.cell_size and not _fits(_size(box, Fraction(options.cell_size))):
         raise LimitError(_too_large(options, box, frames))
@@ -59,7 +59,7 @@ def camera_for(options: ExportOptions, box: Box, frames: int = 1) -> Camera:
     return camera
 
 
-def check_early(options: ExportOptions, first: Box) -> None:
+def check_early(options: Options, first: Box) -> None:
     """Refuses an animation that its first frame shows to be hopeless, before any is run."""
     _check_frames(natural_camera(options, first), options.frames or 1)
     if options.cell_size and not _fits(_size(first, Fraction(1))):
@@ -72,7 +72,7 @@ def _check_frames(camera: Camera, frames: int) -> None:
         raise LimitError(f"{readable(frames)} frames are too many; {most:,} would fit.")
 
 
-def natural_camera(options: ExportOptions, box: Box) -> Camera:
+def natural_camera(options: Options, box: Box) -> Camera:
     """The camera at the automatic size, where cells are whole pixels or pixels whole blocks."""
     if options.view:
         return options.view
@@ -83,7 +83,7 @@ def natural_camera(options: ExportOptions, box: Box) -> Camera:
     return _camera(box, Fraction(1, 1 << (math.ceil(side / longest) - 1).bit_length()))
 
 
-def _surroundings(options: ExportOptions) -> Iterable[Box]:
+def _surroundings(options: Options) -> Iterable[Box]:
     rule, bounds = options.pattern.rule, options.pattern.bounds
     if options.selection:
         yield options.shape.box(options.selection)
@@ -118,7 +118,7 @@ def _camera(box: Box, scale: Fraction) -> Camera:
     return Camera(*box.centre, zoom, width, height)
 
 
-def _too_large(options: ExportOptions, box: Box, frames: int) -> str:
+def _too_large(options: Options, box: Box, frames: int) -> str:
     asked = map(readable, _size(box, Fraction(options.cell_size or 1)))
     problem = "A picture of {} × {} pixels is too large".format(*asked)
     longest = max(box.right - box.left, box.bottom - box.top)

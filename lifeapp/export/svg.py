@@ -13,7 +13,7 @@ from lifeapp.core.progress import Progress
 from lifeapp.core.rect import Rect
 from lifeapp.export.border import SHADE, GridBorder, border_in
 from lifeapp.export.frames import FrameRaster, frame_rasters
-from lifeapp.export.options import ExportPlan
+from lifeapp.export.options import Plan
 from lifeapp.export.painting import painted
 from lifeapp.render.camera import Camera, Point
 from lifeapp.render.palette import blend, packed
@@ -27,7 +27,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 _CLOSE = 6
 
 
-def write(planned: ExportPlan, file: BinaryIO, progress: Progress) -> None:
+def write(planned: Plan, file: BinaryIO, progress: Progress) -> None:
     raster, pattern = next(frame_rasters(planned, progress)), planned.options.pattern
     width, height = planned.camera.device_size
     size = {"width": str(width), "height": str(height)}
@@ -82,7 +82,7 @@ class _Tiling:
 
 
 def _draw_cells(
-    svg: Element, size: dict[str, str], planned: ExportPlan, raster: FrameRaster, progress: Progress
+    svg: Element, size: dict[str, str], planned: Plan, raster: FrameRaster, progress: Progress
 ) -> None:
     tiling, lines = _Tiling(planned.options.shape, raster), planned.lines
     group = Element("g", {"stroke-linejoin": "round"})
@@ -114,7 +114,7 @@ def _define_grid(svg: Element, tiling: _Tiling, colour: str) -> None:
     SubElement(tile, "path", fill="none", stroke=colour, d="".join(outlines))
 
 
-def _draw_border(svg: Element, planned: ExportPlan, border: GridBorder) -> None:
+def _draw_border(svg: Element, planned: Plan, border: GridBorder) -> None:
     inside = f"M{_pairs(border.corners)}z" if border.corners else ""
     outside = "M0 0H{}V{}H0z".format(*planned.camera.device_size) + inside
     shade = {"fill": planned.options.palette.major_grid, "fill-opacity": str(SHADE)}

@@ -118,11 +118,8 @@ class HashLifeEngine(Engine):
         return picture.raster(self._store, self._counter, self._root, viewport)
 
     def _use(self, converter: BitmapConverter) -> None:
-        self._store, self._converter, self._counter = (
-            converter.store,
-            converter,
-            PopulationCounter(converter.store),
-        )
+        self._store, self._converter = converter.store, converter
+        self._counter = PopulationCounter(converter.store)
 
     def _start_afresh(self, cells: Cells) -> None:
         """Move to new tables, if the cells fit in them."""

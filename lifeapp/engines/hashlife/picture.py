@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeapp.core.raster import FULL, Pixels, Viewport
+from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.engines.hashlife.nodes import FIELDS, LEAF_LEVEL, LEAF_SIDE, leaf_population, leaf_row
 from lifeapp.engines.hashlife.population import PopulationCounter, density
@@ -18,7 +18,7 @@ from lifeapp.engines.hashlife.step import bits_of
 from lifeapp.engines.hashlife.store import Store
 from lifeapp.engines.hashlife.table import Table, halves, new_table
 from lifeapp.engines.jit import inline, kernel
-from lifeapp.engines.vectors import bit_count, lowest_bit, pointer_to
+from lifeapp.engines.vectors import bit_count, lowest_bit, pixel_value, pointer_to
 
 #: A square of 2^this pixels is wider than any viewport.
 _WINDOW_LEVEL = 30
@@ -73,11 +73,6 @@ def _narrow(nodes: Table, grid: Any, x_bits: Any, y_bits: Any) -> None:
 
 
 @inline
-def _shade(population: int, shift: int) -> int:
-    return -population if population < 0 else -(-FULL * population >> min(2 * shift, 63))
-
-
-@inline
 def _draw_leaf(rows: Any, leaf: int, left: int, top: int, shift: int, pixels: Pixels) -> None:
     block = 1 << shift
     for y in range(max(0, -top), min(LEAF_SIDE >> shift, pixels.shape[0] - top)):
@@ -91,7 +86,7 @@ def _draw_leaf(rows: Any, leaf: int, left: int, top: int, shift: int, pixels: Pi
             for row in range(block):
                 population += bit_count(leaf_row(rows, leaf, y * block + row) & mask)
             if 0 <= left + x < pixels.shape[1]:
-                pixels[top + y, left + x] = _shade(population, shift) if shift else 1
+                pixels[top + y, left + x] = pixel_value(population, shift)
 
 
 @inline
@@ -124,10 +119,9 @@ def _draw(
         if not square or x >= width or y >= height or x + side <= 0 or y + side <= 0:
             continue
         if not level:
-            if square > 0:
-                pixels[y, x] = _shade(populations[square], shift)
-            else:
-                pixels[y, x] = _shade(leaf_population(pointer_to(leaves.records), square), shift)
+            words = pointer_to(leaves.records)
+            cells = populations[square] if square > 0 else leaf_population(words, square)
+            pixels[y, x] = -cells if cells < 0 else pixel_value(cells, shift)
             continue
         if x >= 0 and y >= 0 and x + side <= width and y + side <= height:
             slot = square & (_DRAWN - 1)

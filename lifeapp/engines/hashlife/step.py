@@ -36,14 +36,7 @@ from lifeapp.engines.hashlife.nodes import (
     STAMP,
     SW,
 )
-from lifeapp.engines.hashlife.table import (
-    MAX_KEYS,
-    Table,
-    halves,
-    look_up,
-    new_table,
-    room,
-)
+from lifeapp.engines.hashlife.table import MAX_KEYS, Table, halves, look_up, new_table, room
 from lifeapp.engines.jit import inline, kernel, subroutine
 from lifeapp.engines.logic import Program, program_for
 from lifeapp.engines.pages import aligned_zeros

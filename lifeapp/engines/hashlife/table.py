@@ -22,7 +22,15 @@ from numpy.typing import NDArray
 
 from lifeapp.engines.jit import inline, intrinsic, kernel
 from lifeapp.engines.pages import aligned_zeros
-from lifeapp.engines.vectors import lowest_bit, pointer_to, prefetch, scratch
+from lifeapp.engines.vectors import (
+    LANES,
+    emitting,
+    lowest_bit,
+    pointer_to,
+    prefetch,
+    scratch,
+    splat,
+)
 
 #: The most keys in a batch.
 MAX_KEYS = 576
@@ -31,7 +39,7 @@ TOP, LIMIT, SPARE = range(3)
 #: The bits of `marks`: KEPT is the collector's, and SEEN is set only within a kernel.
 KEPT, SEEN = 1, 2
 
-_BUCKET = 8
+_BUCKET = LANES
 #: Records whose entries are fetched together while an index is rebuilt.
 _REINDEXED = 64
 _MULTIPLIERS = np.random.RandomState(0).randint(0, 2**64, 17, np.uint64) | np.uint64(1)
@@ -77,20 +85,14 @@ def room(table: Table) -> Any:
 def _matches(typing: Any, entries: Any, bucket: Any, value: Any, ignored: Any) -> Any:
     """Bit i is set if entry i of the bucket equals `value`, but for the `ignored` low bits."""
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = ir.VectorType(cgutils.int32_t, _BUCKET)
-
-        def repeat(word: Any) -> Any:
-            entry = builder.trunc(word, cgutils.int32_t)
-            first = builder.insert_element(vector(None), entry, cgutils.int32_t(0))
-            return builder.shuffle_vector(first, first, vector(None))
-
-        address = builder.bitcast(builder.gep(arguments[0], arguments[1:2]), vector.as_pointer())
-        difference = builder.xor(builder.load(address, align=4), repeat(arguments[2]))
-        flags = builder.icmp_unsigned("<=", difference, repeat(arguments[3]))
+    def emit(builder: Any, entries: Any, bucket: Any, *words: Any) -> Any:
+        value, ignored = (splat(builder, builder.trunc(word, cgutils.int32_t)) for word in words)
+        address = builder.bitcast(builder.gep(entries, [bucket]), value.type.as_pointer())
+        difference = builder.xor(builder.load(address, align=4), value)
+        flags = builder.icmp_unsigned("<=", difference, ignored)
         return builder.zext(builder.bitcast(flags, ir.IntType(_BUCKET)), ir.IntType(64))
 
-    return types.int64(entries, types.int64, types.int64, types.int64), emit
+    return emitting(types.int64(entries, types.int64, types.int64, types.int64), emit)
 
 
 @inline

@@ -114,11 +114,7 @@ def existing_tile(pool: TilePool, column: int, row: int) -> int:
 @subroutine
 def tile_at(pool: TilePool, column: int, row: int) -> int:
     """The tile at a place, added if need be. Returns 0, and sets FULL, if there is no room."""
-    slots, places, links = (
-        pointer_to(pool.slots),
-        pointer_to(pool.places),
-        pointer_to(pool.links),
-    )
+    slots, places, links = (pointer_to(pool.slots), pointer_to(pool.places), pointer_to(pool.links))
     slot = _slot(slots, len(pool.slots), places, column, row)
     if slots[slot]:
         return int(slots[slot])

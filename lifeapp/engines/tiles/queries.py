@@ -9,12 +9,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeapp.core.raster import FULL, Pixels, Viewport
+from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.engines.jit import inline, kernel
 from lifeapp.engines.pages import zeros
 from lifeapp.engines.tiles.pool import EXAMPLE, HEIGHT, WIDTH
-from lifeapp.engines.vectors import bit_count, highest_bit, lowest_bit, pointer_to, row_of
+from lifeapp.engines.vectors import (
+    bit_count,
+    highest_bit,
+    lowest_bit,
+    pixel_value,
+    pointer_to,
+    row_of,
+)
 
 #: A coordinate beyond every cell, to which a cell's coordinate can still be added.
 _FAR = 2**62
@@ -108,11 +115,6 @@ def _span(axis: _Axis, cell: int, length: int) -> tuple[int, int]:
 
 
 @inline
-def _density(count: int, shift: int) -> int:
-    return -(-FULL * count >> min(2 * shift, 63)) if shift else count
-
-
-@inline
 def _counts_in_fields(row: int, shift: int) -> int:
     """Each field of 2^shift bits, up to a byte, becomes the number of its bits that are set."""
     if shift >= 1:
@@ -148,7 +150,7 @@ def _draw_near(tiles: Tiles, across: _Axis, down: _Axis, pixels: Pixels) -> None
                 for column in range(left, right):
                     bit = column - start << shift
                     count = (upper >> bit & field) + (lower >> bit & field)
-                    line[column] = _density(count, shift)
+                    line[column] = pixel_value(count, shift)
 
 
 @kernel(_TILES, _AXIS, _AXIS, _PIXELS, EXAMPLE.places)
@@ -177,4 +179,4 @@ def _draw_far(
                     count = blocks >> bit & 0xFF
                     if shift > _BYTE_SHIFT:
                         count = totals[column] = totals[column] + count
-                    line[column] = _density(count, shift)
+                    line[column] = pixel_value(count, shift)

@@ -30,7 +30,7 @@ class ExportForm(Form):
         super().__init__(context.window, "Export a Picture", "Export")
         self._context, self._shots = context, shots
         self._planning: Task | None = None
-        self._take: export.ExportPlan | None = None
+        self._take: export.Plan | None = None
         self._preview, self._summary = label(), label(role="muted", wrap=True)
         self._preview.setMinimumSize(_PREVIEW)
         self._summary.setAccessibleName("Summary")
@@ -79,7 +79,7 @@ class ExportForm(Form):
         return list(_FORMATS)[self._format.currentIndex()]
 
     @property
-    def _shot(self) -> export.ExportOptions:
+    def _shot(self) -> export.Options:
         animated = self._ending == ".gif"
         return replace(
             self._shots[self._area.currentText()],
@@ -104,7 +104,7 @@ class ExportForm(Form):
     def _plan(self) -> None:
         shot, size = self._shot, _PREVIEW * self.devicePixelRatioF()
 
-        def work(progress: Progress) -> tuple[export.ExportPlan, QImage]:
+        def work(progress: Progress) -> tuple[export.Plan, QImage]:
             take = export.plan(shot, progress)
             return take, to_qt(export.preview(take, size.width(), size.height(), progress))
 
@@ -120,7 +120,7 @@ class ExportForm(Form):
         if self._planning:
             self._planning.cancel()
 
-    def _show(self, planned: tuple[export.ExportPlan, QImage]) -> None:
+    def _show(self, planned: tuple[export.Plan, QImage]) -> None:
         self._take, image = planned
         image.setDevicePixelRatio(self.devicePixelRatioF())
         self._preview.setPixmap(QPixmap.fromImage(image))

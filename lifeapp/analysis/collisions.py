@@ -11,7 +11,7 @@ from lifeapp.analysis.contact import as_one_object, bitmap_after, contact_with
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.pieces import canonical_form
-from lifeapp.analysis.verdict import Verdict
+from lifeapp.analysis.verdict import Verdict, listed
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
@@ -48,8 +48,7 @@ class Collision:
         if reaction := _reactions().get(canonical_form(self.ending.cells.occupied())):
             return reaction
         if len(census) == len(self.verdict.objects) > 1:
-            *most, last = (tally.label for tally in census)
-            return f"{', '.join(most)} and {last}"
+            return listed(tally.label for tally in census)
         return self.verdict.outcome
 
     @property

@@ -66,7 +66,7 @@ class Verdict:
         counts = Counter(labels).most_common()
         if len(counts) > _LISTED:
             return counted(len(self.objects), "object")
-        return _listed(label if count == 1 else counted(count, label) for label, count in counts)
+        return listed(label if count == 1 else counted(count, label) for label, count in counts)
 
     @property
     def summary(self) -> str:
@@ -104,7 +104,7 @@ class Verdict:
         if self.motion and self.kind in SOURCES:
             is_puffer = self.kind is Kind.PUFFER
             verb, uncounted = ("leaves", "a trail") if is_puffer else ("emits", "spaceships")
-            output = _listed(map(str, self.output))
+            output = listed(map(str, self.output))
             if len(self.output) > _LISTED:
                 output = counted(sum(len(tally.objects) for tally in self.output), "object")
             made = f"{output} each period" if output else uncounted
@@ -144,5 +144,5 @@ def _cells(population: int) -> str:
     return f"{readable(population)} cell{'s' * (population != 1)}"
 
 
-def _listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str]) -> str:
     return " and ".join(", ".join(items).rsplit(", ", 1))

@@ -78,15 +78,15 @@ def command(
         reading = library.resolve(pattern, progress).reading
     start, losses = under_rule(reading.pattern, rule)
     warn([*reading.notices, *losses])
-    options = export.Options(
+    request = export.Request(
         start, _THEMES[theme], cell_size=cell_size, animated=animated, frames=frames, step=step
     )
     if generations:
-        export.check(options)
+        export.check(request)
         universe = Universe(start)
         advance(universe, generations)
-        options = replace(options, pattern=universe.pattern)
+        request = replace(request, pattern=universe.pattern)
     with progress_bar("Drawing") as progress:
-        planned = export.plan(options, progress)
+        planned = export.plan(request, progress)
         export.save(planned, output, progress)
     click.echo(f"{click.format_filename(output)}: {planned.summary}")

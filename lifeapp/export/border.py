@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from lifeapp.export.options import Options
+from lifeapp.export.request import Request
 from lifeapp.render.camera import Camera, Point
 from lifeapp.render.seams import seams
 
@@ -19,12 +19,12 @@ class GridBorder(NamedTuple):
     colour: str
 
 
-def border_in(options: Options, camera: Camera) -> GridBorder | None:
-    rule = options.pattern.rule
+def border_in(request: Request, camera: Camera) -> GridBorder | None:
+    rule = request.pattern.rule
     if not rule.edges or not rule.area:
         return None
-    seen = options.shape.cells_in(camera.box).grown(math.ceil(_OVERHANG * camera.span))
+    seen = request.shape.cells_in(camera.box).grown(math.ceil(_OVERHANG * camera.span))
     part = seen.intersection(rule.area)
-    corners = options.shape.trace(camera, part) if part else []
-    colour = options.palette.accent if seams(rule.edges, (0, 0)) else options.palette.text
+    corners = request.shape.trace(camera, part) if part else []
+    colour = request.palette.accent if seams(rule.edges, (0, 0)) else request.palette.text
     return GridBorder([(x * camera.ratio, y * camera.ratio) for x, y in corners], colour)

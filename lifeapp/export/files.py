@@ -7,8 +7,8 @@ from typing import BinaryIO
 from lifeapp.core.errors import FormatError
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.export import gif, svg
-from lifeapp.export.options import Plan
 from lifeapp.export.painting import still
+from lifeapp.export.request import Plan
 from lifeapp.formats.atomic import replacing
 
 _Writer = Callable[[Plan, BinaryIO, Progress], None]

@@ -9,7 +9,7 @@ from lifeapp.core.raster import Pixels, Viewport, rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.core.tones import MEMORY
 from lifeapp.engines.evolution import Evolution, Tick
-from lifeapp.export.options import Options, Plan
+from lifeapp.export.request import Plan, Request
 from lifeapp.render.ageing import aged
 from lifeapp.render.background import on_background
 from lifeapp.render.camera import Camera
@@ -20,9 +20,9 @@ from lifeapp.render.shape import Raster
 class FrameSource(Evolution):
     """Bounds and rasters at any age. Age 0 needs no engine, so a still picture makes none."""
 
-    def __init__(self, options: Options, tick: Tick) -> None:
-        super().__init__(options.subject, tick)
-        self.options = options
+    def __init__(self, request: Request, tick: Tick) -> None:
+        super().__init__(request.subject, tick)
+        self.request = request
 
     def bounds(self, age: int) -> Rect | None:
         return self.engine_at(age).bounds if age else self.pattern.bounds
@@ -45,41 +45,41 @@ class FrameRaster(NamedTuple):
 
 
 def frame_rasters(planned: Plan, progress: Progress) -> Iterator[FrameRaster]:
-    options, done = planned.options, 0
+    request, done = planned.request, 0
 
     def tick() -> None:
         progress(done / len(planned.ages))
 
-    source, tones = FrameSource(options, tick), None
-    for viewport, pixels in _lead_in(planned, source) if options.colouring else ():
+    source, tones = FrameSource(request, tick), None
+    for viewport, pixels in _lead_in(planned, source) if request.colouring else ():
         tones = viewport, aged(viewport, pixels, tones)
     for age in planned.ages:
         tick()
         camera = planned.camera_at(age)
-        viewport = options.shape.viewport(camera)
+        viewport = request.shape.viewport(camera)
         pixels = source.shown(age, viewport)
-        if options.colouring:
+        if request.colouring:
             tones = viewport, aged(viewport, pixels, tones)
-            yield FrameRaster(camera, *tones, options.colouring(options.palette))
+            yield FrameRaster(camera, *tones, request.colouring(request.palette))
         else:
-            colours = cell_colours(options.palette, options.pattern.rule.states, viewport.shift > 0)
+            colours = cell_colours(request.palette, request.pattern.rule.states, viewport.shift > 0)
             yield FrameRaster(camera, viewport, pixels, colours)
         done += 1
 
 
 def _lead_in(planned: Plan, source: FrameSource) -> Iterator[Raster]:
     """The rasters before the first frame, from which a colouring learns the cells' ages."""
-    options = planned.options
+    request = planned.request
     if planned.lead_in:
         for age in planned.lead_in:
-            viewport = options.shape.viewport(planned.camera_at(age))
+            viewport = request.shape.viewport(planned.camera_at(age))
             yield viewport, source.shown(age, viewport)
-    elif options.past:
-        past = FrameSource(replace(options, pattern=options.past, selection=None), source.tick)
-        viewport, gap = options.shape.viewport(planned.camera), source.start - past.start
+    elif request.past:
+        past = FrameSource(replace(request, pattern=request.past, selection=None), source.tick)
+        viewport, gap = request.shape.viewport(planned.camera), source.start - past.start
         for age in range(max(0, gap - MEMORY), gap):
-            if options.selection:
-                cropped = FrameSource(replace(options, pattern=past.pattern_at(age)), source.tick)
+            if request.selection:
+                cropped = FrameSource(replace(request, pattern=past.pattern_at(age)), source.tick)
                 yield viewport, cropped.shown(0, viewport)
             else:
                 yield viewport, past.shown(age, viewport)

@@ -10,8 +10,8 @@ from PIL import GifImagePlugin, Image
 
 from lifeapp.core.progress import Progress
 from lifeapp.export.frames import frame_rasters
-from lifeapp.export.options import Plan
 from lifeapp.export.painting import MOST_COLOURS, painted
+from lifeapp.export.request import Plan
 
 #: In hundredths of a second: how long an animation should last, and the limits for one frame.
 _ROUND, _QUICKEST, _SLOWEST = 200, 5, 25

@@ -10,7 +10,7 @@ from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.export.border import SHADE, GridBorder, border_in
 from lifeapp.export.frames import FrameRaster, frame_rasters
-from lifeapp.export.options import Plan
+from lifeapp.export.request import Plan
 from lifeapp.render.palette import Palette, blend, packed
 from lifeapp.render.shape import Painting
 
@@ -41,9 +41,9 @@ def painted(planned: Plan, raster: FrameRaster) -> Image.Image:
     """The frame as an image, which has a palette unless it needs more than MOST_COLOURS."""
     camera, viewport, pixels, colours = raster
     area, used = Rect(0, 0, *camera.device_size), colours[: int(pixels.max()) + 1]
-    painting = planned.options.shape.paint(camera, area, viewport, pixels, used, planned.lines)
-    if border := border_in(planned.options, camera):
-        painting = _with_border(painting, border, planned.options.palette)
+    painting = planned.request.shape.paint(camera, area, viewport, pixels, used, planned.lines)
+    if border := border_in(planned.request, camera):
+        painting = _with_border(painting, border, planned.request.palette)
     return _image(painting)
 
 

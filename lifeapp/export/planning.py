@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from lifeapp.analysis import Budget, Kind, Motion, Verdict, identify
+from lifeapp.analysis import Budget, Verdict, identify
 from lifeapp.core.errors import LifeError
-from lifeapp.core.motion import AT_REST, SOURCES
+from lifeapp.core.motion import AT_REST, SOURCES, Kind, Motion
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.tones import MEMORY
 from lifeapp.export.frames import FrameSource
-from lifeapp.export.options import Options, Plan
+from lifeapp.export.request import Plan, Request
 from lifeapp.export.sizing import camera_for, check_early, framed, natural_camera
 
 #: The budget for finding a period, and the largest population for which one is sought.
@@ -32,32 +32,32 @@ _PACE, _LONGEST_STEP = 4, 256
 _OUTPUT_SHOWN, _LONGEST_WAIT = 90, 4096
 
 
-def plan(options: Options, progress: Progress = unwatched) -> Plan:
+def plan(request: Request, progress: Progress = unwatched) -> Plan:
     """Choose the camera and the frames, or raise LifeError. `progress` is only ever given 0."""
-    check(options)
+    check(request)
 
     def tick(_: float = 0) -> None:
         progress(0)
 
-    source = FrameSource(options, tick)
+    source = FrameSource(request, tick)
     first = framed(source, [0])
-    if not options.animated:
-        return Plan(options, camera_for(options, first))
-    check_early(options, first)
-    verdict = _verdict(options.subject, tick)
-    if not options.frames and (loop := _loop(source, verdict)):
+    if not request.animated:
+        return Plan(request, camera_for(request, first))
+    check_early(request, first)
+    verdict = _verdict(request.subject, tick)
+    if not request.frames and (loop := _loop(source, verdict)):
         return loop
-    return _run(source, verdict, natural_camera(options, first).span)
+    return _run(source, verdict, natural_camera(request, first).span)
 
 
-def check(options: Options) -> None:
+def check(request: Request) -> None:
     """Refuses a pattern of which there can be no picture of any size."""
-    if options.pattern.rule.grid.has_depth:
+    if request.pattern.rule.grid.has_depth:
         raise LifeError("Pictures show flat worlds only, and this pattern has three dimensions.")
-    if not options.subject:
-        generation = options.pattern.generation
+    if not request.subject:
+        generation = request.pattern.generation
         where = f" at generation {readable(generation)}" if generation else ""
-        where = " in the selection" if options.selection else where
+        where = " in the selection" if request.selection else where
         raise LifeError(f"There are no live cells{where} to make a picture of.")
 
 
@@ -68,50 +68,50 @@ def _verdict(pattern: Pattern, progress: Progress) -> Verdict:
     return identify(pattern, progress, _BUDGET)
 
 
-def _followed(options: Options, verdict: Verdict) -> Motion:
-    if options.view:
-        return options.follow
-    return verdict.motion if verdict.motion and not options.pattern.rule.edges else AT_REST
+def _followed(request: Request, verdict: Verdict) -> Motion:
+    if request.view:
+        return request.follow
+    return verdict.motion if verdict.motion and not request.pattern.rule.edges else AT_REST
 
 
 def _framed_plan(
     source: FrameSource, ages: Sequence[int], follow: Motion, held: Sequence[int]
 ) -> Plan:
     """A plan whose camera holds the cells at all the ages in `held`."""
-    camera = camera_for(source.options, framed(source, held, follow), len(ages))
-    return Plan(source.options, camera, ages, follow)
+    camera = camera_for(source.request, framed(source, held, follow), len(ages))
+    return Plan(source.request, camera, ages, follow)
 
 
 def _run(source: FrameSource, verdict: Verdict, cells_per_pixel: Fraction) -> Plan:
-    options = source.options
+    request = source.request
     pace = min(max(1, math.floor(_PACE * cells_per_pixel)), _LONGEST_STEP)
     usual = _SHADED_RUN if cells_per_pixel > 1 else _RUN
-    step, frames = options.step or (1 if options.frames else pace), options.frames or usual
-    if not options.frames and verdict.lifespan is not None and not verdict.motion:
-        length = (verdict.lifespan - options.pattern.generation) // step + _REST
+    step, frames = request.step or (1 if request.frames else pace), request.frames or usual
+    if not request.frames and verdict.lifespan is not None and not verdict.motion:
+        length = (verdict.lifespan - request.pattern.generation) // step + _REST
         frames = length if length <= _LONGEST_RUN else usual
     ages, motion = range(0, frames * step, step), verdict.motion
     if not motion or verdict.kind in SOURCES:
-        return _framed_plan(source, ages, options.follow, ages)
-    follow = _followed(options, verdict)
+        return _framed_plan(source, ages, request.follow, ages)
+    follow = _followed(request, verdict)
     held = ages[: motion.period] if _keeps_up(follow, motion) else ages
     return _framed_plan(source, ages, follow, held)
 
 
 def _loop(source: FrameSource, verdict: Verdict) -> Plan | None:
-    options = source.options
-    follow, motion = _followed(options, verdict), verdict.motion
+    request = source.request
+    follow, motion = _followed(request, verdict), verdict.motion
     if motion and _keeps_up(follow, motion):
         period, emits = motion.period, verdict.kind in SOURCES
-        ages = _loop_ages(options.step, period)
+        ages = _loop_ages(request.step, period)
         held = _evenly_spaced(_OUTPUT_SHOWN + period) if emits else ages
         planned = _framed_plan(source, ages, follow, held)
         start = _first_repeat(planned, source, period) if emits else 0
         return None if start is None else _looped(planned, start, period)
-    if options.view or (options.pattern.rule.edges and motion):
-        trial = Plan(options, natural_camera(options, framed(source, [0])), follow=follow)
+    if request.view or (request.pattern.rule.edges and motion):
+        trial = Plan(request, natural_camera(request, framed(source, [0])), follow=follow)
         if seen := _period_in_frame(trial, source):
-            ages = _loop_ages(options.step, seen)
+            ages = _loop_ages(request.step, seen)
             return _looped(_framed_plan(source, ages, follow, [0]), 0, seen)
     return None
 
@@ -132,10 +132,10 @@ def _loop_ages(step: int | None, period: int) -> Sequence[int]:
 
 
 def _looped(planned: Plan, start: int, period: int) -> Plan:
-    options, ages = planned.options, planned.ages
-    length = math.lcm(period, options.step or 1)
+    request, ages = planned.request, planned.ages
+    length = math.lcm(period, request.step or 1)
     # Play extra rounds first, so that a colouring's memory holds only the loop.
-    rounds = MEMORY // len(ages) + 2 if options.colouring else 1
+    rounds = MEMORY // len(ages) + 2 if request.colouring else 1
     played = [start + length * turn + age for turn in range(rounds) for age in ages]
     lead_in = played[: -len(ages)][-MEMORY - 1 :]
     return replace(planned, ages=played[-len(ages) :], loops=True, lead_in=lead_in)
@@ -143,7 +143,7 @@ def _looped(planned: Plan, start: int, period: int) -> Plan:
 
 def _frame_hash(planned: Plan, source: FrameSource, age: int) -> int:
     """A hash of the cells in the frame."""
-    viewport = source.options.shape.viewport(planned.camera_at(age))
+    viewport = source.request.shape.viewport(planned.camera_at(age))
     return hash(source.stored(age, viewport).tobytes())
 
 

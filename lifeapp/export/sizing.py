@@ -10,7 +10,7 @@ from lifeapp.core.motion import AT_REST, Motion
 from lifeapp.core.numbers import readable
 from lifeapp.core.tones import MEMORY
 from lifeapp.export.frames import FrameSource
-from lifeapp.export.options import Options
+from lifeapp.export.request import Request
 from lifeapp.render.camera import Box, Camera
 from lifeapp.render.colourings import trails
 from lifeapp.render.framing import whole_view
@@ -31,14 +31,14 @@ _MARGIN = Fraction(1, 30)
 
 def framed(source: FrameSource, ages: Iterable[int], follow: Motion = AT_REST) -> Box:
     """The chosen view, or else a box that moves with `follow` and holds the cells at those ages."""
-    options = source.options
-    if options.view:
-        return options.view.box
-    boxes = list(_surroundings(options))
-    lags = (0, MEMORY) if options.colouring is trails else (0,)
+    request = source.request
+    if request.view:
+        return request.view.box
+    boxes = list(_surroundings(request))
+    lags = (0, MEMORY) if request.colouring is trails else (0,)
     for age in ages:
         if box := _extent(source, age):
-            for dx, dy in (travelled(options.shape, follow, age + lag) for lag in lags):
+            for dx, dy in (travelled(request.shape, follow, age + lag) for lag in lags):
                 boxes.append(Box(box.left - dx, box.top - dy, box.right - dx, box.bottom - dy))
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
@@ -46,24 +46,24 @@ def framed(source: FrameSource, ages: Iterable[int], follow: Motion = AT_REST) -
     return Box(left - margin, top - margin, right + margin, bottom + margin)
 
 
-def camera_for(options: Options, box: Box, frames: int = 1) -> Camera:
+def camera_for(request: Request, box: Box, frames: int = 1) -> Camera:
     """The camera that shows the box. Beyond the limits, the LimitError says what would fit."""
-    if options.cell_size and not _fits(_size(box, Fraction(options.cell_size))):
-        raise LimitError(_too_large(options, box, frames))
+    if request.cell_size and not _fits(_size(box, Fraction(request.cell_size))):
+        raise LimitError(_too_large(request, box, frames))
     camera = (
-        _camera(box, Fraction(options.cell_size))
-        if options.cell_size
-        else natural_camera(options, box)
+        _camera(box, Fraction(request.cell_size))
+        if request.cell_size
+        else natural_camera(request, box)
     )
     _check_frames(camera, frames)
     return camera
 
 
-def check_early(options: Options, first: Box) -> None:
+def check_early(request: Request, first: Box) -> None:
     """Refuses an animation that its first frame shows to be hopeless, before any is run."""
-    _check_frames(natural_camera(options, first), options.frames or 1)
-    if options.cell_size and not _fits(_size(first, Fraction(1))):
-        raise LimitError(_too_large(options, first, 1))
+    _check_frames(natural_camera(request, first), request.frames or 1)
+    if request.cell_size and not _fits(_size(first, Fraction(1))):
+        raise LimitError(_too_large(request, first, 1))
 
 
 def _check_frames(camera: Camera, frames: int) -> None:
@@ -72,24 +72,24 @@ def _check_frames(camera: Camera, frames: int) -> None:
         raise LimitError(f"{readable(frames)} frames are too many; {most:,} would fit.")
 
 
-def natural_camera(options: Options, box: Box) -> Camera:
+def natural_camera(request: Request, box: Box) -> Camera:
     """The camera at the automatic size, where cells are whole pixels or pixels whole blocks."""
-    if options.view:
-        return options.view
-    filled, longest = _ANIMATED_SIDES if options.animated else _STILL_SIDES
+    if request.view:
+        return request.view
+    filled, longest = _ANIMATED_SIDES if request.animated else _STILL_SIDES
     side = max(box.right - box.left, box.bottom - box.top)
     if side <= longest:
         return _camera(box, Fraction(min(max(1, round(filled / side)), _LARGEST_CELL)))
     return _camera(box, Fraction(1, 1 << (math.ceil(side / longest) - 1).bit_length()))
 
 
-def _surroundings(options: Options) -> Iterable[Box]:
-    rule, bounds = options.pattern.rule, options.pattern.bounds
-    if options.selection:
-        yield options.shape.box(options.selection)
+def _surroundings(request: Request) -> Iterable[Box]:
+    rule, bounds = request.pattern.rule, request.pattern.bounds
+    if request.selection:
+        yield request.shape.box(request.selection)
     elif rule.edges and rule.area and bounds and rule.grid.rows_are_time:
         across = whole_view(rule, bounds)
-        yield options.shape.box(bounds)._replace(left=across.left, right=across.right)
+        yield request.shape.box(bounds)._replace(left=across.left, right=across.right)
     elif rule.edges:
         yield whole_view(rule, bounds)
 
@@ -98,9 +98,9 @@ def _extent(source: FrameSource, age: int) -> Box | None:
     if not (bounds := source.bounds(age)):
         return None
     if source.rule.grid.keeps_rectangles:
-        return source.options.shape.box(bounds)
+        return source.request.shape.box(bounds)
     sketch = sketching(bounds)
-    return source.options.shape.extent(bounds, (sketch, source.stored(age, sketch)))
+    return source.request.shape.extent(bounds, (sketch, source.stored(age, sketch)))
 
 
 def _size(box: Box, scale: Fraction) -> tuple[int, int]:
@@ -118,12 +118,12 @@ def _camera(box: Box, scale: Fraction) -> Camera:
     return Camera(*box.centre, zoom, width, height)
 
 
-def _too_large(options: Options, box: Box, frames: int) -> str:
-    asked = map(readable, _size(box, Fraction(options.cell_size or 1)))
+def _too_large(request: Request, box: Box, frames: int) -> str:
+    asked = map(readable, _size(box, Fraction(request.cell_size or 1)))
     problem = "A picture of {} × {} pixels is too large".format(*asked)
     longest = max(box.right - box.left, box.bottom - box.top)
     for scale in range(MAX_SIDE // longest, 0, -1):
         if _fits(size := _size(box, Fraction(scale)), frames):
             return f"{problem}; a cell size of {scale} would fit, at {size[0]:,} × {size[1]:,}."
-    width, height = natural_camera(options, box).device_size
+    width, height = natural_camera(request, box).device_size
     return f"{problem}; the automatic cell size would fit, at {width:,} × {height:,}."

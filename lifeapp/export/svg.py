@@ -13,8 +13,8 @@ from lifeapp.core.progress import Progress
 from lifeapp.core.rect import Rect
 from lifeapp.export.border import SHADE, GridBorder, border_in
 from lifeapp.export.frames import FrameRaster, frame_rasters
-from lifeapp.export.options import Plan
 from lifeapp.export.painting import painted
+from lifeapp.export.request import Plan
 from lifeapp.render.camera import Camera, Point
 from lifeapp.render.palette import blend, packed
 from lifeapp.render.shape import CellShape
@@ -28,7 +28,7 @@ _CLOSE = 6
 
 
 def write(planned: Plan, file: BinaryIO, progress: Progress) -> None:
-    raster, pattern = next(frame_rasters(planned, progress)), planned.options.pattern
+    raster, pattern = next(frame_rasters(planned, progress)), planned.request.pattern
     width, height = planned.camera.device_size
     size = {"width": str(width), "height": str(height)}
     svg = Element("svg", size, xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
@@ -43,9 +43,9 @@ def write(planned: Plan, file: BinaryIO, progress: Progress) -> None:
         data = base64.b64encode(png.getvalue()).decode()
         SubElement(svg, "image", size, href=f"data:image/png;base64,{data}")
     else:
-        SubElement(svg, "rect", size, fill=planned.options.palette.background)
+        SubElement(svg, "rect", size, fill=planned.request.palette.background)
         _draw_cells(svg, size, planned, raster, progress)
-        if border := border_in(planned.options, raster.camera):
+        if border := border_in(planned.request, raster.camera):
             _draw_border(svg, planned, border)
     indent(svg)
     ElementTree(svg).write(file, "utf-8", xml_declaration=True)
@@ -84,7 +84,7 @@ class _Tiling:
 def _draw_cells(
     svg: Element, size: dict[str, str], planned: Plan, raster: FrameRaster, progress: Progress
 ) -> None:
-    tiling, lines = _Tiling(planned.options.shape, raster), planned.lines
+    tiling, lines = _Tiling(planned.request.shape, raster), planned.lines
     group = Element("g", {"stroke-linejoin": "round"})
     if lines:
         shade = blend(raster.colours[:1], packed(lines.palette.grid), lines.strength)
@@ -117,7 +117,7 @@ def _define_grid(svg: Element, tiling: _Tiling, colour: str) -> None:
 def _draw_border(svg: Element, planned: Plan, border: GridBorder) -> None:
     inside = f"M{_pairs(border.corners)}z" if border.corners else ""
     outside = "M0 0H{}V{}H0z".format(*planned.camera.device_size) + inside
-    shade = {"fill": planned.options.palette.major_grid, "fill-opacity": str(SHADE)}
+    shade = {"fill": planned.request.palette.major_grid, "fill-opacity": str(SHADE)}
     SubElement(svg, "path", shade | {"fill-rule": "evenodd"}, d=outside)
     SubElement(svg, "path", fill="none", stroke=border.colour, d=inside)
 

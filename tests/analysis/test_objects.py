@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import lifeapp
-from lifeapp.analysis import census_of, groups_in, identify, object_at, objects_in
-from lifeapp.analysis.census import counted
+from lifeapp.analysis import census_of, identify, object_at, objects_in
+from lifeapp.analysis.census import counted, groups_in
 from lifeapp.analysis.names import GROUPS, IN_LIFE
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells

@@ -4,13 +4,13 @@ import pytest
 
 import lifeapp
 from lifeapp import library
-from lifeapp.analysis import Motion
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.recognition import library_name
 from lifeapp.analysis.run import Run
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.grid import SQUARE
+from lifeapp.core.motion import Motion
 from lifeapp.core.progress import unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.rules import parse_rule

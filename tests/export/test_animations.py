@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 import lifeapp
-from lifeapp.analysis import Motion
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LimitError
-from lifeapp.export import Options, plan, save, still
+from lifeapp.core.motion import Motion
+from lifeapp.export import Request, plan, save, still
 from lifeapp.render.camera import Camera
 from lifeapp.render.colourings import trails
 from lifeapp.render.palette import LIGHT
@@ -29,7 +29,7 @@ def film(tmp_path):
 
 
 def planned(pattern, **options):
-    return plan(Options(pattern, **{"animated": True, "cell_size": 12} | options))
+    return plan(Request(pattern, **{"animated": True, "cell_size": 12} | options))
 
 
 def assert_seamless(film, take, period):

@@ -15,7 +15,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LimitError
 from lifeapp.core.progress import Cancelled
 from lifeapp.core.rect import Rect
-from lifeapp.export import Options, plan, preview, save, still
+from lifeapp.export import Request, plan, preview, save, still
 from lifeapp.render.colourings import births_and_deaths
 from lifeapp.render.palette import DARK, LIGHT
 from tests.export.looking import squares_in, where
@@ -29,11 +29,11 @@ def under(rule, rle="bo$2bo$3o!"):
 
 
 def pixels(pattern, **options):
-    return np.asarray(still(plan(Options(pattern, **options))).convert("RGB"))
+    return np.asarray(still(plan(Request(pattern, **options))).convert("RGB"))
 
 
 def drawing(tmp_path, pattern, **options):
-    save(plan(Options(pattern, **options)), tmp_path / "a.svg")
+    save(plan(Request(pattern, **options)), tmp_path / "a.svg")
     return ElementTree.parse(tmp_path / "a.svg").getroot()
 
 
@@ -121,19 +121,19 @@ def test_a_vast_pattern_is_shaded_by_density(tmp_path):
     held = Image.open(io.BytesIO(base64.b64decode(image.get("href").partition(",")[2])))
     assert (np.asarray(held.convert("RGB")) == picture).all()
     with pytest.raises(LimitError, match="automatic cell size would fit"):
-        plan(Options(pattern, cell_size=1))
+        plan(Request(pattern, cell_size=1))
 
 
 def test_the_size_that_is_offered_is_the_largest_that_fits():
     gun = lifeapp.load("gosper-glider-gun")
     with pytest.raises(LimitError) as refusal:
-        plan(Options(gun, cell_size=10**6))
+        plan(Request(gun, cell_size=10**6))
     size, *sides = re.search(r"of (\d+) would fit, at (.+) × (.+)\.", str(refusal.value)).groups()
-    take = plan(Options(gun, cell_size=int(size)))
+    take = plan(Request(gun, cell_size=int(size)))
     assert [f"{side:,}" for side in take.camera.device_size] == sides
     assert preview(take, 300, 300).getpixel((0, 0)) != ImageColor.getrgb(LIGHT.live)
     with pytest.raises(LimitError):
-        plan(Options(gun, cell_size=int(size) + 1))
+        plan(Request(gun, cell_size=int(size) + 1))
 
 
 def test_markup_stays_text(tmp_path):
@@ -151,5 +151,5 @@ def test_cancelling_at_the_last_moment_keeps_the_old_file(tmp_path, name):
 
     (path := tmp_path / name).write_text("old")
     with pytest.raises(Cancelled):
-        save(plan(Options(under("Life"), animated=name == "a.gif")), path, cancel)
+        save(plan(Request(under("Life"), animated=name == "a.gif")), path, cancel)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]

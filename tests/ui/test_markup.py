@@ -82,7 +82,7 @@ def test_a_bookmark_stays_text_in_the_plot_and_in_csv(user, tmp_path):
 
 def test_markup_stays_text_in_svg(user, tmp_path):
     user.load(f"#N {MARKUP}\n#O {MARKUP}\n#C ]]></desc>\nx = 3, y = 1\n3o!")
-    export.save(export.plan(export.Options(user.pattern())), tmp_path / "a.svg")
+    export.save(export.plan(export.Request(user.pattern())), tmp_path / "a.svg")
     svg = ElementTree.parse(tmp_path / "a.svg")
     assert svg.findtext("{*}title") == MARKUP
     assert svg.findtext("{*}desc") == f"{MARKUP}\n]]></desc>"

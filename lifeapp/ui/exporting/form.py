@@ -79,7 +79,7 @@ class ExportForm(Form):
         return list(_FORMATS)[self._format.currentIndex()]
 
     @property
-    def _shot(self) -> export.Options:
+    def _shot(self) -> export.Request:
         animated = self._ending == ".gif"
         return replace(
             self._shots[self._area.currentText()],

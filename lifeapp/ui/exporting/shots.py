@@ -12,11 +12,11 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.tones import MEMORY
 from lifeapp.document.aiming import Aim
 from lifeapp.document.document import Document
-from lifeapp.export.options import Options
+from lifeapp.export.request import Request
 from lifeapp.ui.context import Context
 
 #: By the name that the form shows. The first is the likeliest to be wanted.
-Shots = dict[str, Options]
+Shots = dict[str, Request]
 #: The present, an earlier generation, and the spaceship that is being aimed.
 Moment = tuple[Pattern, Pattern, Aim | None]
 
@@ -52,7 +52,7 @@ def _shots(
 ) -> Shots:
     canvas, followed = context.canvas, context.session.drift
     grid = context.settings.get("view/grid", True)
-    whole = Options(pattern, context.theme.palette, grid, canvas.colouring, past)
+    whole = Request(pattern, context.theme.palette, grid, canvas.colouring, past)
     drift = followed or AT_REST
     # During play, the camera is with the frame on the screen, not with the pattern.
     dx, dy = travelled(whole.shape, drift, pattern.generation - context.session.frame.generation)

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from lifeapp.analysis import Budget, Kind, Motion, Verdict, census_of, identify, objects_in
+from lifeapp.analysis import Budget, Verdict, census_of, identify, objects_in
 from lifeapp.analysis.census import counted
 from lifeapp.analysis.census_rows import MOST_COUNTED, Census, rows_of
 from lifeapp.analysis.recognition import library_name
+from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress

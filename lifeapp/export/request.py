@@ -16,8 +16,8 @@ from lifeapp.render.shapes import shape_of
 
 
 @dataclass(frozen=True)
-class Options:
-    """What the user asks for. Options that are None are chosen to suit the pattern."""
+class Request:
+    """What the user asks for. Fields that are None are chosen to suit the pattern."""
 
     pattern: Pattern
     palette: Palette = LIGHT
@@ -50,9 +50,9 @@ class Options:
 
 @dataclass(frozen=True)
 class Plan:
-    """The camera and frames of a picture. An age counts generations from the options' pattern."""
+    """The camera and frames of a picture. An age counts generations from the request's pattern."""
 
-    options: Options
+    request: Request
     #: The camera at age 0.
     camera: Camera
     #: The age of each frame.
@@ -64,19 +64,19 @@ class Plan:
     lead_in: Sequence[int] = ()
 
     def camera_at(self, age: int) -> Camera:
-        dx, dy = travelled(self.options.shape, self.follow, age)
+        dx, dy = travelled(self.request.shape, self.follow, age)
         return self.camera.centred((self.camera.x + dx, self.camera.y + dy))
 
     @property
     def lines(self) -> GridLines | None:
         """The grid lines, all equally strong: bold tenth lines would jump when a loop restarts."""
-        palette = replace(self.options.palette, grid=self.options.palette.major_grid)
-        return grid_lines(self.camera, palette) if self.options.grid else None
+        palette = replace(self.request.palette, grid=self.request.palette.major_grid)
+        return grid_lines(self.camera, palette) if self.request.grid else None
 
     @property
     def summary(self) -> str:
         size, count = "{:,} × {:,} pixels".format(*self.camera.device_size), len(self.ages)
-        if not self.options.animated:
+        if not self.request.animated:
             return size
         seamless = " in a seamless loop" if self.loops and count > 1 else ""
         return f"{size}, {count:,} frame{'s' * (count != 1)}{seamless}"

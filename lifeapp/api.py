@@ -24,6 +24,7 @@ from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines.engine import Engine
+from lifeapp.engines.evolution import advance_to
 from lifeapp.rules import parse_rule
 
 _TOO_MANY = 10**MAX_DIGITS
@@ -120,14 +121,19 @@ class Universe:
         `progress` is called many times a second with the fraction done. After Ctrl+C or a
         LifeError the universe rests on the last whole generation, and can go on from there.
         """
-        total, done = _count(generations), 0
-        if total and self._present is self._start:
-            self._engine.load(self._start.cells, self.rule, self.generation)
-            self._present = self._engine
-        while done < total:
+        total, start = _count(generations), self.generation
+
+        @contextmanager
+        def around_slice() -> Iterator[None]:
             with _interrupt_held():
-                done += self._engine.advance(total - done)
-            progress(done / total)
+                yield
+            progress((self.generation - start) / total)
+
+        if total and self._present is self._start:
+            self._engine.load(self._start.cells, self.rule, start)
+            self._present = self._engine
+        if total:
+            advance_to(self._engine, start + total, around_slice=around_slice)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the present generation. The extension picks the format."""
@@ -137,7 +143,7 @@ class Universe:
         formats.write(pattern, path)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A copy has an engine of its own, and goes on from the present generation."""
+        """A copy or a pickle gets an engine of its own, and goes on from the present generation."""
         return partial(type(self), **self._options), (self.pattern,)
 
     def __repr__(self) -> str:
@@ -160,7 +166,7 @@ def loss_notices(pattern: Pattern, path: Path) -> list[str]:
 
 def _count(generations: float | str) -> int:
     if isinstance(generations, str | float):
-        # By way of its digits, 1e30 is 10^30 and not the nearest double.
+        # Parsing a float's digits makes 1e30 exactly 10^30, and not the nearest double.
         return parse_count(str(generations))
     count = operator.index(generations)
     if count < 0:
@@ -181,7 +187,7 @@ def _interrupt_held() -> Iterator[None]:
 
     def hold(number: int, frame: FrameType | None) -> None:
         nonlocal held
-        # It stays held even if let through, as the compiler's callbacks can swallow it.
+        # A Ctrl+C that is passed on is also raised again at the end: numba can swallow it.
         pressed_twice, held = held, True
         if pressed_twice or _is_loading_kernels(frame):
             handler(number, frame)
@@ -196,7 +202,7 @@ def _interrupt_held() -> Iterator[None]:
 
 
 def _is_loading_kernels(frame: FrameType | None) -> bool:
-    """Kernels compile while their module is imported, for seconds, with every engine at rest."""
+    """Whether kernels are compiling. That takes seconds, and is safe to interrupt."""
     modules = (outer for outer, _ in walk_stack(frame) if outer.f_code.co_name == "<module>")
     innermost = next(modules, None)
     return bool(innermost and innermost.f_globals.get("__name__", "").startswith(engines.__name__))

@@ -2,24 +2,21 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from lifeapp.core.progress import Progress
-
-#: Called often by long work, which it may stop by raising.
-Tick = Callable[[], None]
 
 _REPORT_INTERVAL = 0.01
 _SHARE_FOR_DETAILS = 0.2
 
 
 class Budget(NamedTuple):
-    """The search ends with whichever runs out first."""
+    """The limits of a search, which ends when either is reached."""
 
     generations: int = 2**20
-    #: Of the searching thread's processor time, so that a busy machine gives the same verdict.
+    #: Processor time of the searching thread, so that a busy machine gives the same verdict.
     seconds: float = 10.0
 
 
@@ -27,12 +24,8 @@ class OutOfTime(Exception):
     """The budget's seconds are spent."""
 
 
-def untimed() -> None:
-    """The Tick of work that is short anyway."""
-
-
 class Clock:
-    """It is made and used in one thread."""
+    """Reports progress and raises OutOfTime. Use it only on the thread that made it."""
 
     def __init__(self, progress: Progress, seconds: float = math.inf) -> None:
         self._progress, self._seconds = progress, seconds
@@ -50,14 +43,14 @@ class Clock:
         if self._is_running and self._fraction == 1:
             raise OutOfTime
 
-    def hurry(self) -> None:
-        """For details that are not worth keeping a proved verdict waiting."""
+    def limit_for_details(self) -> None:
+        """Leave at most a fifth of the budget, so that details do not delay a proved verdict."""
         spent = time.thread_time() - self._started
         self._seconds = min(self._seconds, spent + _SHARE_FOR_DETAILS * self._seconds)
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """For work that the budget does not cover. It can still be cancelled."""
+        """Stop counting time within the block. The work can still be cancelled."""
         since, was_running, self._is_running = time.thread_time(), self._is_running, False
         yield
         self._is_running = was_running

@@ -3,20 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from lifeapp.analysis.board import shifted
-from lifeapp.analysis.budget import Tick, untimed
 from lifeapp.analysis.codes import name_of
-from lifeapp.analysis.logic import Logic
 from lifeapp.analysis.names import GROUPS
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.orbit import orbit_of
+from lifeapp.engines.evolution import Tick, untimed
+from lifeapp.engines.light.board import shape_key, shifted
+from lifeapp.engines.light.logic import Logic
 from lifeapp.formats.apgcode import decode
 
-#: For each object of a group: its place from the first, and its shape.
+#: For each object of a group: its offset from the first object, and its shape.
 _Layout = tuple[tuple[int, int, bytes], ...]
 
 
@@ -47,7 +47,7 @@ class Group(NamedTuple):
 
 
 def census_of(objects: Iterable[LifeObject], tick: Tick = untimed) -> tuple[Tally, ...]:
-    """The most numerous first. Active objects are left out."""
+    """The objects by apgcode, the most numerous first. Active objects are left out."""
     alike = defaultdict(list)
     for each in objects:
         tick()
@@ -58,7 +58,7 @@ def census_of(objects: Iterable[LifeObject], tick: Tick = untimed) -> tuple[Tall
 
 
 def groups_in(objects: Sequence[LifeObject]) -> tuple[Group, ...]:
-    """The largest first. No object is in two."""
+    """The familiar groups among the objects, the largest first. No object is in two."""
     free = {(each.x, each.y, each.shape.tobytes()): each for each in objects if each.orbit}
     places = defaultdict(list)
     for x, y, shape in free:
@@ -86,9 +86,8 @@ def _layouts(logic: Logic) -> list[tuple[str, _Layout]]:
             parts = [shifted(orbit.points(age), x, y) for x, y, orbit in whole.parts()]
             for symmetry in logic.symmetries:
                 turned = [each @ symmetry for each in parts]
-                placed = sorted(
-                    (*each.min(0).tolist(), (each - each.min(0))[np.lexsort(each.T)].tobytes())
-                    for each in turned
+                placed: list[Any] = sorted(
+                    (*each.min(0).tolist(), shape_key(each)) for each in turned
                 )
                 left, top, _ = placed[0]
                 layouts[tuple((x - left, y - top, shape) for x, y, shape in placed)] = name

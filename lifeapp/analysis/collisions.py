@@ -6,14 +6,12 @@ from functools import cache, cached_property
 from itertools import product
 from typing import Any
 
-import numpy as np
-
 from lifeapp import formats
 from lifeapp.analysis.contact import as_one_object, bitmap_after, contact_with
-from lifeapp.analysis.fate import identify
-from lifeapp.analysis.logic import logic_of
+from lifeapp.analysis.identification import identify
 from lifeapp.analysis.objects import LifeObject
-from lifeapp.analysis.verdict import Verdict
+from lifeapp.analysis.pieces import canonical_form
+from lifeapp.analysis.verdict import Verdict, listed
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
@@ -25,7 +23,7 @@ NOTHING = "nothing"
 CONTACT = 20
 
 _SOUTH_EAST = Bitmap.of([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
-#: How far apart the gliders start, and how many lanes are tried each way: more than can touch.
+#: How far apart the gliders start, and how many lanes are tried to each side: more than can touch.
 _DISTANCE, _LANES = 24, 14
 _SEEDS = {"B-heptomino": "ob2o$3o$bo!", "pi-heptomino": "3o$obo$obo!"}
 
@@ -47,11 +45,10 @@ class Collision:
         census = self.verdict.census
         if not census:
             return NOTHING
-        if reaction := _reactions().get(_form(self.ending.cells.occupied())):
+        if reaction := _reactions().get(canonical_form(self.ending.cells.occupied())):
             return reaction
         if len(census) == len(self.verdict.objects) > 1:
-            *most, last = (tally.label for tally in census)
-            return f"{', '.join(most)} and {last}"
+            return listed(tally.label for tally in census)
         return self.verdict.outcome
 
     @property
@@ -72,14 +69,14 @@ class Collision:
 
 
 def catalogue(progress: Progress = unwatched) -> list[Collision]:
-    """One of each up to symmetry, by result: the smallest first, and the quickest way to it."""
+    """Each collision once, up to symmetry. Sorted by the size of the result, then by lifespan."""
     distinct: dict[bytes, tuple[str, tuple[LifeObject, LifeObject]]] = {}
     for angle, first, second in _approaches():
         progress(0)
         if contact := contact_with(first, [second], 0):
             lead = contact.generation - CONTACT
             distinct.setdefault(
-                _form(contact.before), (angle, (first.after(lead), second.after(lead)))
+                canonical_form(contact.before), (angle, (first.after(lead), second.after(lead)))
             )
     found: list[Collision] = []
     for angle, gliders in distinct.values():
@@ -91,7 +88,7 @@ def catalogue(progress: Progress = unwatched) -> list[Collision]:
 
 
 def _approaches() -> Iterator[tuple[str, LifeObject, LifeObject]]:
-    """Four generations bring them two columns closer, so two columns cover every timing."""
+    """Pairs of gliders to try. They close by two columns a period, so two cover every timing."""
     south_west = _SOUTH_EAST.mirrored_x()
     courses = [("right-angle", south_west, 0), ("head-on", south_west.mirrored_y(), _DISTANCE)]
     first = _glider(_SOUTH_EAST)
@@ -106,9 +103,9 @@ def _approaches() -> Iterator[tuple[str, LifeObject, LifeObject]]:
 
 @cache
 def _reactions() -> dict[bytes, str]:
-    """The name of each seed, by what it ends as."""
+    """The name of each familiar reaction, by the `canonical_form` of what it ends as."""
     return {
-        _form(bitmap_after(identify(formats.parse(rle).pattern).objects, 0)): name
+        canonical_form(bitmap_after(identify(formats.parse(rle).pattern).objects, 0)): name
         for name, rle in _SEEDS.items()
     }
 
@@ -117,11 +114,3 @@ def _glider(cells: Bitmap) -> LifeObject:
     glider = as_one_object(cells, LIFE, 0)
     assert glider
     return glider
-
-
-def _form(live: Bitmap) -> bytes:
-    """The same for cells that differ only in place, turn or reflection."""
-    logic, points = logic_of(LIFE), np.array(list(live))
-    assert logic
-    images = (points @ symmetry for symmetry in logic.symmetries)
-    return min(bytes((each - each.min(axis=0))[np.lexsort(each.T)]) for each in images)

@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeapp.analysis.board import Board, Points
-from lifeapp.analysis.budget import Tick, untimed
-from lifeapp.analysis.logic import logic_of
-from lifeapp.analysis.objects import LifeObject, bitmap_of
+from lifeapp.analysis.geometry import REACH, SLACK
+from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.orbit import Orbit, orbit_of
 from lifeapp.analysis.pieces import points_of
 from lifeapp.analysis.run import Run
@@ -18,21 +16,20 @@ from lifeapp.analysis.settling import lasting_objects
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.engines.evolution import Tick, untimed
+from lifeapp.engines.light.board import Board, Points, bitmap_of
+from lifeapp.engines.light.logic import logic_of
 
 #: The widest and tallest thing that is taken as one object.
 MAX_SIDE = 256
-#: Cells further apart than this have no neighbour in common.
-_REACH = 2
-#: Covers the rounding of floats.
-_SLACK = 0.01
 #: The age at which surroundings that were still changing are first looked at again.
 _SECOND_LOOK = 64
 
 
 class Contact(NamedTuple):
-    #: The first that differs from what the parts would give alone.
+    #: The first generation that differs from what the parts would give alone.
     generation: int
-    #: Where it differs.
+    #: The bounds of the cells that differ.
     place: Rect
     #: All the live cells, one generation earlier.
     before: Bitmap
@@ -55,20 +52,20 @@ def as_one_object(live: Bitmap, rule: Rule, generation: int) -> LifeObject | Non
 
 
 def first_contact(held: LifeObject, rest: Run, horizon: int) -> Contact | NoContact:
-    """The rest is run beside the object, until it has become objects that repeat for ever."""
+    """When `held` first meets the rest, which is run until it is objects that repeat for ever."""
     age = next_look = 0
     while age <= horizon:
-        rest.clock.tick()
+        rest.tick()
         live, now, generation = rest.cells(age).occupied(), held.after(age), rest.start + age
         if not live:
             return NoContact.NEVER
         if age >= next_look:
             next_look = max(2 * age, _SECOND_LOOK)
             if others := lasting_objects(rest, _orbit(held).logic, age, 1):
-                return contact_with(now, others, generation, rest.clock.tick) or NoContact.NEVER
+                return contact_with(now, others, generation, rest.tick) or NoContact.NEVER
         gap = _clearance(now.bounds, live, 2 * horizon)
-        if gap < _REACH:
-            near = points_of(live.cropped(now.bounds.grown(_REACH)), (now.x, now.y))
+        if gap < REACH:
+            near = points_of(live.cropped(now.bounds.grown(REACH)), (now.x, now.y))
             if place := _disturbance(now, 0, near, generation):
                 return Contact(generation + 1, place, live | now.bitmap)
         # Nothing is faster than light, so each generation closes the gap by two cells at most.
@@ -79,13 +76,13 @@ def first_contact(held: LifeObject, rest: Run, horizon: int) -> Contact | NoCont
 def contact_with(
     held: LifeObject, others: Sequence[LifeObject], generation: int, tick: Tick = untimed
 ) -> Contact | None:
-    """With objects that repeat and leave each other alone. None means never."""
+    """The first contact of `held` with objects that repeat and never meet. None means never."""
     meeting = _meeting(held, others, generation, tick)
     return _contact([held, *others], generation, *meeting) if meeting else None
 
 
 def contact_among(objects: Sequence[LifeObject], generation: int, tick: Tick) -> Contact | None:
-    """The first between any spaceship and the rest of the objects, which must all repeat."""
+    """The first contact between any spaceship and the other objects, which must all repeat."""
     meetings = (
         _meeting(ship, [each for each in objects if each is not ship], generation, tick)
         for ship in objects
@@ -110,7 +107,7 @@ def _meeting(
             passings.append((ages, other))
     for age in _in_order([ages for ages, _ in passings]):
         tick()
-        # A companion keeps pace, so it is still there after the ages that had to be tried.
+        # An object of the same velocity stays near at every age, not only those in its range.
         near = [
             _points(other, age, held)
             for ages, other in passings
@@ -122,12 +119,12 @@ def _meeting(
 
 
 def _close_ages(held: LifeObject, other: LifeObject) -> range:
-    """While their boxes are within reach: for two that move alike, one common period or none."""
+    """The ages when two objects' boxes are within reach; one joint period if they move alike."""
     mine, theirs = _orbit(held), _orbit(other)
     spans = []
     for axis, distance in enumerate((other.x - held.x, other.y - held.y)):
-        least = distance + theirs.box[axis] - mine.box[axis + 2] - _REACH - _SLACK
-        most = distance + theirs.box[axis + 2] - mine.box[axis] + _REACH + _SLACK
+        least = distance + theirs.box[axis] - mine.box[axis + 2] - REACH - SLACK
+        most = distance + theirs.box[axis + 2] - mine.box[axis] + REACH + SLACK
         if speed := mine.velocity[axis] - theirs.velocity[axis]:
             spans.append(sorted((least / speed, most / speed)))
         elif not least <= 0 <= most:
@@ -146,13 +143,13 @@ def _in_order(ranges: list[range]) -> Iterator[int]:
 
 
 def _disturbance(held: LifeObject, age: int, near: Points, generation: int) -> Rect | None:
-    """Where the step from that age goes otherwise for the two being together, or they overlap.
+    """Where the object and the `near` cells overlap, or change each other's next generation.
 
     `near` is measured from the object's corner at age 0.
     """
     orbit = _orbit(held)
     own = orbit.points(age)
-    both, stride, x, y = board = Board.of(np.concatenate([own, near]), _REACH)
+    both, stride, x, y = board = Board.of(np.concatenate([own, near]), REACH)
     mine = sum(1 << (down - y) * stride + across - x for across, down in own.tolist())
     if both.bit_count() < len(own) + len(near):
         shared = set(map(tuple, own.tolist())) & set(map(tuple, near.tolist()))
@@ -179,7 +176,7 @@ def bitmap_after(objects: Sequence[LifeObject], age: int) -> Bitmap:
 def _clearance(area: Rect, live: Bitmap, most: int) -> int:
     """A margin around the area that is free of cells: at least half of the widest, or `most`."""
     gap = 0
-    for wider in (_REACH << doublings for doublings in range(most.bit_length())):
+    for wider in (REACH << doublings for doublings in range(most.bit_length())):
         if live.cropped(area.grown(wider)):
             break
         gap = wider

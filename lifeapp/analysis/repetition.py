@@ -1,9 +1,9 @@
-"""Whether one generation is another over again, in any world."""
+"""Whether one generation repeats another, in any world."""
 
-from lifeapp.analysis.motion import Motion
-from lifeapp.core.cells import Cell, Cells, Layer
+from lifeapp.core.cells import Cell, Cells
 from lifeapp.core.edges import Surface
 from lifeapp.core.grid import CUBIC, LINE, TRIANGULAR
+from lifeapp.core.motion import Motion
 from lifeapp.core.rule import Rule
 from lifeapp.rules.tables import tables
 
@@ -16,7 +16,7 @@ def wraps(rule: Rule) -> bool:
 
 
 def motion_between(before: Cells, after: Cells, period: int, rule: Rule) -> Motion | None:
-    """How the cells have moved, if that is all, and the world is the same from there and then."""
+    """The motion that takes `before` to `after`, if the rule is the same after it; or None."""
     if not before.bounds or not after.bounds or before.population != after.population:
         return None
     if not _same_background(before, period, rule):
@@ -31,8 +31,7 @@ def motion_between(before: Cells, after: Cells, period: int, rule: Rule) -> Moti
 def carried(cells: Cells, motion: Motion, rule: Rule) -> Cells:
     """Where one period of the motion takes the cells."""
     dx, dy, dz = (*motion.displacement, 0)[:3]
-    layers = cells.moved(dx, dy).layers.items()
-    moved = Cells({Layer(z + dz, state): bits for (z, state), bits in layers})
+    moved = cells.moved(dx, dy).lifted(dz)
     if rule.edges and wraps(rule) and (dx or dy or dz):
         outside = moved if dz else moved - moved.cropped(rule.edges.area)
         if rule.grid is LINE:  # Only its width bounds a line.
@@ -60,7 +59,7 @@ def _same_background(before: Cells, period: int, rule: Rule) -> bool:
 
 
 def _candidates(before: Cells, after: Cells, period: int, rule: Rule) -> list[Cell]:
-    """The shortest first."""
+    """The moves that might take `before` to `after`, the shortest first."""
     assert before.bounds and after.bounds
     fall = period if rule.grid is LINE else 0
     if not rule.edges or not wraps(rule) or before.population > MAX_WRAPPED:

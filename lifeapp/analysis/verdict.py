@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from lifeapp.analysis.census import Group, Tally, counted, groups_in
-from lifeapp.analysis.motion import Kind, Motion
 from lifeapp.analysis.objects import LifeObject
+from lifeapp.core.motion import SOURCES, Kind, Motion
 from lifeapp.core.numbers import readable
 
-#: A sentence names at most so many kinds of object.
+#: A sentence names at most this many kinds of object.
 _LISTED = 3
 
 
@@ -20,7 +20,7 @@ class Verdict:
     """What a pattern is or becomes. Generations count on from the pattern's own."""
 
     kind: Kind
-    #: Of the pattern, or of the repeating part of a gun, puffer or rake.
+    #: The motion of the pattern, or of the repeating part of a gun, puffer or rake.
     motion: Motion | None = None
     apgcode: str | None = None
     name: str | None = None
@@ -29,11 +29,11 @@ class Verdict:
     final_population: int | None = None
     #: What it ends as. The objects stand where they are at `lifespan`.
     census: tuple[Tally, ...] = ()
-    #: How what it settles into repeats, if it does so as a whole.
+    #: The motion of what the pattern settles into, if that repeats as a whole.
     ending: Motion | None = None
     #: What a gun, puffer or rake adds in each period, where that is separate objects.
     output: tuple[Tally, ...] = ()
-    #: It is no gun, puffer or rake yet, but turns into one.
+    #: Whether the pattern only later turns into the gun, puffer or rake.
     is_predecessor: bool = False
     #: For "growing" and "unknown": how many generations were run, and what was seen in them.
     generations: int | None = None
@@ -66,11 +66,11 @@ class Verdict:
         counts = Counter(labels).most_common()
         if len(counts) > _LISTED:
             return counted(len(self.objects), "object")
-        return _listed(label if count == 1 else counted(count, label) for label, count in counts)
+        return listed(label if count == 1 else counted(count, label) for label, count in counts)
 
     @property
     def summary(self) -> str:
-        """One sentence."""
+        """The verdict as one sentence."""
         sentence = self._predicate() + (f" (judged by {self.basis})" if self.basis else "")
         return f"{sentence[0].upper()}{sentence[1:]}."
 
@@ -101,14 +101,14 @@ class Verdict:
         return f"<Verdict: {self.summary}>"
 
     def _predicate(self) -> str:
-        if self.motion and self.kind in (Kind.GUN, Kind.PUFFER, Kind.RAKE):
+        if self.motion and self.kind in SOURCES:
             is_puffer = self.kind is Kind.PUFFER
             verb, uncounted = ("leaves", "a trail") if is_puffer else ("emits", "spaceships")
-            output = _listed(map(str, self.output))
+            output = listed(map(str, self.output))
             if len(self.output) > _LISTED:
                 output = counted(sum(len(tally.objects) for tally in self.output), "object")
             made = f"{output} each period" if output else uncounted
-            pause = "," if any(self.motion.displacement) else ""
+            pause = "," if self.motion.moves else ""
             start = "becomes " if self.is_predecessor else ""
             return f"{start}{_described(self.motion, self.kind)}{pause} that {verb} {made}"
         if self.motion:
@@ -137,12 +137,12 @@ def _described(motion: Motion, kind: Kind) -> str:
     if kind is Kind.STILL_LIFE:
         return "a still life"
     what = f"{'an' if kind is Kind.OSCILLATOR else 'a'} {kind} of period {motion.period:,}"
-    return f"{what}, moving {motion.travel}" if any(motion.displacement) else what
+    return f"{what}, moving {motion.travel}" if motion.moves else what
 
 
 def _cells(population: int) -> str:
     return f"{readable(population)} cell{'s' * (population != 1)}"
 
 
-def _listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str]) -> str:
     return " and ".join(", ".join(items).rsplit(", ", 1))

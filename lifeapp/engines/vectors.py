@@ -12,7 +12,8 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
-from lifeapp.engines.jit import CPU_FEATURES, intrinsic
+from lifeapp.core.raster import FULL
+from lifeapp.engines.jit import CPU_FEATURES, inline, intrinsic
 
 Rows: TypeAlias = Any
 LANES = 8
@@ -42,8 +43,9 @@ def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), LANES)(lanes))
 
 
-def _repeat(builder: Any, word: Any) -> Any:
-    vector = builder.insert_element(_VECTOR(None), word, _WORD(0))
+def splat(builder: Any, value: Any) -> Any:
+    """A vector with that integer in every lane."""
+    vector = builder.insert_element(ir.VectorType(value.type, LANES)(None), value, _WORD(0))
     return _shuffle(builder, vector, vector, [0] * LANES)
 
 
@@ -66,8 +68,8 @@ for _operation in operator.or_, operator.ior:
     _define(_operation, ir.IRBuilder.or_, _ROWS, _ROWS)
 _define(operator.xor, ir.IRBuilder.xor, _ROWS, _ROWS)
 _define(operator.invert, lambda builder, rows: builder.xor(rows, _VECTOR([-1] * LANES)), _ROWS)
-_define(operator.lshift, lambda b, rows, by: b.shl(rows, _repeat(b, by)), _ROWS, types.Integer)
-_define(operator.rshift, lambda b, rows, by: b.lshr(rows, _repeat(b, by)), _ROWS, types.Integer)
+_define(operator.lshift, lambda b, rows, by: b.shl(rows, splat(b, by)), _ROWS, types.Integer)
+_define(operator.rshift, lambda b, rows, by: b.lshr(rows, splat(b, by)), _ROWS, types.Integer)
 
 
 def gate(formula: Callable[[Rows, Rows, Rows], Rows]) -> Callable[[Rows, Rows, Rows], Rows]:
@@ -87,7 +89,7 @@ def call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
 
 @intrinsic
 def repeated(typing: Any, word: Any) -> Any:
-    return emitting(_ROWS(types.int64), _repeat)
+    return emitting(_ROWS(types.int64), splat)
 
 
 @intrinsic
@@ -131,7 +133,7 @@ def scratch(typing: Any, length: Any) -> Any:
 def prefetch(typing: Any, words: Any, index: Any) -> Any:
     def emit(builder: Any, words: Any, index: Any) -> None:
         reading, nearest_cache, data = map(ir.IntType(32), (0, 3, 1))
-        address = builder.gep(words, [index])
+        address = builder.bitcast(builder.gep(words, [index]), _WORD.as_pointer())
         call(builder, "llvm.prefetch.p0", ir.VoidType(), address, reading, nearest_cache, data)
 
     return emitting(types.void(words, types.int64), emit)
@@ -165,7 +167,7 @@ def set_byte(typing: Any, words: Any, index: Any, byte: Any, value: Any) -> Any:
 
 @intrinsic
 def straddling(typing: Any, upper: Any, lower: Any, start: Any) -> Any:
-    """Eight of the sixteen rows, from a constant `start`."""
+    """Eight of the sixteen rows of `upper` and `lower`, from a constant `start`."""
     lanes = [start.literal_value + lane for lane in range(LANES)]
     return emitting(_ROWS(_ROWS, _ROWS, start), lambda b, u, v, _: _shuffle(b, u, v, lanes))
 
@@ -188,13 +190,19 @@ def bit_count(typing: Any, word: Any) -> Any:
 
 @intrinsic
 def lowest_bit(typing: Any, word: Any) -> Any:
-    """Its position, in a word that is not zero."""
+    """The position of the lowest set bit of a word that is not zero."""
     return emitting(types.int64(types.int64), lambda b, word: b.cttz(word, cgutils.true_bit))
 
 
 @intrinsic
 def highest_bit(typing: Any, word: Any) -> Any:
-    """Its position, in a word that is not zero."""
+    """The position of the highest set bit of a word that is not zero."""
     return emitting(
         types.int64(types.int64), lambda b, word: b.sub(_WORD(63), b.ctlz(word, cgutils.true_bit))
     )
+
+
+@inline
+def pixel_value(population: int, shift: int) -> int:
+    """The pixel for a square of side 2^shift with that many cells, as in core.raster."""
+    return -(-FULL * population >> min(2 * shift, 63)) if shift else population

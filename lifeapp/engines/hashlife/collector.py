@@ -1,10 +1,10 @@
-"""Finding the records that are still of use. Each call does a bounded amount of work."""
+"""Garbage collection's kernels. Each call does a bounded amount of work."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lifeapp.engines.hashlife.nodes import FIELDS, FULL, PARTIAL, STAMP
-from lifeapp.engines.hashlife.table import KEPT, Table, halves, new_table, word_at
+from lifeapp.engines.hashlife.table import KEPT, Table, halves, new_table
 from lifeapp.engines.jit import kernel
 from lifeapp.engines.vectors import pointer_to, prefetch
 
@@ -13,7 +13,7 @@ _NODES_PER_CALL = 20_000
 
 @kernel(new_table(1), new_table(1), np.zeros(1, np.int32), 0, True)
 def mark(nodes: Table, leaves: Table, stack: NDArray[np.int32], height: int, results: bool) -> int:
-    """Keep what the squares on the stack lead to. Returns its new height, which ends as 0.
+    """Mark all that the squares on the stack lead to. Returns its new height: 0 when done.
 
     The stack grows by at most five for each level.
     """
@@ -31,7 +31,7 @@ def mark(nodes: Table, leaves: Table, stack: NDArray[np.int32], height: int, res
             for field in range(PARTIAL + 1 if results else FULL):
                 part = fields[square * FIELDS + field]
                 if part and field != FULL + STAMP:
-                    prefetch(word_at(fields, part * FIELDS), 0)
+                    prefetch(fields, part * FIELDS)
                     waiting[height] = part
                     height += 1
     return height
@@ -41,7 +41,7 @@ def mark(nodes: Table, leaves: Table, stack: NDArray[np.int32], height: int, res
 def forget(
     nodes: Table, leaves: Table, populations: NDArray[np.int64], start: int, stop: int
 ) -> None:
-    """Clear what a range of nodes knows of the squares that are not kept."""
+    """In a range of nodes, clear the results and counts that refer to unmarked squares."""
     fields = halves(nodes.records)
     for node in range(start, stop):
         if not nodes.marks[node]:

@@ -21,19 +21,27 @@ from numba.core import cgutils
 from numpy.typing import NDArray
 
 from lifeapp.engines.jit import inline, intrinsic, kernel
-from lifeapp.engines.vectors import emitting, lowest_bit, pointer_to, prefetch, scratch
+from lifeapp.engines.pages import aligned_zeros
+from lifeapp.engines.vectors import (
+    LANES,
+    emitting,
+    lowest_bit,
+    pointer_to,
+    prefetch,
+    scratch,
+    splat,
+)
 
 #: The most keys in a batch.
 MAX_KEYS = 576
 #: Counters: the records ever used, how many may be, and the freed ones listed in `spare`.
 TOP, LIMIT, SPARE = range(3)
-#: Bits of `marks`: the collector's, and one that is clear between calls.
+#: The bits of `marks`: KEPT is the collector's, and SEEN is set only within a kernel.
 KEPT, SEEN = 1, 2
 
-_BUCKET = 8
+_BUCKET = LANES
 #: Records whose entries are fetched together while an index is rebuilt.
 _REINDEXED = 64
-_CACHE_LINE, _HUGE_PAGE = 64, 2**21
 _MULTIPLIERS = np.random.RandomState(0).randint(0, 2**64, 17, np.uint64) | np.uint64(1)
 
 
@@ -45,17 +53,8 @@ class Table(NamedTuple):
     counters: NDArray[np.int64]
 
 
-def aligned_zeros(rows: int, width: int) -> NDArray[np.int64]:
-    """Starts on a cache line. The system supplies its pages only as they are first used."""
-    # numpy asks for huge pages, which spare many faults and misses, for arrays of two or more.
-    alignment = _HUGE_PAGE if 8 * rows * width >= _HUGE_PAGE // 2 else _CACHE_LINE
-    words = np.zeros(rows * width + 2 * alignment // 8, np.int64)
-    start = -words.ctypes.data % alignment // 8
-    return words[start : start + rows * width].reshape(rows, width)
-
-
 def new_table(width: int) -> Table:
-    """It has no room yet."""
+    """An empty table with no room, for records of `width` words."""
     return Table(
         aligned_zeros(1, width),
         np.zeros(_BUCKET, np.uint32),
@@ -76,16 +75,6 @@ def halves(typing: Any, array: Any) -> Any:
     return types.CPointer(types.int32)(array), emit
 
 
-@intrinsic
-def word_at(typing: Any, pointer: Any, index: Any) -> Any:
-    """The address of pointer[index], as that of a word."""
-
-    def emit(builder: Any, pointer: Any, index: Any) -> Any:
-        return builder.bitcast(builder.gep(pointer, [index]), ir.IntType(64).as_pointer())
-
-    return emitting(types.CPointer(types.int64)(pointer, types.int64), emit)
-
-
 @inline
 def room(table: Table) -> Any:
     counters = pointer_to(table.counters)
@@ -96,25 +85,19 @@ def room(table: Table) -> Any:
 def _matches(typing: Any, entries: Any, bucket: Any, value: Any, ignored: Any) -> Any:
     """Bit i is set if entry i of the bucket equals `value`, but for the `ignored` low bits."""
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = ir.VectorType(cgutils.int32_t, _BUCKET)
-
-        def repeat(word: Any) -> Any:
-            entry = builder.trunc(word, cgutils.int32_t)
-            first = builder.insert_element(vector(None), entry, cgutils.int32_t(0))
-            return builder.shuffle_vector(first, first, vector(None))
-
-        address = builder.bitcast(builder.gep(arguments[0], arguments[1:2]), vector.as_pointer())
-        difference = builder.xor(builder.load(address, align=4), repeat(arguments[2]))
-        flags = builder.icmp_unsigned("<=", difference, repeat(arguments[3]))
+    def emit(builder: Any, entries: Any, bucket: Any, *words: Any) -> Any:
+        value, ignored = (splat(builder, builder.trunc(word, cgutils.int32_t)) for word in words)
+        address = builder.bitcast(builder.gep(entries, [bucket]), value.type.as_pointer())
+        difference = builder.xor(builder.load(address, align=4), value)
+        flags = builder.icmp_unsigned("<=", difference, ignored)
         return builder.zext(builder.bitcast(flags, ir.IntType(_BUCKET)), ir.IntType(64))
 
-    return types.int64(entries, types.int64, types.int64, types.int64), emit
+    return emitting(types.int64(entries, types.int64, types.int64, types.int64), emit)
 
 
 @inline
 def _hash(words: Any, start: int, length: int) -> Any:
-    """32 bits, all clear for the key of zeros."""
+    """A 32-bit hash of a key, which is 0 for the key of zeros."""
     if length == 2:
         total = np.uint64(words[start]) * _MULTIPLIERS[0] + np.uint64(words[start + 1])
     else:
@@ -137,7 +120,7 @@ def look_up(table: Table, width: int, length: int, keys: Any, count: int, out: A
     for key in range(count):
         code = _hash(keys, key * length, length)
         out[at + key] = code
-        prefetch(word_at(entries, code & mask & -_BUCKET), 0)
+        prefetch(entries, code & mask & -_BUCKET)
     for key in range(at, at + count):
         bucket = out[key] & mask & -_BUCKET
         found = _matches(entries, bucket, out[key], mask)
@@ -225,7 +208,7 @@ def reindex(table: Table, length: int, start: int, stop: int) -> None:
             if marks[number]:
                 marks[number] = 0
                 code = _hash(records, number * width, length)
-                prefetch(word_at(index, code & mask), 0)
+                prefetch(index, code & mask)
                 batch[count] = code << 31 | number
                 count += 1
             else:

@@ -3,21 +3,21 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 from typing import NamedTuple
 
-from lifeapp.analysis import LifeObject, census_of, groups_in, has_objects, objects_in
 from lifeapp.analysis.budget import Clock
-from lifeapp.analysis.census import counted
+from lifeapp.analysis.census import census_of, counted, groups_in
+from lifeapp.analysis.contact import bitmap_after
+from lifeapp.analysis.objects import LifeObject, has_objects, objects_in
+from lifeapp.analysis.spots import Spots, spots_of
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.rule import Rule
-from lifeapp.ui.objects.spots import Spots, spots_of
 
 MOST_COUNTED = 100_000
-#: Ghosts are drawn of at most so many things in a row.
+#: At most this many of a row's objects or groups are drawn as a translucent preview.
 _MOST_GHOSTS = 500
 
 
@@ -27,7 +27,7 @@ class Row:
     key: str
     name: str
     about: str
-    #: Each is one object, or the objects of one group.
+    #: Each item is one object, or the objects of one group.
     things: Sequence[Sequence[LifeObject]]
     spots: tuple[Spots, ...]
     rule: Rule
@@ -35,7 +35,7 @@ class Row:
 
     @property
     def moves(self) -> bool:
-        return self.spots[0].drift.moves
+        return self.spots[0].motion.moves
 
     def specimen(self) -> Pattern:
         return Pattern(_cells(self.things[:1]), self.rule)
@@ -47,7 +47,7 @@ class Row:
 
 class Census(NamedTuple):
     rows: Sequence[Row] = ()
-    #: A sentence on what it adds up to, or on why there is none.
+    #: A sentence on the census's totals, or on why there is no census.
     note: str = ""
 
 
@@ -105,4 +105,4 @@ def _about(found: LifeObject) -> str:
 
 
 def _cells(things: Sequence[Sequence[LifeObject]]) -> Cells:
-    return Cells.flat(reduce(or_, (each.bitmap for thing in things for each in thing)))
+    return Cells.flat(bitmap_after([each for thing in things for each in thing], 0))

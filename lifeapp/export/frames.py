@@ -1,0 +1,85 @@
+"""The frames of an export: the cells at each age, as a raster with its colours."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from lifeapp.core.progress import Progress
+from lifeapp.core.raster import Pixels, Viewport, rasterise
+from lifeapp.core.rect import Rect
+from lifeapp.core.tones import MEMORY
+from lifeapp.engines.evolution import Evolution, Tick
+from lifeapp.export.request import Plan, Request
+from lifeapp.render.ageing import aged
+from lifeapp.render.background import on_background
+from lifeapp.render.camera import Camera
+from lifeapp.render.palette import Colours, cell_colours
+from lifeapp.render.shape import Raster
+
+
+class FrameSource(Evolution):
+    """Bounds and rasters at any age. Age 0 needs no engine, so a still picture makes none."""
+
+    def __init__(self, request: Request, tick: Tick) -> None:
+        super().__init__(request.subject, tick)
+        self.request = request
+
+    def bounds(self, age: int) -> Rect | None:
+        return self.engine_at(age).bounds if age else self.pattern.bounds
+
+    def stored(self, age: int, viewport: Viewport) -> Pixels:
+        if not age:
+            return rasterise(self.pattern.cells, viewport)
+        return self.engine_at(age).raster(viewport)
+
+    def shown(self, age: int, viewport: Viewport) -> Pixels:
+        pixels = self.stored(age, viewport)
+        return on_background(viewport, pixels, self.rule, self.start + age, self.bounds(age))
+
+
+class FrameRaster(NamedTuple):
+    camera: Camera
+    viewport: Viewport
+    pixels: Pixels
+    colours: Colours
+
+
+def frame_rasters(planned: Plan, progress: Progress) -> Iterator[FrameRaster]:
+    request, done = planned.request, 0
+
+    def tick() -> None:
+        progress(done / len(planned.ages))
+
+    source, tones = FrameSource(request, tick), None
+    for viewport, pixels in _lead_in(planned, source) if request.colouring else ():
+        tones = viewport, aged(viewport, pixels, tones)
+    for age in planned.ages:
+        tick()
+        camera = planned.camera_at(age)
+        viewport = request.shape.viewport(camera)
+        pixels = source.shown(age, viewport)
+        if request.colouring:
+            tones = viewport, aged(viewport, pixels, tones)
+            yield FrameRaster(camera, *tones, request.colouring(request.palette))
+        else:
+            colours = cell_colours(request.palette, request.pattern.rule.states, viewport.shift > 0)
+            yield FrameRaster(camera, viewport, pixels, colours)
+        done += 1
+
+
+def _lead_in(planned: Plan, source: FrameSource) -> Iterator[Raster]:
+    """The rasters before the first frame, from which a colouring learns the cells' ages."""
+    request = planned.request
+    if planned.lead_in:
+        for age in planned.lead_in:
+            viewport = request.shape.viewport(planned.camera_at(age))
+            yield viewport, source.shown(age, viewport)
+    elif request.past:
+        past = FrameSource(replace(request, pattern=request.past, selection=None), source.tick)
+        viewport, gap = request.shape.viewport(planned.camera), source.start - past.start
+        for age in range(max(0, gap - MEMORY), gap):
+            if request.selection:
+                cropped = FrameSource(replace(request, pattern=past.pattern_at(age)), source.tick)
+                yield viewport, cropped.shown(0, viewport)
+            else:
+                yield viewport, past.shown(age, viewport)

@@ -19,7 +19,7 @@ from lifeapp.analysis.collisions import catalogue
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.rules import LIFE
-from lifeapp.ui.aiming.sights import Sights
+from lifeapp.ui.features.aiming.overlay import AimingOverlay
 
 #: Generations by which the catalogue's gliders are moved back, to a usual distance for aiming.
 RUN_UP = 40
@@ -32,21 +32,21 @@ def report(label: str, seconds: list[float]) -> None:
 
 def hold(window: TimedWindow, held: Cells, rest: Cells) -> None:
     window.open(Pattern(held | rest, LIFE))
-    selector = window.canvas.selector
-    selector.submit(lambda document: selector.aimer.hold(held, document))
+    selection = window.tab.selection
+    selection.submit(lambda document: selection.aimer.hold(held, document))
     run_for(0.1)
 
 
-def retries(window: TimedWindow, sights: Sights) -> None:
+def retries(window: TimedWindow, overlay: AimingOverlay) -> None:
     print("From a lane key to the painted outcome, for each two-glider collision (target: 100)")
     delays = []
     for collision in catalogue():
         held, other = (Cells.flat(each.after(-RUN_UP).bitmap) for each in collision.gliders)
         hold(window, held.moved(-1, 0), other)
-        earlier, began = window.canvas.selector.aim, time.perf_counter()
+        earlier, began = window.tab.selection.aim, time.perf_counter()
         QTest.keyClick(window.canvas, Qt.Key.Key_D)
-        while window.canvas.selector.aim is earlier or not (
-            (forecast := sights.forecast) and forecast.prospect.outcome
+        while window.tab.selection.aim is earlier or not (
+            (forecast := overlay.forecast) and forecast.prospect.outcome
         ):
             run_for(0.001)
         window.canvas.repaint()
@@ -57,28 +57,28 @@ def retries(window: TimedWindow, sights: Sights) -> None:
     print(f"  {sum(delay > 0.1 for delay in delays)} took longer than the target")
 
 
-def drags(window: TimedWindow, sights: Sights) -> None:
+def drags(window: TimedWindow) -> None:
     print("From a move of the mouse to the painted drag (target: 16)")
     canvas, glider = window.canvas, lifeapp.parse("bo$2bo$3o!").cells.moved(-30, -20)
     targets = {"a glider": lifeapp.parse("3o$o$bo!"), "a gun": lifeapp.load("gosper-glider-gun")}
     for name, target in targets.items():
         for aiming in (False, True):
-            canvas.overlays.remove(sights)
-            canvas.overlays += [sights] * aiming
             hold(window, glider, target.cells)
+            if not aiming:
+                window.tab.selection.submit(window.tab.selection.aimer.drop)
+                run_for(0.1)
             x, y, _, _ = glider.bounds
             QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=canvas.point_of(x, y))
             delays = []
             for step in range(100):
                 began = time.perf_counter()
                 place = QPointF(canvas.point_of(x + step % 20, y + step // 20))
-                canvas.mouse.move(place, Qt.KeyboardModifier.NoModifier)
+                window.tab.tools.move(place, Qt.KeyboardModifier.NoModifier)
                 canvas.repaint()
                 delays.append(time.perf_counter() - began)
                 run_for(0.008)
-            canvas.cancel_drag()
+            window.tab.tools.cancel_drag()
             QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton)
-            canvas.overlays += [sights] * (not aiming)
             report(f"a glider at {name}, {'with' if aiming else 'without'} aiming", delays)
 
 
@@ -90,7 +90,7 @@ def command() -> None:
 
 if __name__ == "__main__":
     with timed_window() as window:
-        overlay = next(each for each in window.canvas.overlays if isinstance(each, Sights))
+        overlay = window.tab.findChild(AimingOverlay)
         retries(window, overlay)
-        drags(window, overlay)
+        drags(window)
     command()

@@ -29,7 +29,6 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.document.document import Document
 from lifeapp.document.frame import capture
-from lifeapp.document.lens import Lens
 from lifeapp.document.soups import soup_for
 from lifeapp.document.speeds import SPEEDS, nearest_speed
 from lifeapp.rules import LIFE, parse_rule
@@ -60,7 +59,8 @@ class TimedWindow(MainWindow):
         self.paints: list[tuple[float, float]] = []
         self.failures: list[str] = []
         super().__init__()
-        self.canvas, self.session = self.context.canvas, self.context.session
+        self.tab = self.context.tab
+        self.canvas, self.session = self.tab.canvas, self.tab.session
         self.session.notice.connect(lambda text, failed: failed and self.failures.append(text))
         self.canvas.setFixedSize(1920, 1080)
         self.show()
@@ -106,7 +106,7 @@ def frames(window: TimedWindow) -> None:
         (paints, work), rate = zip(*window.paints, strict=True), len(shown) / 1.5
         raster = window.on_document(lambda document: _raster_seconds(document, window))
         figures = (median(paints), quantiles(paints, n=20)[-1], median(work), raster)
-        print(f"{canvas.zoom_label():>8}", *map(_ms, figures), f"{rate:9.0f}")
+        print(f"{canvas.camera.label:>8}", *map(_ms, figures), f"{rate:9.0f}")
 
 
 def worlds(window: TimedWindow) -> None:
@@ -157,7 +157,7 @@ def edits(window: TimedWindow) -> None:
     print(f"\nEditing {live.sum():,} cells, nearly all selected, in ms (target: 1,000)")
     print(f"{'':14}    until shown  longest freeze")
     window.open(Pattern(Cells.flat(from_array(live)), LIFE))
-    window.canvas.selector.set(Rect(1, 1, 4471, 4471))
+    window.tab.selection.set(Rect(1, 1, 4471, 4471))
     beats: list[float] = []
     heart = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     heart.timeout.connect(lambda: beats.append(time.perf_counter()))
@@ -168,7 +168,7 @@ def edits(window: TimedWindow) -> None:
         stroke = QKeySequence(key)[0]
         QTest.keyClick(window.canvas, stroke.key(), stroke.keyboardModifiers())
         window.on_document(lambda _: None)
-        while window.context.tasks.shown:
+        while window.context.busy:
             run_for(0.002)
         window.canvas.repaint()
         beats.append(time.perf_counter())
@@ -195,7 +195,7 @@ def _raster_seconds(document: Document, window: TimedWindow) -> float:
     for _ in range(5):
         document.go_to(document.generation + 1)
         began = time.perf_counter()
-        capture(document, viewport, Lens())
+        capture(document, viewport)
         times.append(time.perf_counter() - began)
     return median(times)
 

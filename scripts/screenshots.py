@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from lifeapp import formats, library
 from lifeapp.core.rect import Rect
 from lifeapp.engines import warmup
-from lifeapp.ui.opening import open_entry, show_reading
+from lifeapp.ui.common.opening import open_entry, show_reading
 from lifeapp.ui.window import MainWindow
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -41,18 +41,18 @@ class Stage:
     def open(self, library_id: str, generation: int = 0) -> None:
         open_entry(self.context, library.find(library_id))
         self.settle()
-        self.context.session.go_to(generation)
+        self.context.tab.session.go_to(generation)
         self.settle()
 
     def press(self, *keys: str, seconds: float = 1) -> None:
         for key in keys:
             stroke = QKeySequence(key)[0]
-            QTest.keyClick(self.context.canvas, stroke.key(), stroke.keyboardModifiers())
+            QTest.keyClick(self.context.tab.canvas, stroke.key(), stroke.keyboardModifiers())
             self.settle(seconds)
 
     def settle(self, seconds: float = 1) -> None:
         """Until there has been no new frame, and no work in the background, for so long."""
-        session, frame, since = self.context.session, None, 0.0
+        session, frame, since = self.context.tab.session, None, 0.0
         while time.monotonic() - since < seconds or frame is None:
             loop = QEventLoop()
             QTimer.singleShot(20, loop.quit)
@@ -61,7 +61,7 @@ class Stage:
                 frame, since = session.frame, time.monotonic()
 
     def picture(self, part: QWidget | None = None) -> Image.Image:
-        self.context.notices.clear()
+        self.context.tab.notices.clear()
         return ImageQt.fromqpixmap((part or self.window).grab()).convert("RGB")
 
 
@@ -79,7 +79,7 @@ def window(stage: Stage) -> Frames:
 def timeline(stage: Stage) -> Frames:
     stage.press("F9", "P", "I")
     stage.open("r-pentomino", 1200)
-    stage.context.session.go_to(420)
+    stage.context.tab.session.go_to(420)
     stage.press("C", "F")
     yield stage.picture(), 0
 
@@ -96,7 +96,7 @@ def cubes(stage: Stage) -> Frames:
 
 
 def collisions(stage: Stage) -> Frames:
-    canvas = stage.context.canvas
+    canvas = stage.context.tab.canvas
     show_reading(stage.context, formats.parse("bo$2bo$3o10$14b2o$13b2o$15bo!"))
     canvas.setFixedSize(720, 400)
     stage.settle()

@@ -15,7 +15,7 @@ from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.document.checkpoints import Checkpoint, Checkpoints
 from lifeapp.document.playhead import Playhead
-from lifeapp.document.timeline import Era, Timeline
+from lifeapp.document.timeline import Era, Revision, Timeline
 from lifeapp.engines.engine import SLICE, Engine
 from lifeapp.rules import LIFE
 
@@ -90,6 +90,10 @@ class Document:
     @property
     def generation(self) -> int:
         return self._playhead.generation
+
+    @property
+    def revision(self) -> Revision:
+        return Revision(self._playhead.era, self.generation)
 
     @property
     def rule(self) -> Rule:

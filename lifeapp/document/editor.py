@@ -9,14 +9,14 @@ from lifeapp.core.rect import Rect
 from lifeapp.document import edits
 from lifeapp.document.document import Document
 from lifeapp.document.edits import Clip, Transform
-from lifeapp.document.timeline import Timeline
+from lifeapp.document.timeline import Revision
 
 
 class Carried(NamedTuple):
     clip: Clip
     beneath: Cells
-    #: The moment at which the document was the one laid over the other.
-    moment: tuple[Timeline, int]
+    #: The revision in which the document is the clip laid over what is beneath.
+    revision: Revision
 
 
 class Editor:
@@ -39,8 +39,7 @@ class Editor:
         area = document.selection = cells.bounds
         if area:
             rest = document.cells - cells if beneath is None else beneath
-            moment = document.timeline, document.generation
-            self._carried = Carried(Clip(cells, area), rest, moment)
+            self._carried = Carried(Clip(cells, area), rest, document.revision)
 
     def pick_up(self, document: Document) -> Clip | None:
         """What a transform would carry."""
@@ -56,7 +55,7 @@ class Editor:
         clip = transform(clip, document.rule, document.generation)
         loss = document.edit(name, beneath | clip.cells)
         document.selection = clip.area
-        self._carried = Carried(clip, beneath, (document.timeline, document.generation))
+        self._carried = Carried(clip, beneath, document.revision)
         return loss
 
     def change(self, name: str, change: Callable[[Cells, Rect], Cells], document: Document) -> None:
@@ -65,8 +64,8 @@ class Editor:
             document.edit(name, change(document.cells, document.selection))
 
     def carrying(self, document: Document, area: Rect) -> Carried:
-        carried, moment = self._carried, (document.timeline, document.generation)
-        if carried and carried.moment == moment and carried.clip.area == area:
+        carried, revision = self._carried, document.revision
+        if carried and carried.revision == revision and carried.clip.area == area:
             return carried
         cells = document.cells
-        return Carried(Clip(cells.cropped(area), area), edits.cleared(cells, area), moment)
+        return Carried(Clip(cells.cropped(area), area), edits.cleared(cells, area), revision)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.document.ages import CellAges
 from lifeapp.document.document import Details, Document
-from lifeapp.document.lens import Forecast, Lens
-from lifeapp.document.timeline import Timeline
+from lifeapp.document.next_step import NextStep, next_step
+from lifeapp.document.timeline import Revision, Timeline
 from lifeapp.render.shape import coarse_viewport
 
 #: How many views away the nearer of the coarse pictures reaches.
@@ -22,6 +23,7 @@ class Picture(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Frame:
+    revision: Revision
     generation: int
     population: int
     bounds: Rect | None
@@ -36,19 +38,20 @@ class Frame:
     picture: Picture | None
     #: Coarse pictures of what is near the view and of the whole, if any cell is out of view.
     surroundings: tuple[Picture, ...]
-    #: The picture in tones, and the next generation, if the lens asks for them.
+    #: The picture in tones, and the next generation, if they are asked for.
     tones: Picture | None = None
-    forecast: Forecast | None = None
+    next_step: NextStep | None = None
     #: Generations a second, as measured during play.
     rate: float | int | None = None
-    #: The fraction done of a journey that is taking long.
+    #: The fraction done of a seek that is taking long.
     progress: float | None = None
 
 
 def capture(
     document: Document,
     viewport: Viewport | None,
-    lens: Lens,
+    ages: CellAges | None = None,
+    with_next_step: bool = False,
     rate: float | int | None = None,
     progress: float | None = None,
 ) -> Frame:
@@ -56,8 +59,8 @@ def capture(
     bounds = engine.bounds
     views = [viewport, *_coarse_views(viewport, bounds)] if viewport else []
     pictures = [Picture(view, engine.raster(view)) for view in views]
-    tones = lens.tones(document, *pictures[0]) if viewport else None
     return Frame(
+        revision=document.revision,
         generation=document.generation,
         population=engine.population,
         bounds=bounds,
@@ -70,8 +73,8 @@ def capture(
         timeline=document.timeline,
         picture=pictures[0] if pictures else None,
         surroundings=tuple(pictures[1:]),
-        tones=Picture(viewport, tones) if viewport and tones is not None else None,
-        forecast=lens.forecast(document, viewport) if viewport else None,
+        tones=Picture(viewport, ages.tones(document, *pictures[0])) if viewport and ages else None,
+        next_step=next_step(document, viewport) if viewport and with_next_step else None,
         rate=rate,
         progress=progress,
     )

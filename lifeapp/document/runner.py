@@ -11,10 +11,10 @@ from lifeapp.core.errors import LifeError
 from lifeapp.core.motion import Motion
 from lifeapp.core.numbers import readable
 from lifeapp.core.raster import Viewport
+from lifeapp.document.ages import CellAges
 from lifeapp.document.document import Document
 from lifeapp.document.frame import Frame, capture
-from lifeapp.document.lens import Lens
-from lifeapp.document.motion import Journey, Play
+from lifeapp.document.playback import Play, Seek
 from lifeapp.document.speeds import DEFAULT_SPEED, FRAME_RATE, Speed
 
 T = TypeVar("T")
@@ -57,13 +57,14 @@ class Runner:
         self._queue: deque[_Command | _Move] = deque()
         self._viewport: Viewport | None = None
         self._viewed_at = 0
-        self._drift: Motion | None = None
+        self._follow_velocity: Motion | None = None
         self._held = self._closing = self._stopping = self._view_changed = False
-        self._lens = Lens()
-        self._frame = capture(document, None, self._lens)
+        self._ages: CellAges | None = None
+        self._with_next_step = False
+        self._frame = capture(document, None)
         self._frame_taken = True
         # The rest belongs to the worker alone.
-        self._journey: Journey | None = None
+        self._seek: Seek | None = None
         self._play: Play | None = None
         self._frame_stale = False
         self._frame_due = 0.0
@@ -92,7 +93,7 @@ class Runner:
         self._set(playing=True)
 
     def stop(self) -> None:
-        """Pause, and give up any journey at the last whole generation."""
+        """Pause, and give up any seek at the last whole generation."""
         with self._changed:
             self._queue = deque(item for item in self._queue if isinstance(item, _Command))
             self._set(playing=False, _stopping=True)
@@ -105,19 +106,20 @@ class Runner:
         self._set(_held=held)
 
     def look_at(self, viewport: Viewport, generation: int = 0) -> None:
-        """A view that drifts is there at that generation."""
+        """A view that follows a spaceship is at that place in that generation."""
         picture = self._frame.picture
-        foreseen = self._drift and picture and _covers(picture.viewport, viewport)
+        foreseen = self._follow_velocity and picture and _covers(picture.viewport, viewport)
         with self._changed:
             self._viewport, self._viewed_at = viewport, generation
             self._set(_view_changed=self._view_changed or not foreseen)
 
-    def set_drift(self, drift: Motion | None) -> None:
+    def set_follow_velocity(self, velocity: Motion | None) -> None:
         """Carry the view along with time, so that a frame shows where the camera will be."""
-        self._set(_drift=drift)
+        self._set(_follow_velocity=velocity)
 
-    def look_through(self, lens: Lens) -> None:
-        self._set(_lens=lens, _view_changed=True)
+    def include(self, *, ages: bool, next_step: bool) -> None:
+        """Choose what frames hold besides the present cells."""
+        self._set(_ages=CellAges() if ages else None, _with_next_step=next_step, _view_changed=True)
 
     def take_frame(self) -> Frame:
         """The latest frame. Play draws no other until this one is taken."""
@@ -154,10 +156,10 @@ class Runner:
                 if self._closing and not self._queue:
                     return
                 if self._stopping:
-                    self._journey, self._stopping, self._frame_stale = None, False, True
+                    self._seek, self._stopping, self._frame_stale = None, False, True
                 if not self.playing or (self._play and self._play.speed is not self.speed):
                     self._play = None
-                hurried = self._journey and not self._journey.is_long
+                hurried = self._seek and not self._seek.is_long
                 item = self._queue.popleft() if self._queue and not hurried else None
             try:
                 self._work(item)
@@ -168,7 +170,7 @@ class Runner:
 
     def _idle_seconds(self) -> float | None:
         """How long there is nothing to do; None for until something changes."""
-        if self._queue or self._journey or self._closing or self._stopping or self._view_changed:
+        if self._queue or self._seek or self._closing or self._stopping or self._view_changed:
             return 0
         moments = []
         if self.playing and not self._held:
@@ -184,28 +186,28 @@ class Runner:
             generation = document.generation
             result = item.run(document)
             if document.generation != generation:
-                self._journey = None
+                self._seek = None
             self._publish()
             if item.done:
                 item.done(result)
         elif isinstance(item, _Move):
-            heading = self._journey.goal if self._journey else document.generation
+            heading = self._seek.goal if self._seek else document.generation
             goal = heading if item.goal is None else item.goal
-            self._journey = Journey(document, goal + item.offset, self._lens, self._viewport)
-        elif self._journey:
-            self._travel(self._journey)
+            self._seek = Seek(document, goal + item.offset, self._ages, self._viewport)
+        elif self._seek:
+            self._seek_on(self._seek)
         elif self.playing and not self._held:
             self._play_on()
-        if self._journey and not self._journey.is_long:
+        if self._seek and not self._seek.is_long:
             return  # A step back passes through earlier generations, which must not flash by.
         due = self._frame_stale and self._frame_taken and time.monotonic() >= self._frame_due
         if due or self._view_changed:
             self._publish()
 
-    def _travel(self, journey: Journey) -> None:
+    def _seek_on(self, seek: Seek) -> None:
         self._frame_stale = True
-        if journey.proceed():
-            self._journey = None
+        if seek.proceed():
+            self._seek = None
             self._publish()
 
     def _play_on(self) -> None:
@@ -226,13 +228,13 @@ class Runner:
     def _publish(self) -> None:
         with self._changed:
             viewport, self._view_changed = self._viewport, False
-            if viewport and self._drift:
+            if viewport and self._follow_velocity:
                 elapsed = self._document.generation - self._viewed_at
-                viewport = self._drift.viewport_after(viewport, elapsed)
+                viewport = self._follow_velocity.viewport_after(viewport, elapsed)
         self._frame_stale, self._frame_due = False, time.monotonic() + _FRAME_SPACING
         rate = self._play.rate if self._play and self.playing else None
-        progress = self._journey.progress if self._journey else None
-        frame = capture(self._document, viewport, self._lens, rate, progress)
+        progress = self._seek.progress if self._seek else None
+        frame = capture(self._document, viewport, self._ages, self._with_next_step, rate, progress)
         self._set(_frame=frame, _frame_taken=False)
         self._listener.frame_ready()
 
@@ -245,7 +247,7 @@ class Runner:
 
     def _halt(self, message: str, failed: bool) -> None:
         self._set(playing=False)
-        self._journey = None
+        self._seek = None
         self._listener.halted(message, failed)
 
 

@@ -22,8 +22,15 @@ class Era:
     #: What began it, such as "Draw".
     cause: str
     populations: PopulationLog = field(default_factory=PopulationLog)
-    #: What has been foreseen in it. The window's thread adds to them. They are not stored.
+    #: Contacts and ends that a forecast has found. The window's thread adds them; none is stored.
     events: set[Mark] = field(default_factory=set)
+
+
+class Revision(NamedTuple):
+    """Equal for as long as the cells and the rule on screen are the same."""
+
+    era: Era
+    generation: int
 
 
 class Mark(NamedTuple):

@@ -40,7 +40,7 @@ def main(
     from PySide6.QtCore import QTimer
     from PySide6.QtGui import QIcon
 
-    from lifeapp.ui.opening import show_reading
+    from lifeapp.ui.common.opening import show_reading
     from lifeapp.ui.window import MainWindow
 
     sys.setswitchinterval(_SWITCH_INTERVAL)

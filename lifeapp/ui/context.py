@@ -1,31 +1,39 @@
-"""What a feature is given."""
+"""What a feature is given: the application's parts, and through `tabs` those of each tab."""
 
 from dataclasses import dataclass
 
-from lifeapp.ui.actions import Actions
-from lifeapp.ui.canvas import Canvas
-from lifeapp.ui.notices import Notices
-from lifeapp.ui.session import Session
+from lifeapp.document.frame import Frame
+from lifeapp.ui.jobs import Tasks
 from lifeapp.ui.settings import Settings
-from lifeapp.ui.tasks import Tasks
-from lifeapp.ui.theme import Theme
-from lifeapp.ui.workspace import Workspace
+from lifeapp.ui.shell.actions import Actions
+from lifeapp.ui.shell.workspace import Workspace
+from lifeapp.ui.style.theme import Theme
+from lifeapp.ui.tab import Tab
+from lifeapp.ui.tabs import Tabs
 
 
 @dataclass(frozen=True)
 class Context:
     #: Takes panels and widgets, and is the parent of dialogs.
     window: Workspace
-    session: Session
-    canvas: Canvas
+    tabs: Tabs
     settings: Settings
+    #: For work that belongs to no tab.
     tasks: Tasks
-    notices: Notices
     theme: Theme
     actions: Actions
 
     @property
+    def tab(self) -> Tab:
+        """The current one."""
+        return self.tabs.current
+
+    @property
+    def frame(self) -> Frame:
+        return self.tab.session.frame
+
+    @property
     def busy(self) -> bool:
         """Whether anything runs that Esc would stop."""
-        session = self.session
-        return session.playing or session.frame.progress is not None or bool(self.tasks.shown)
+        is_moving = self.tab.session.playing or self.frame.progress is not None
+        return is_moving or bool(self.tasks.shown or self.tab.tasks.shown)

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 
 from lifeapp.core.motion import Motion
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.raster import Viewport
 from lifeapp.document.document import Document
-from lifeapp.document.lens import Lens
 from lifeapp.document.runner import Runner
 from lifeapp.document.speeds import Speed
+from lifeapp.ui import jobs
 
 T = TypeVar("T")
 
@@ -29,16 +29,13 @@ class Session(QObject):
     #: Another pattern has taken the place of the open one, and `frame` shows it.
     loaded = Signal()
 
-    _posted = Signal(object)
-
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self._closed = self._announced_playing = False
         self._runner = Runner(document, self)
         self.frame = self._runner.take_frame()
         #: The motion of the spaceship that the camera follows.
-        self.drift: Motion | None = None
+        self.follow_velocity: Motion | None = None
         self._viewport: Viewport | None = None
 
     @property
@@ -107,18 +104,18 @@ class Session(QObject):
         self._viewport = viewport
         self._runner.look_at(viewport, self.frame.generation)
 
-    def set_drift(self, drift: Motion | None) -> None:
-        self.drift = drift
-        self._runner.set_drift(drift)
+    def set_follow_velocity(self, velocity: Motion | None) -> None:
+        self.follow_velocity = velocity
+        self._runner.set_follow_velocity(velocity)
         if self._viewport:
             self.look_at(self._viewport)
 
-    def look_through(self, lens: Lens) -> None:
-        self._runner.look_through(lens)
+    def include(self, *, ages: bool, next_step: bool) -> None:
+        self._runner.include(ages=ages, next_step=next_step)
 
     def post(self, call: Callable[[], object]) -> None:
-        """From any thread: call it soon on the window's."""
-        self._posted.emit(call)
+        """From any thread: call it soon on the window's thread, unless the session has closed."""
+        jobs.post(partial(self._call, call))
 
     def close(self) -> None:
         self._closed = True

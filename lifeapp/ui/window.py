@@ -1,48 +1,58 @@
 """The main window, which only assembles parts."""
 
+from importlib import import_module
+
 from PySide6.QtGui import QCloseEvent
 
 from lifeapp.document.document import Document
-from lifeapp.ui.actions import Actions
-from lifeapp.ui.canvas import Canvas
 from lifeapp.ui.context import Context
 from lifeapp.ui.features import FEATURES
-from lifeapp.ui.focus import FocusKeeper
-from lifeapp.ui.notices import Notices
-from lifeapp.ui.session import Session
+from lifeapp.ui.jobs import Tasks
 from lifeapp.ui.settings import Settings
-from lifeapp.ui.tasks import Tasks
-from lifeapp.ui.theme import Theme
-from lifeapp.ui.workspace import Workspace
+from lifeapp.ui.shell.actions import Actions
+from lifeapp.ui.shell.focus import FocusKeeper
+from lifeapp.ui.shell.workspace import Workspace
+from lifeapp.ui.style.theme import Theme
+from lifeapp.ui.tab import Tab
+from lifeapp.ui.tabs import Tabs
 
 
 class MainWindow(Workspace):
     def __init__(self) -> None:
         super().__init__()
         self._closed = False
-        session = Session(Document("cells", interactive=True), self)
+        tab = Tab(Document("cells", interactive=True), self)
         try:
-            self._assemble(session)
+            self._assemble(tab)
         except BaseException:
-            session.close()  # Its thread would keep the process alive with no window.
+            tab.close()  # Its thread would keep the process alive with no window.
             raise
 
-    def _assemble(self, session: Session) -> None:
-        settings = Settings()
+    def _assemble(self, tab: Tab) -> None:
+        settings, tabs, tasks = Settings(), Tabs(tab, self), Tasks(self)
         theme = Theme(settings, self)
-        canvas = Canvas(session)
-        tasks, notices, actions = Tasks(session), Notices(canvas), Actions(self, canvas, theme)
-        self.context = Context(self, session, canvas, settings, tasks, notices, theme, actions)
-        session.notice.connect(notices.show)
-        actions.add([row for install in FEATURES for row in install(self.context)])
-        self._lay_out(canvas, actions)
+        actions = Actions(self, tab.canvas, theme)
+        self.context = Context(self, tabs, settings, tasks, theme, actions)
+        features = (import_module(f"lifeapp.ui.features.{name}") for name in FEATURES)
+        actions.add([row for feature in features for row in feature.install(self.context)])
+        self._lay_out(tab.canvas, actions)
         self._restore_layout(settings)
-        for signal in (session.frame_changed, session.playing_changed, tasks.changed):
-            signal.connect(actions.refresh)
-        FocusKeeper(self, canvas)
-        canvas.setFocus()
+        tabs.each(self._connect)
+        tasks.changed.connect(actions.refresh)
+        tasks.failed.connect(lambda reason: tabs.current.notices.show_failure(reason))
+        FocusKeeper(self, tab.canvas)
+        tab.canvas.setFocus()
         # Only now, as loading its kernels on another thread would slow all of the above.
-        session.submit(lambda document: document.use_engine("auto"))
+        tab.session.submit(lambda document: document.use_engine("auto"))
+
+    def _connect(self, tab: Tab) -> None:
+        for signal in (
+            *(tab.session.frame_changed, tab.session.playing_changed, tab.tasks.changed),
+            *(tab.selection.changed, tab.selection.aim_changed),
+            *(tab.tools.tool_changed, tab.tools.dragging_changed),
+            tab.canvas.navigator.keep_fitting_changed,
+        ):
+            signal.connect(self.context.actions.refresh)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._closed:
@@ -50,6 +60,6 @@ class MainWindow(Workspace):
             self.closing.emit()
             self._save_layout(self.context.settings)
             self.context.settings.save()
-            self.context.session.close()
+            self.context.tab.close()
             self.context.tasks.close()
         event.accept()

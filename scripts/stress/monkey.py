@@ -72,7 +72,7 @@ class Monkey(QObject):
 
     def _ask_worker(self, _: None = None) -> None:
         self._answered = time.monotonic()
-        session = self._window.context.session
+        session = self._window.context.tab.session
         QTimer.singleShot(500, lambda: session.submit(lambda _: None, self._ask_worker))
 
     def _tick(self) -> None:
@@ -156,7 +156,7 @@ class Monkey(QObject):
 
     def _play(self, top: QWidget) -> None:
         self.recent.append("play")
-        self._window.context.session.play()
+        self._window.context.tab.session.play()
 
     def _resize(self, top: QWidget) -> None:
         self._window.resize(self._chance.randint(700, 1400), self._chance.randint(500, 880))

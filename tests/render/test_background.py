@@ -7,7 +7,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.raster import Viewport
 from lifeapp.document.document import Document
-from lifeapp.document.lens import Lens
+from lifeapp.document.next_step import next_step
 from lifeapp.render.camera import Camera
 from lifeapp.render.palette import DARK
 from lifeapp.render.picture import render_view
@@ -27,4 +27,4 @@ def test_an_elementary_rule_is_shown_and_forecast_as_it_truly_is(number):
     image = render_view(document.pattern, Camera(Fraction(0), Fraction(3), 0, 24, 12), DARK)
     assert np.array_equal(image[..., 0] > 128, expected)
     viewport = Viewport(-12, 0, 24, 8)
-    assert np.array_equal(Lens(forecast=True).forecast(document, viewport).next_pixels, rows)
+    assert np.array_equal(next_step(document, viewport).next_pixels, rows)

@@ -5,7 +5,6 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.raster import Viewport
 from lifeapp.document.document import Document
 from lifeapp.document.frame import capture
-from lifeapp.document.lens import Lens
 from lifeapp.render.offscreen_markers import cells_beyond
 
 
@@ -13,7 +12,7 @@ def directions(live):
     """Of the cells beyond a view that reaches 100 cells from the origin."""
     document = Document("cells")
     document.edit("Draw", Cells.flat(Bitmap.of(live)))
-    frame = capture(document, Viewport(-100, -100, 200, 200), Lens())
+    frame = capture(document, Viewport(-100, -100, 200, 200))
     found = cells_beyond(frame.picture, frame.surroundings, frame.bounds)
     return {(round(x / max(abs(x), abs(y))), round(y / max(abs(x), abs(y)))) for x, y in found}
 

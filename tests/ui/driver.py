@@ -9,16 +9,24 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
 from lifeapp.formats import parse
-from lifeapp.ui.opening import show_reading
+from lifeapp.ui.common.opening import show_reading
 
 
 class Driver:
     def __init__(self, window, qtbot):
         self.window, self.context, self.wait = window, window.context, qtbot.waitUntil
 
+    def __getattr__(self, name):
+        """The current tab's session, canvas, selection, tools and notices."""
+        return getattr(self.tab, name)
+
+    @property
+    def tab(self):
+        return self.context.tab
+
     @property
     def frame(self):
-        return self.context.session.frame
+        return self.context.tab.session.frame
 
     def press(self, *keys):
         """Keys such as "Ctrl+Z", sent to whatever has the keyboard."""
@@ -65,27 +73,27 @@ class Driver:
 
     def pattern(self):
         """The open pattern, once everything asked for so far has been done."""
-        self.wait(lambda: not self.context.tasks.shown)
+        self.wait(lambda: not (self.context.tasks.shown or self.tasks.shown))
         return self.on_document(lambda document: document.pattern)
 
     def on_document(self, command):
         results = []
-        self.context.session.submit(command, results.append)
+        self.context.tab.session.submit(command, results.append)
         self.wait(lambda: len(results) == 1)
         return results[0]
 
     @contextmanager
     def document_held_up(self):
         released = threading.Event()
-        self.context.session.submit(lambda _: released.wait(30))
+        self.context.tab.session.submit(lambda _: released.wait(30))
         try:
             yield
         finally:
             released.set()
 
     def notice(self):
-        self.wait(lambda: bool(self.context.notices.texts))
-        return self.context.notices.texts[-1]
+        self.wait(lambda: bool(self.context.tab.notices.texts))
+        return self.context.tab.notices.texts[-1]
 
     def _visible(self, name):
         return [

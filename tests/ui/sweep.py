@@ -36,7 +36,7 @@ def everything(user):
     user.pattern()
     yield window
     user.load("x = 1, y = 1, rule = B2/S/C3\no!")
-    user.context.notices.show("A notice", offer=("Its offer", lambda: None))
+    user.notices.show("A notice", offer=("Its offer", lambda: None))
     yield window
     user.load("3D version=1 size=8 pos=3,3,2\nx=1 y=1 z=1 rule=3D5..7/6\no!")
     user.wait(lambda: user.shows("Slice"))

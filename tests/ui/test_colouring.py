@@ -2,7 +2,7 @@ BLINKER = "3o!"
 
 
 def colour(user, x, y):
-    canvas = user.context.canvas
+    canvas = user.canvas
     return canvas.grab().toImage().pixelColor(canvas.point_of(x, y)).name()
 
 
@@ -23,7 +23,7 @@ def test_explain_marks_the_cells_about_to_change(user):
     palette = user.context.theme.palette
     user.load(BLINKER)
     user.press("E")
-    user.wait(lambda: user.frame.forecast is not None)
+    user.wait(lambda: user.frame.next_step is not None)
     assert colour(user, 1, -1) == colour(user, 1, 1) == palette.accent
     assert colour(user, 0, 0) == colour(user, 2, 0) == palette.warning
     assert colour(user, 1, 0) == palette.live

@@ -8,7 +8,7 @@ import pytest
 from lifeapp.core.tones import DEAD, LIVE, MEMORY
 from lifeapp.render import colourings
 from lifeapp.render.palette import DARK, LIGHT, cell_colours
-from lifeapp.ui import theme
+from lifeapp.ui.style import theme
 
 #: On linear RGB: the simulation of Machado, Oliveira and Fernandes (2009) at full severity.
 VISIONS = {

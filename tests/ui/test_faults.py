@@ -26,7 +26,7 @@ def full_disk():
 
 
 def wait_for_notice(user, words):
-    user.wait(lambda: any(words in text for text in user.context.notices.texts), timeout=20_000)
+    user.wait(lambda: any(words in text for text in user.notices.texts), timeout=20_000)
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM], ids=lambda sent: sent.name)

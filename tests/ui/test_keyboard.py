@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 
 from lifeapp import library
 from lifeapp.core.rect import Rect
-from lifeapp.ui.labels.overlay import EntryLabels
-from lifeapp.ui.opening import open_entry
-from lifeapp.ui.panels.readout import Readout
+from lifeapp.ui.common.opening import open_entry
+from lifeapp.ui.features.annotations.overlay import EntryLabels
+from lifeapp.ui.features.playback.readout import Readout
 from tests.ui.sweep import everything
 
 COMPOUND = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit)
@@ -47,10 +47,10 @@ def spoken(widget):
 def reached_by_tab(user, top):
     """Arrows lead on within a group of buttons."""
     if top is user.window:
-        user.context.canvas.setFocus()
+        user.canvas.setFocus()
         user.press("F6")
     reached = []
-    while (focused := top.focusWidget()) not in (*reached, user.context.canvas):
+    while (focused := top.focusWidget()) not in (*reached, user.canvas):
         reached.append(focused)
         user.press("Tab")
     groups = [each.group() for each in reached if isinstance(each, QAbstractButton)]
@@ -77,17 +77,17 @@ def test_every_button_on_a_bar_is_in_a_menu_too(window):
 
 
 def test_cells_are_drawn_erased_and_selected(user):
-    x, y = user.context.canvas.middle_cell()
+    x, y = user.canvas.middle_cell()
     user.press("Shift+Space", "Shift+Right", "G", "Shift+Down", "Shift+Down", "G")
     assert set(user.pattern()) == {(x, y), (x + 1, y), (x + 1, y + 1), (x + 1, y + 2)}
     user.press("Shift+Space")
     assert (x + 1, y + 2) not in set(user.pattern())
     user.press("F4", "G", "Shift+Up", "Shift+Up", "Shift+Left", "G")
-    assert user.context.canvas.selection == Rect(x, y, 2, 3)
+    assert user.selection.area == Rect(x, y, 2, 3)
 
 
 def test_the_view_follows_a_line_that_the_keys_draw_out_of_it(user):
-    canvas = user.context.canvas
+    canvas = user.canvas
     (x, y), length = canvas.middle_cell(), canvas.visible_cells().width
     user.press("G", *["Shift+Right"] * length, "G")
     assert set(user.pattern()) == {(x + dx, y) for dx in range(length + 1)}
@@ -96,7 +96,7 @@ def test_the_view_follows_a_line_that_the_keys_draw_out_of_it(user):
 
 def test_an_input_of_a_gate_is_toggled_from_the_menu(user):
     open_entry(user.context, library.find("and-gate"))
-    labels = user.context.canvas.findChild(EntryLabels)
+    labels = user.tab.findChild(EntryLabels)
     user.wait(lambda: labels.values.get("A") is True)
     QTest.keyClick(user.window, Qt.Key.Key_L, Qt.KeyboardModifier.AltModifier)
     user.press("Up", "Right", "Return")

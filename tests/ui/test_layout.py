@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QTreeView
 
 from lifeapp import library
 from lifeapp.ui.canvas.caption import Slot
-from lifeapp.ui.opening import open_entry
+from lifeapp.ui.common.opening import open_entry
 from tests.pictures import GLIDER, cells
 from tests.ui.driver import Driver
 from tests.ui.features.test_aiming import choose
@@ -20,7 +20,7 @@ GLIDER_3D = "3D version=1 size=30 pos=15,15,22\nx=3 y=3 z=2 rule=3D5..7/6\nbo$2b
 def canvas(user):
     user.window.resize(1024, 700)
     lay_out()
-    return user.context.canvas
+    return user.canvas
 
 
 @pytest.fixture
@@ -124,7 +124,7 @@ def test_the_cubes_do_not_come_back_to_a_flat_world(user):
 def test_the_rule_picker_hangs_from_its_button_and_the_cells_step_aside(user):
     user.window.setGeometry(0, 0, 1024, 600)  # The offscreen platform's screen is 800 wide.
     user.load("3o!")
-    canvas = user.context.canvas
+    canvas = user.canvas
     press(user, "F9")
     before = canvas.camera
     press(user, "R")
@@ -138,7 +138,7 @@ def test_the_rule_picker_hangs_from_its_button_and_the_cells_step_aside(user):
 
 def test_a_floating_spaceship_has_one_caption(user, canvas):
     user.load("2o$2o!")
-    canvas.stamp.pick_up(cells(GLIDER))
+    user.tools.stamp.pick_up(cells(GLIDER))
     user.wait(lambda: "lane" in canvas.captions.get(Slot.TOP, ""))
     assert "flip" in canvas.captions[Slot.TOP] and list(canvas.captions) == [Slot.TOP]
 

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QToolTip, QWidget
 
 from lifeapp import export
-from lifeapp.ui.opening import open_file
+from lifeapp.ui.common.opening import open_file
 from tests.ui.sweep import everything
 
 MARKUP = "<b>x&y"

@@ -4,7 +4,7 @@ from tests.ui.driver import Driver
 
 def draw_and_step(user):
     user.load("bo$2bo$3o!")
-    user.click(user.context.canvas, user.context.canvas.point_of(0, -3))
+    user.click(user.canvas, user.canvas.point_of(0, -3))
     user.press("Space")
     return user.pattern()
 

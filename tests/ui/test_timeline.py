@@ -26,7 +26,7 @@ def test_scrubbing_across_an_edit_shows_what_was_there(user):
     user.press("P")
     at_8 = played(user, 8)
     played(user, 4)
-    user.click(user.context.canvas, user.context.canvas.point_of(-3, -3))
+    user.click(user.canvas, user.canvas.point_of(-3, -3))
     assert len(user.pattern()) == 6
     played(user, 4)
     assert drag(user, 14, 10, 8) == at_8

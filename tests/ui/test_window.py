@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QSlider
 
 from lifeapp.rules import NAMED_RULES
-from lifeapp.ui.actions import Action, key_name
-from lifeapp.ui.opening import recent_files
+from lifeapp.ui.common.opening import recent_files
+from lifeapp.ui.shell.actions import Action, key_name
 from tests.ui.driver import Driver
 
 WORDY = "B2-ak3aijq4cwz5y/S01c2-n3-ae4t:T1000,1000"
@@ -17,7 +17,7 @@ GLIDER = "bo$2bo$3o!"
 
 
 def test_the_canvas_has_the_keyboard_at_first_and_after_any_control(user):
-    canvas = user.context.canvas
+    canvas = user.canvas
     assert canvas.hasFocus()
     for control in ("forward", "Speed", user.find("Patterns").viewport(), "fit"):
         user.press("Ctrl+F")
@@ -28,17 +28,17 @@ def test_the_canvas_has_the_keyboard_at_first_and_after_any_control(user):
 
 def test_plain_keys_type_in_a_text_field_and_escape_leaves_it(user):
     user.load(GLIDER)
-    speed = user.context.session.speed
+    speed = user.session.speed
     user.click("Search patterns")
     user.type("b f-r+zz")
     user.press("Return")
     assert user.find("Search patterns").text() == "b f-r+zz"
-    assert not user.context.session.playing and user.context.session.speed is speed
+    assert not user.session.playing and user.session.speed is speed
     user.press("Tab")
     assert not user.find("Search patterns").hasFocus()
     assert user.pattern().generation == 0
     user.press("Esc")
-    assert user.context.canvas.hasFocus()
+    assert user.canvas.hasFocus()
 
 
 def test_buttons_can_be_reached_and_pressed_by_keyboard(user):
@@ -95,7 +95,7 @@ def test_the_toolbar_fits_a_small_screen(user, rule):
 
 def test_markup_stays_text(user):
     user.load(f"#N <b>bold</b> [*]\nx = 3, y = 3\n{GLIDER}")
-    user.context.notices.show("<i>slanted</i>")
+    user.notices.show("<i>slanted</i>")
     assert "<b>bold</b> [*]" in user.window.windowHandle().title()
     labels = [label for label in user.window.findChildren(QLabel) if "<i>" in label.text()]
     assert [label.textFormat() for label in labels] == [Qt.TextFormat.PlainText]
@@ -169,8 +169,8 @@ def test_the_hint_leads_to_the_first_generation_and_never_returns(launch, qtbot)
     first.load(GLIDER)
     assert "Press Enter" in first.notice()
     first.press("Space")
-    first.wait(lambda: not first.context.notices.texts)
+    first.wait(lambda: not first.notices.texts)
     first.window.close()
     second = Driver(launch(), qtbot)
     second.load(GLIDER)
-    assert not any("Press Enter" in text for text in second.context.notices.texts)
+    assert not any("Press Enter" in text for text in second.notices.texts)

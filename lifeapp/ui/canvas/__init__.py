@@ -1,5 +1,1 @@
-"""The view of the world, and the mouse on it."""
-
-from lifeapp.ui.canvas.widget import Canvas
-
-__all__ = ["Canvas"]
+"""The widget that shows the cells, and what overlays paint with. It knows of no tool."""

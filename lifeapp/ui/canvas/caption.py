@@ -21,7 +21,7 @@ class Slot(Enum):
 
     TOP = 0.0
     MIDDLE = 0.3
-    FOOT = 1.0
+    BOTTOM = 1.0
 
 
 def key_list(keys: Iterable[str]) -> str:
@@ -30,7 +30,7 @@ def key_list(keys: Iterable[str]) -> str:
 
 
 def paint_plate(painter: QPainter, scene: Scene, box: QRectF, rim: QColor) -> None:
-    """What words on the canvas stand on."""
+    """The rounded background of a caption or callout."""
     painter.setPen(rim)
     painter.setBrush(QColor(scene.palette.background))
     painter.drawRoundedRect(QRectF(box.toRect()).translated(0.5, 0.5), 8, 8)

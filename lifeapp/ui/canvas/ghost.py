@@ -1,10 +1,7 @@
 """Cells that are shown over the world without being part of it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QPainter
 
@@ -13,12 +10,12 @@ from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.document.frame import Picture
 from lifeapp.render.palette import Colours
 from lifeapp.render.shape import XY, covering
-
-if TYPE_CHECKING:
-    from lifeapp.ui.canvas.widget import Canvas
+from lifeapp.ui.canvas.scene import Scene
+from lifeapp.ui.canvas.widget import Canvas
 
 #: More tiles than this are rasterised on the document's thread.
 _QUICK_TILES = 100
+_NO_CELLS = Cells()
 
 
 class Ghost:
@@ -26,37 +23,53 @@ class Ghost:
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self._cells = Cells()
+        self._cells, self._offset = _NO_CELLS, (0, 0)
+        #: The last raster, and the cells that it is of.
         self._picture: Picture | None = None
+        self._pictured = _NO_CELLS
         self._waiting = False
+        canvas.view_changed.connect(self._update)
 
-    def paint(self, painter: QPainter, cells: Cells, colours: Colours, offset: XY = (0, 0)) -> None:
+    def show(self, cells: Cells = _NO_CELLS, offset: XY = (0, 0)) -> None:
+        """Prepare to paint those cells, moved by the offset."""
+        self._cells, self._offset = cells, offset
+        self._update()
+
+    def paint(self, painter: QPainter, colours: Colours, offset: XY | None = None) -> None:
+        if self._picture and self._pictured is self._cells:
+            self._scene(offset or self._offset).overlay(painter, self._picture, colours)
+
+    def _scene(self, offset: XY) -> Scene:
         scene = self._canvas.scene
         (x0, y0), (x1, y1) = scene.shape.centre(0, 0), scene.shape.centre(*offset)
         camera = scene.camera.centred((scene.camera.x + x0 - x1, scene.camera.y + y0 - y1))
-        view, bounds = scene.shape.cells_in(camera.box), cells.bounds
-        if not bounds or not (needed := bounds.intersection(view)):
+        return replace(scene, camera=camera)
+
+    def _update(self) -> None:
+        if not (bounds := self._cells.bounds):
             return
-        kept = self._picture.viewport if self._picture and cells is self._cells else None
+        scene, z = self._scene(self._offset), self._canvas.z
+        view = scene.shape.cells_in(scene.camera.box)
+        if not (needed := bounds.intersection(view)):
+            return
+        kept = self._picture.viewport if self._picture and self._pictured is self._cells else None
         covered = kept and kept.cells.intersection(needed) == needed
-        if not kept or kept[4:] != (camera.shift, self._canvas.z) or not covered:
+        if not kept or kept[4:] != (scene.camera.shift, z) or not covered:
             ample = bounds.intersection(view.grown(max(view.width, view.height) // 4)) or needed
-            self._rasterise(cells, covering(ample, camera.shift, self._canvas.z))
-        if self._picture and cells is self._cells:
-            replace(scene, camera=camera).overlay(painter, self._picture, colours)
+            self._rasterise(self._cells, covering(ample, scene.camera.shift, z))
 
     def _rasterise(self, cells: Cells, viewport: Viewport) -> None:
         if sum(bits.tile_count for bits in cells.layers.values()) <= _QUICK_TILES:
-            self._cells, self._picture = cells, Picture(viewport, rasterise(cells, viewport))
+            self._pictured, self._picture = cells, Picture(viewport, rasterise(cells, viewport))
         elif not self._waiting:
             self._waiting = True
-            blank = Picture(viewport, rasterise(Cells(), viewport))
             self._canvas.session.submit(
                 lambda _: Picture(viewport, rasterise(cells, viewport)),
                 partial(self._keep, cells),
-                failed=partial(self._keep, cells, blank),
+                failed=partial(self._keep, cells, Picture(viewport, rasterise(Cells(), viewport))),
             )
 
     def _keep(self, cells: Cells, picture: Picture) -> None:
-        self._cells, self._picture, self._waiting = cells, picture, False
+        self._pictured, self._picture, self._waiting = cells, picture, False
+        self._update()
         self._canvas.update()

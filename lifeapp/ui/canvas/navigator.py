@@ -14,7 +14,7 @@ _LONGEST_ZOOM, _LONGEST_PAN = 10, 4
 #: How much of the view a followed pattern fills after a move; the rest is room to grow.
 _FOLLOW_SHARE = 0.7
 #: A followed pattern must stay small for this long before the camera closes in.
-_PATIENCE_SECONDS = 1.5
+_SMALL_SECONDS = 1.5
 _EDGE_PIXELS = 8
 #: Beside a pop-up, a narrower strip is not worth moving to.
 _LEAST_ROOM = 160
@@ -25,7 +25,7 @@ class Navigator(QObject):
 
     moved = Signal()
     keep_fitting_changed = Signal(bool)
-    escort_ended = Signal()
+    tracking_ended = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -37,15 +37,15 @@ class Navigator(QObject):
         #: Whether the user has chosen the view since the last fit.
         self._steered = False
         self._followed: Box | None = None
-        self._escorting = False
+        self._tracking = False
         #: Pixels at the left that a pop-up hides.
         self._covered = 0
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._advance)
         self._departed = 0.0
-        self._patience = QTimer(self, singleShot=True, interval=int(1000 * _PATIENCE_SECONDS))
-        self._patience.timeout.connect(self._close_in)
+        self._close_in_later = QTimer(self, singleShot=True, interval=int(1000 * _SMALL_SECONDS))
+        self._close_in_later.timeout.connect(self._close_in)
 
     def resize(self, width: int, height: int, ratio: float, pattern: Box | None) -> None:
         """What was in sight stays in sight, unless the user had closed in on a part of it."""
@@ -53,7 +53,7 @@ class Navigator(QObject):
         if camera == self.camera:
             return
         seen = pattern and _overlap(pattern, self.camera.box)
-        is_placed = self._fitted or self._escorting or (self._steered and seen != pattern)
+        is_placed = self._fitted or self._tracking or (self._steered and seen != pattern)
         if seen and not is_placed and _overlap(seen, camera.box) != seen:
             self._fitted, self._closest = seen, camera.zoom
         self._go(self._refitted(camera), 0)
@@ -68,11 +68,11 @@ class Navigator(QObject):
         self.cover(0)
 
     def steer(self, camera: Camera, *, glide: bool = False) -> None:
-        """Go where the user says, and stop fitting. A zoom keeps to what is escorted."""
-        if self._escorting and camera.zoom != self.camera.zoom:
+        """Go where the user says, and stop fitting. A zoom keeps to what is tracked."""
+        if self._tracking and camera.zoom != self.camera.zoom:
             camera = camera.centred((self.camera.x, self.camera.y))
         elif camera != self.camera:
-            self.end_escort()
+            self.end_tracking()
         self._fitted, self._steered = None, True
         self.set_keep_fitting(False)
         self._go(camera, _GLIDE_MS if glide else 0)
@@ -80,9 +80,9 @@ class Navigator(QObject):
     def look_at(self, place: Place) -> None:
         self.steer(self.camera.centred(place), glide=True)
 
-    def escort(self, place: Place) -> None:
+    def track(self, place: Place) -> None:
         """Keep a moving place in the middle, until a pan or a fit. A glide goes along with it."""
-        self._escorting = True
+        self._tracking = True
         dx, dy = place[0] - self.camera.x, place[1] - self.camera.y
         if dx or dy:
             self.camera, self.shown, self._departure = (
@@ -91,33 +91,33 @@ class Navigator(QObject):
             )
             self.moved.emit()
 
-    def end_escort(self) -> None:
-        if self._escorting:
-            self._escorting = False
-            self.escort_ended.emit()
+    def end_tracking(self) -> None:
+        if self._tracking:
+            self._tracking = False
+            self.tracking_ended.emit()
 
     def fit(self, box: Box, *, glide: bool) -> None:
-        self.end_escort()
+        self.end_tracking()
         self._fitted, self._closest, self._steered = box, DEFAULT_ZOOM, False
         self._go(self._refitted(self.camera), 2 * _GLIDE_MS if glide else 0)
 
     def halt(self) -> None:
         """Stay at what is on the screen now, so that a click lands where it was aimed."""
         self._fitted = None
-        self._patience.stop()
+        self._close_in_later.stop()
         self._go(self.shown if self.keep_fitting else self.camera, 0)
 
     def set_keep_fitting(self, keep: bool) -> None:
         if keep != self.keep_fitting:
             self.keep_fitting = keep
-            self._patience.stop()
+            self._close_in_later.stop()
             self.keep_fitting_changed.emit(keep)
 
     def follow(self, box: Box | None) -> None:
         """While keeping fit, move only when the pattern meets the edge or has long been small."""
         self._followed = box
         if not self.keep_fitting or box is None:
-            self._patience.stop()
+            self._close_in_later.stop()
             return
         camera = self.camera
         left, top = camera.point_of((box.left, box.top))
@@ -125,9 +125,9 @@ class Navigator(QObject):
         if min(left, top, camera.width - right, camera.height - bottom) < _EDGE_PIXELS:
             self._close_in()
         elif camera.fitted(box, _FOLLOW_SHARE).zoom < camera.zoom + 1:
-            self._patience.stop()
-        elif not self._patience.isActive():
-            self._patience.start()
+            self._close_in_later.stop()
+        elif not self._close_in_later.isActive():
+            self._close_in_later.start()
 
     def _refitted(self, camera: Camera) -> Camera:
         if not self._fitted:
@@ -137,7 +137,7 @@ class Navigator(QObject):
         return replace(fitted, width=camera.width).panned(-self._covered / 2, 0)
 
     def _close_in(self) -> None:
-        self._patience.stop()
+        self._close_in_later.stop()
         if self._followed:
             self._fitted, self._closest = self._followed, DEFAULT_ZOOM
             # A pattern that outruns one glide would outrun the next too.

@@ -1,9 +1,6 @@
 """Drawing by hand. A stroke shows at once, and reaches the document as one step of undo."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QPainter
 
@@ -15,11 +12,10 @@ from lifeapp.document.document import Document
 from lifeapp.document.frame import Picture
 from lifeapp.render.palette import cell_colours, tint
 from lifeapp.render.shape import XY, covering
+from lifeapp.ui.canvas.widget import Canvas, Pointer
+from lifeapp.ui.selection import Selection
 from lifeapp.ui.tools.pan import PanTool
-from lifeapp.ui.tools.tool import Pointer, Tool
-
-if TYPE_CHECKING:
-    from lifeapp.ui.canvas.widget import Canvas
+from lifeapp.ui.tools.tool import Tool
 
 #: The hovered cell is outlined from this zoom on.
 _HOVER_ZOOM = 2
@@ -56,16 +52,15 @@ class Stroke:
 
 class DrawTool(Tool):
     name = "Draw"
+    moves_selection = True
 
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas)
+    def __init__(self, canvas: Canvas, selection: Selection) -> None:
+        super().__init__(canvas, selection)
         self._stroke: Stroke | None = None
         self._last: XY = (0, 0)
-        self._too_far = _TooFarToDraw(canvas)
+        self._too_far = _TooFarToDraw(canvas, selection)
 
-    def delegate(self, pointer: Pointer) -> Tool:
-        if self.in_selection(pointer):
-            return self.canvas.tools["move"]
+    def delegate(self) -> Tool:
         return self._too_far if self.canvas.camera.shift else self
 
     def click_in_selection(self, pointer: Pointer) -> None:

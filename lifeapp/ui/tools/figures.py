@@ -1,26 +1,23 @@
 """Lines, rectangles and ellipses, dragged from one end or corner to the other."""
 
-from abc import ABC, abstractmethod
-
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.rect import Rect
 from lifeapp.document import edits
 from lifeapp.render.shape import XY
+from lifeapp.ui.canvas.widget import Pointer
 from lifeapp.ui.tools.draw import DrawTool, Stroke
-from lifeapp.ui.tools.tool import Pointer
 
 #: Several screens of the smallest cells that can be drawn. Only a leap of the camera gets there.
 _LONGEST = 20_000
 
 
-class _FigureTool(DrawTool, ABC):
+class _FigureTool(DrawTool):
     """Figures often start on one another, so they never erase, and they ignore the selection."""
 
-    @abstractmethod
-    def figure(self, start: XY, end: XY) -> Bitmap: ...
+    moves_selection = False
 
-    def in_selection(self, pointer: Pointer) -> bool:
-        return False
+    def figure(self, start: XY, end: XY) -> Bitmap:
+        raise NotImplementedError
 
     def erases(self, start: XY) -> bool:
         return False

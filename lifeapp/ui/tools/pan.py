@@ -2,14 +2,15 @@
 
 from PySide6.QtCore import QPointF, Qt
 
-from lifeapp.ui.tools.tool import Pointer, Tool
+from lifeapp.ui.canvas.widget import Pointer
+from lifeapp.ui.tools.tool import Tool
 
 
 class PanTool(Tool):
     holds_play = False
     _grip: QPointF | None = None
 
-    def cursor(self, pointer: Pointer) -> Qt.CursorShape:
+    def cursor(self) -> Qt.CursorShape:
         held = self._grip is not None
         return Qt.CursorShape.ClosedHandCursor if held else Qt.CursorShape.OpenHandCursor
 

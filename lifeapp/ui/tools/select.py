@@ -1,33 +1,24 @@
 """Selecting a rectangle of cells."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QPainter
 
 from lifeapp.core.numbers import readable
 from lifeapp.core.rect import Rect
 from lifeapp.ui.canvas.caption import Slot
-from lifeapp.ui.canvas.selection import paint_selected
-from lifeapp.ui.tools.tool import Pointer, Tool
-
-if TYPE_CHECKING:
-    from lifeapp.ui.canvas.widget import Canvas
+from lifeapp.ui.canvas.widget import Canvas, Pointer
+from lifeapp.ui.tools.tool import Tool, paint_selected
 
 
 class SelectTool(Tool):
     """A click without a drag selects the object that is there, or else nothing."""
 
+    moves_selection = True
     _start: Pointer | None = None
     _area: Rect | None = None
 
     @property
     def replaces_selection(self) -> bool:
         return self._area is not None
-
-    def delegate(self, pointer: Pointer) -> Tool:
-        return self.canvas.tools["move"] if self.in_selection(pointer) else self
 
     def press(self, pointer: Pointer) -> None:
         self._start = pointer
@@ -38,13 +29,13 @@ class SelectTool(Tool):
 
     def release(self, pointer: Pointer) -> None:
         if self._area:
-            self.canvas.selector.set(self._area)
+            self.selection.set(self._area)
         else:
-            self.canvas.selector.pick(*pointer.cell)
+            self.selection.pick(*pointer.cell)
         self.cancel()
 
     def click_in_selection(self, pointer: Pointer) -> None:
-        self.canvas.selector.pick(*pointer.cell)
+        self.selection.pick(*pointer.cell)
 
     def cancel(self) -> None:
         self._start = self._area = None

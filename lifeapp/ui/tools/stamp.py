@@ -1,12 +1,9 @@
 """A pattern that floats under the pointer until it is put down."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter
 
 from lifeapp.core.cells import Cells
@@ -19,10 +16,9 @@ from lifeapp.render.palette import tint
 from lifeapp.render.shape import XY
 from lifeapp.ui.canvas.caption import Slot, key_list
 from lifeapp.ui.canvas.ghost import Ghost
-from lifeapp.ui.tools.tool import Pointer, Tool
-
-if TYPE_CHECKING:
-    from lifeapp.ui.canvas.widget import Canvas
+from lifeapp.ui.canvas.widget import Canvas, Pointer
+from lifeapp.ui.selection import Selection
+from lifeapp.ui.tools.tool import Tool
 
 #: An outline would only blur a stamp that is no more cells across than this.
 _SMALL = 16
@@ -68,7 +64,7 @@ class _Placing:
         area = clip.area.moved(*offset)
         if self.replace:
             scene.outline(painter, area, scene.palette.background, fill=0.85)
-        self.stamp.ghost.paint(painter, clip.cells, tint(scene.palette.accent, 0.9), offset)
+        self.stamp.ghost.paint(painter, tint(scene.palette.accent, 0.9), offset)
         if self.replace:
             scene.outline(painter, area, scene.palette.warning)
         elif scene.camera.shift or max(area.width, area.height) > _SMALL:
@@ -79,13 +75,19 @@ class _Placing:
 
 
 class StampTool(Tool):
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas)
+    """While a stamp floats, this takes the place of the chosen tool."""
+
+    #: The stamp has appeared, gone, moved or changed.
+    changed = Signal()
+
+    def __init__(self, canvas: Canvas, selection: Selection) -> None:
+        super().__init__(canvas, selection)
         #: Whether putting it down first clears its rectangle.
         self.replaces = False
         self._stamp: _Stamp | None = None
         self._nudge = 0, 0
-        self._tool_before = "draw"
+        canvas.pointer_moved.connect(self._show)
+        canvas.view_changed.connect(self._show)
 
     @property
     def floating(self) -> bool:
@@ -100,42 +102,35 @@ class StampTool(Tool):
         return clip, self.canvas.session.frame.rule.grid.snap(*placing.offset(clip))
 
     def pick_up(self, cells: Cells) -> None:
-        if self.canvas.tool != "stamp":
-            self._tool_before = self.canvas.tool
         clip = Clip(cells, cells.bounds or Rect(0, 0, 1, 1))
         self._stamp, self._nudge = _Stamp(clip, Ghost(self.canvas)), (0, 0)
-        self.canvas.set_tool("stamp")
-        self.canvas.update()
+        self._show()
 
     def dismiss(self) -> None:
         if self.floating:
-            self.canvas.set_tool(self._tool_before)
-
-    def put_away(self) -> None:
-        self._stamp = None
+            self._stamp = None
+            self.changed.emit()
 
     def transform(self, transform: Transform, *, pinned: bool = False) -> None:
         """The result is centred on the pointer again, unless `pinned` lets it move away."""
         if stamp := self._stamp:
-            self.canvas.session.submit(partial(stamp.transform, transform, pinned))
+            change = partial(stamp.transform, transform, pinned)
+            self.canvas.session.submit(change, lambda _: self._show())
 
     def nudge(self, dx: int, dy: int) -> None:
         dx, dy = self.canvas.session.frame.rule.grid.snap(dx, dy)
         self._nudge = self._nudge[0] + dx, self._nudge[1] + dy
-        self.canvas.update()
+        self._show()
 
     def switch_mode(self) -> None:
         self.replaces = not self.replaces
-        self.canvas.update()
+        self._show()
 
     def put_down(self, *, keep: bool = False) -> None:
         if placing := self._placing():
-            self.canvas.submit(partial(placing.apply, self.canvas.selector.aimer), placing)
+            self.canvas.submit(partial(placing.apply, self.selection.aimer), placing)
         if not keep:
             self.dismiss()
-
-    def with_shift(self) -> Tool:
-        return self
 
     def release(self, pointer: Pointer) -> None:
         self.put_down(keep=bool(pointer.modifiers & Qt.KeyboardModifier.ShiftModifier))
@@ -145,6 +140,12 @@ class StampTool(Tool):
             placing.paint(painter, canvas)
             mode = "merge" if self.replaces else "replace"
             canvas.captions[Slot.TOP] = key_list(_KEYS).format(mode=mode)
+
+    def _show(self) -> None:
+        if self._stamp:
+            clip, offset = self.hovering
+            self._stamp.ghost.show(clip.cells, offset)
+            self.changed.emit()
 
     def _placing(self) -> _Placing | None:
         x, y = self.canvas.aimed_cell()

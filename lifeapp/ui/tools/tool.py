@@ -1,57 +1,35 @@
-"""What the canvas tells a tool."""
+"""What the toolbox tells a tool."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
-
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 
-from lifeapp.render.shape import XY
-
-if TYPE_CHECKING:
-    from lifeapp.ui.canvas.widget import Canvas
-
-_SLIP = 3
+from lifeapp.core.rect import Rect
+from lifeapp.ui.canvas.widget import Canvas, Pointer
+from lifeapp.ui.selection import Selection
 
 
-class Pointer(NamedTuple):
-    position: QPointF
-    cell: XY
-    modifiers: Qt.KeyboardModifier
-
-    def has_left(self, start: Pointer) -> bool:
-        """Whether it has gone further than a hand does in a click."""
-        return (self.position - start.position).manhattanLength() >= _SLIP
-
-
-class Tool:
+class Tool(QObject):
     """Every `press` is followed by any number of `drag`s, and then by `release` or `cancel`."""
 
     #: Whether play waits while the button is down.
     holds_play = True
+    #: Whether a drag that starts in the selection moves the selection instead.
+    moves_selection = False
 
-    def __init__(self, canvas: Canvas) -> None:
-        self.canvas = canvas
+    def __init__(self, canvas: Canvas, selection: Selection) -> None:
+        super().__init__(canvas)
+        self.canvas, self.selection = canvas, selection
 
     @property
     def replaces_selection(self) -> bool:
-        """Whether it is painting the selection's successor."""
+        """Whether it is painting the area that will be selected next."""
         return False
 
-    def in_selection(self, pointer: Pointer) -> bool:
-        area = self.canvas.selection
-        return area is not None and area.holds(*pointer.cell)
-
-    def delegate(self, pointer: Pointer) -> Tool:
-        """The tool that a press there would go to."""
+    def delegate(self) -> "Tool":
+        """The tool that a press would go to."""
         return self
 
-    def with_shift(self) -> Tool:
-        """The tool that a press with Shift would go to."""
-        return self.canvas.tools["select"]
-
-    def cursor(self, pointer: Pointer) -> Qt.CursorShape:
+    def cursor(self) -> Qt.CursorShape:
         return Qt.CursorShape.CrossCursor
 
     def press(self, pointer: Pointer) -> None:
@@ -67,10 +45,11 @@ class Tool:
         """Forget the drag, changing nothing."""
 
     def click_in_selection(self, pointer: Pointer) -> None:
-        """A press that went to moving the selection has come to nothing."""
-
-    def put_away(self) -> None:
-        """Another tool has been chosen."""
+        """Called when a press that could have started a selection drag was only a click."""
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         """Show what a press would do, or what the drag is doing."""
+
+
+def paint_selected(painter: QPainter, canvas: Canvas, area: Rect) -> None:
+    canvas.scene.outline(painter, area, canvas.scene.palette.accent, fill=0.12)

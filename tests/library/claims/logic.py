@@ -5,7 +5,7 @@ import random
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.rect import Rect
 from lifeapp.document.document import Document
-from lifeapp.document.signals import toggle
+from lifeapp.document.gates import toggle
 from tests.library.claims.running import universes
 
 _PERIOD = 30

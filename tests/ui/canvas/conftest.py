@@ -3,20 +3,23 @@ import pytest
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.document import Document
 from lifeapp.rules import LIFE
-from lifeapp.ui.canvas import Canvas
-from lifeapp.ui.session import Session
+from lifeapp.ui.tab import Tab
 from tests.ui.hand import Hand
 
 
 @pytest.fixture
-def canvas(qtbot):
-    session = Session(Document("cells"))
-    canvas = Canvas(session)
-    qtbot.addWidget(canvas)
-    canvas.resize(640, 480)
-    canvas.show()
-    yield canvas
-    session.close()
+def tab():
+    tab = Tab(Document("cells"))
+    yield tab
+    tab.close()
+
+
+@pytest.fixture
+def canvas(tab, qtbot):
+    qtbot.addWidget(tab.canvas)
+    tab.canvas.resize(640, 480)
+    tab.canvas.show()
+    return tab.canvas
 
 
 @pytest.fixture

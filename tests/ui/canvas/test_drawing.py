@@ -91,9 +91,9 @@ def test_far_out_a_drag_pans_instead(canvas, hand, load, live):
         ("ellipse", "OOO.\nO..O\nO..O\n.OO."),
     ],
 )
-def test_figures_follow_the_pointer_and_never_erase(canvas, hand, load, live, tool, expected):
+def test_figures_follow_the_pointer_and_never_erase(tab, canvas, hand, load, live, tool, expected):
     load(cells("O"))
-    canvas.set_tool(tool)
+    tab.tools.choose(tool)
     hand.drag((0, 0), (9, -6), (3, 3))
     assert live() == points(expected)
     assert canvas.session.frame.undo_name == tool.capitalize()
@@ -105,5 +105,5 @@ def test_many_values_under_the_grid_keep_their_colours(canvas, hand):
             picture = Picture(Viewport(0, 0, 2, 1), np.array([[7, 200]], np.uint8))
             canvas.scene.fill(painter, picture, np.arange(256, dtype=np.uint32) | 0xFF000000)
 
-    canvas.overlays.append(Ramp())
+    canvas.add_overlay(Ramp())
     assert [hand.colour_at((x, 0)) for x in range(3)] == ["#000007", "#0000c8", "#000000"]

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from lifeapp.core.rect import Rect
 from lifeapp.render.palette import LIGHT
-from lifeapp.ui.canvas import Canvas
+from lifeapp.ui.canvas.widget import Canvas
+from lifeapp.ui.features.view.offscreen_markers import OffscreenMarkers
 from tests.pictures import BLOCK, GLIDER, cells
 from tests.ui.hand import RIGHT
 
@@ -78,7 +79,7 @@ def test_fit_includes_the_steps_that_were_asked_for_before_it(canvas, hand, load
 
 def test_keep_fitting_moves_seldom_and_yields_to_the_user(canvas, hand, load):
     load(cells(GLIDER))
-    canvas.set_keep_fitting(True)
+    canvas.toggle_keep_fitting()
     cameras = set()
     for _ in range(30):
         canvas.session.step(4)
@@ -91,6 +92,7 @@ def test_keep_fitting_moves_seldom_and_yields_to_the_user(canvas, hand, load):
 
 
 def test_a_mark_at_the_edge_points_to_cells_out_of_view(canvas, hand, load):
+    canvas.add_overlay(OffscreenMarkers())
     load(cells(BLOCK))
     left_edge = QPoint(13, canvas.height() // 2)
     assert hand.colour_at(left_edge) != LIGHT.warning
@@ -106,5 +108,5 @@ def test_overlays_paint_in_cells(canvas, hand):
         def paint(self, painter, canvas):
             canvas.scene.outline(painter, Rect(2, 2, 10**100, 1), "#ff0000", fill=1)
 
-    canvas.overlays.append(Mark())
+    canvas.add_overlay(Mark())
     assert [hand.colour_at((x, 2)) for x in (1, 9)] == [LIGHT.background, "#ff0000"]

@@ -8,8 +8,8 @@ from lifeapp.analysis.outcome import prospects
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.rules import LIFE, parse_rule
-from lifeapp.ui.aiming.invitation import Invitation
-from lifeapp.ui.aiming.sights import Sights
+from lifeapp.ui.features.aiming.hover_hint import HoverHint
+from lifeapp.ui.features.aiming.overlay import AimingOverlay
 from tests.pictures import BLINKER, BLOCK, GLIDER, cells
 from tests.ui.hand import SHIFT, Hand
 
@@ -20,7 +20,7 @@ POND = "pond at generation 13"
 
 @pytest.fixture
 def canvas(window):
-    return window.context.canvas
+    return window.context.tab.canvas
 
 
 @pytest.fixture
@@ -29,14 +29,14 @@ def hand(canvas, qtbot):
 
 
 @pytest.fixture
-def sights(canvas):
-    return next(each for each in canvas.overlays if isinstance(each, Sights))
+def overlay(canvas):
+    return next(each for _, each in canvas.overlays if isinstance(each, AimingOverlay))
 
 
 @pytest.fixture
 def show(user, hand):
     def show(world, rule=LIFE):
-        user.context.session.replace(lambda document: document.load(Pattern(world, rule)))
+        user.session.replace(lambda document: document.load(Pattern(world, rule)))
         user.pattern()
         hand.settle()
 
@@ -44,13 +44,13 @@ def show(user, hand):
 
 
 @pytest.fixture
-def outcome(user, sights):
+def outcome(user, overlay):
     def outcome():
         user.pattern()
         user.wait(
-            lambda: bool(sights.forecast and sights.forecast.prospect.outcome), timeout=30_000
+            lambda: bool(overlay.forecast and overlay.forecast.prospect.outcome), timeout=30_000
         )
-        return sights.forecast.prospect.outcome.name
+        return overlay.forecast.prospect.outcome.name
 
     return outcome
 
@@ -74,29 +74,29 @@ def run_to(user, generation):
 def test_a_click_picks_up_a_whole_object_unless_it_is_the_pencils(user, hand, canvas, show):
     show(HELD | OTHER)
     hand.drag((9, 1), keys=SHIFT)
-    user.wait(lambda: canvas.selection == Rect(8, 0, 3, 3))
+    user.wait(lambda: user.selection.area == Rect(8, 0, 3, 3))
     hand.drag((1, 0))
     assert user.pattern().cells == (HELD | OTHER) - cells("O", 1, 0)
     user.press("Ctrl+Z", "Ctrl+A", "F4")
     hand.drag((1, 0))
-    user.wait(lambda: canvas.selection == Rect(0, 0, 3, 3))
+    user.wait(lambda: user.selection.area == Rect(0, 0, 3, 3))
 
 
 def test_a_newcomer_is_told_to_pick_up_a_spaceship_until_they_have(user, qtbot, hand, canvas, show):
-    invitation = canvas.findChild(Invitation)
+    hint = user.tab.findChild(HoverHint)
     show(HELD | cells(BLOCK, 10))
     hand.move((1, 1))
-    user.wait(lambda: invitation.ship is not None)
-    assert invitation.ship.name == "glider"
+    user.wait(lambda: hint.ship is not None)
+    assert hint.ship.name == "glider"
     hand.move((10, 0))
     qtbot.wait(500)
-    assert invitation.ship is None
+    assert hint.ship is None
     hand.drag((1, 1), keys=SHIFT)
     user.pattern()
     user.press("Esc")
     hand.move((2, 1))
     qtbot.wait(500)
-    assert (canvas.selector.aim, invitation.ship) == (None, None)
+    assert (user.selection.aim, hint.ship) == (None, None)
 
 
 def test_a_picked_object_leaves_behind_what_shares_its_rectangle(user, hand, show):
@@ -134,7 +134,7 @@ def test_one_key_retries_after_the_collision_has_been_played(user, aimed, key, c
     user.press(key)
     again = user.pattern()
     assert (again.generation, again.cells) == (0, changed | OTHER)
-    assert not user.context.session.playing
+    assert not user.session.playing
 
 
 def test_a_retry_after_both_have_vanished_keeps_the_earlier_history(user, show, hand, outcome):
@@ -143,7 +143,7 @@ def test_a_retry_after_both_have_vanished_keeps_the_earlier_history(user, show, 
     hand.settle()
     hand.drag((2, 2), keys=SHIFT)
     assert outcome() == "both vanish"
-    user.context.session.go_to(60)
+    user.session.go_to(60)
     user.wait(lambda: user.frame.population == 0)
     user.press("A")
     assert (outcome(), user.frame.generation, user.frame.timeline.start) == (POND, 1, 0)
@@ -159,7 +159,7 @@ def test_the_outcome_follows_a_drag_before_it_is_dropped(user, hand, aimed, outc
     assert (outcome(), events(user)) == ("misses", [])
 
 
-def test_places_that_a_drag_has_left_are_not_worked_out(hand, sights, aimed, outcome, monkeypatch):
+def test_places_that_a_drag_has_left_are_not_worked_out(hand, overlay, aimed, outcome, monkeypatch):
     gate, asked = threading.Event(), []
 
     def slow(held, rest, progress):
@@ -167,11 +167,11 @@ def test_places_that_a_drag_has_left_are_not_worked_out(hand, sights, aimed, out
         gate.wait(10)
         return prospects(held, rest, progress)
 
-    monkeypatch.setattr("lifeapp.ui.aiming.forecaster.prospects", slow)
+    monkeypatch.setattr("lifeapp.ui.features.aiming.forecaster.prospects", slow)
     hand.press((1, 1))
     for y in range(0, -10, -1):
         hand.move((1, y))
-        assert sights.forecast is None
+        assert overlay.forecast is None
     gate.set()
     assert (outcome(), asked) == ("misses", [-1, -10])
 
@@ -199,9 +199,9 @@ def test_next_event_puts_a_floating_stamp_down(user, hand, canvas, show):
     QGuiApplication.clipboard().setText("bo$2bo$3o!")
     hand.move((1, 1))
     user.press("Ctrl+V")
-    user.wait(lambda: canvas.stamp.floating)
+    user.wait(lambda: user.tools.stamp.floating)
     run_to(user, 7)
-    assert (user.frame.population, canvas.stamp.floating) == (10, False)
+    assert (user.frame.population, user.tools.stamp.floating) == (10, False)
 
 
 def test_next_event_needs_nothing_held(user, show):
@@ -223,12 +223,12 @@ def test_an_edit_takes_away_the_events_that_it_forestalls(user, hand, aimed):
 
 
 @pytest.mark.parametrize("rule", ["B3/S23:T40,40", "B2/S/C3", "W110", "3D4,5/5"])
-def test_other_worlds_show_nothing_and_keep_their_cells(user, hand, sights, show, rule):
+def test_other_worlds_show_nothing_and_keep_their_cells(user, hand, overlay, show, rule):
     show(cells(BLINKER) | cells(BLINKER, 8), parse_rule(rule))
     before = user.pattern().cells
     hand.drag((1, 0), keys=SHIFT)
     user.press("D", "A", "W", "S")
-    assert (user.pattern().cells, sights.forecast) == (before, None)
+    assert (user.pattern().cells, overlay.forecast) == (before, None)
 
 
 def choose(user, result):
@@ -250,10 +250,10 @@ def test_choosing_a_result_gives_two_gliders_that_make_it(user, outcome):
     assert user.pattern().cells != first.cells
 
 
-def test_a_result_opens_with_all_of_it_in_view(user, canvas, sights, outcome):
+def test_a_result_opens_with_all_of_it_in_view(user, canvas, overlay, outcome):
     choose(user, "pi-heptomino")
     outcome()
-    ghost = sights.forecast.ghost.bounds
+    ghost = overlay.forecast.ghost.bounds
     assert canvas.visible_cells().intersection(ghost) == ghost
 
 
@@ -262,7 +262,7 @@ def test_a_spaceship_on_hexagons_is_aimed_and_turned(user, show, hand, outcome):
     other = cells("O.O..\n.OO..\nOOOOO\n.OOO.\n...OO")
     show(ship | other, parse_rule("B245/S345H"))
     hand.drag((2, 20), keys=SHIFT)
-    user.wait(lambda: hand.canvas.selector.aim is not None)
+    user.wait(lambda: user.selection.aim is not None)
     user.press(">")
     assert outcome() == "misses"
     user.press("<")

@@ -19,7 +19,7 @@ def folder(user, tmp_path):
 
 
 def exported(user, path):
-    user.wait(lambda: f"Exported {path}." in user.context.notices.texts, timeout=60_000)
+    user.wait(lambda: f"Exported {path}." in user.notices.texts, timeout=60_000)
     return frames_of(path)
 
 
@@ -53,17 +53,17 @@ def test_the_view_in_the_present_colours(user, folder):
     user.find("Show").setFocus()
     user.press("Down", "Return")
     (picture,) = exported(user, folder / "pattern.png")
-    assert picture.shape[1::-1] == user.context.canvas.camera.device_size
+    assert picture.shape[1::-1] == user.canvas.camera.device_size
     assert squares_in(picture, 20, user.context.theme.palette.accent) == {(0, 0), (0, 2)}
 
 
 def test_a_followed_spaceship_loops(user, folder):
     user.load("bo$2bo$3o60$2o$2o!")
-    user.context.canvas.selector.set(Rect(0, 0, 3, 3))
+    user.selection.set(Rect(0, 0, 3, 3))
     user.choose("follow")
-    user.wait(lambda: user.context.session.drift is not None)
+    user.wait(lambda: user.session.follow_velocity is not None)
     user.press("Ctrl+K")
-    user.context.canvas.navigator.steer(user.context.canvas.camera.zoomed(5), glide=False)
+    user.canvas.navigator.steer(user.canvas.camera.zoomed(5), glide=False)
     user.press("Ctrl+E")
     user.dialog()
     user.press("Return")
@@ -120,7 +120,7 @@ def test_one_key_copies_the_selection_as_an_image(user, tmp_path):
     clipboard = QGuiApplication.clipboard()
     clipboard.clear()
     user.load("bo5b2o$2bo4b2o$3o!")
-    user.context.canvas.selector.set(Rect(0, 0, 3, 3))
+    user.selection.set(Rect(0, 0, 3, 3))
     user.press("Ctrl+Shift+C")
     user.wait(lambda: not clipboard.image().isNull())
     clipboard.image().save(str(tmp_path / "a.png"))
@@ -133,7 +133,7 @@ def test_one_key_copies_the_selection_as_an_image(user, tmp_path):
 @pytest.mark.parametrize("key", ["Ctrl+E", "Ctrl+Shift+C"])
 def test_an_empty_world_has_no_picture(user, key):
     user.press(key)
-    user.wait(lambda: "There are no live cells to make a picture of." in user.context.notices.texts)
+    user.wait(lambda: "There are no live cells to make a picture of." in user.notices.texts)
     assert QApplication.activeModalWidget() is None
 
 

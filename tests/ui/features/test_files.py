@@ -49,7 +49,7 @@ def test_a_dropped_file_opens_and_becomes_recent(user, path):
     carried.setUrls([QUrl.fromLocalFile(path)])
     how = (Qt.DropAction.CopyAction, carried, Qt.MouseButton.NoButton, Qt.KeyboardModifier(0))
     for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(user.context.canvas, kind(QPointF(300, 300), *how))
+        QApplication.sendEvent(user.canvas, kind(QPointF(300, 300), *how))
     assert user.pattern().population == 5
     user.press("Ctrl+N")
     (menu,) = (menu for menu in user.window.findChildren(QMenu) if menu.title() == "Open Recent")

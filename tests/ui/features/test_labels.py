@@ -5,8 +5,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QMenu
 
 from lifeapp import library
-from lifeapp.ui.labels.overlay import EntryLabels
-from lifeapp.ui.opening import open_entry, show_reading
+from lifeapp.ui.common.opening import open_entry, show_reading
+from lifeapp.ui.features.annotations.overlay import EntryLabels
 from tests.ui.hand import Hand
 
 LABELLED = [entry.id for entry in library.entries() if entry.labels]
@@ -14,7 +14,7 @@ LABELLED = [entry.id for entry in library.entries() if entry.labels]
 
 @pytest.fixture
 def labels(user):
-    return user.context.canvas.findChild(EntryLabels)
+    return user.tab.findChild(EntryLabels)
 
 
 def open_(user, id):
@@ -28,11 +28,11 @@ def shown(labels):
 
 
 def click(user, labels, text, part="plate"):
-    user.click(user.context.canvas, getattr(shown(labels)[text], part).center().toPoint())
+    user.click(user.canvas, getattr(shown(labels)[text], part).center().toPoint())
 
 
 def go_to(user, generation):
-    user.context.session.go_to(generation)
+    user.session.go_to(generation)
     user.wait(lambda: user.frame.generation == generation)
 
 
@@ -57,7 +57,7 @@ def test_labels_last_as_long_as_their_pattern(user, labels, qtbot):
     user.press("Ctrl+Z")
     reads(user, labels, 0, 1)
     user.pattern()
-    Hand(user.context.canvas, qtbot).settle()  # The view glides back.
+    Hand(user.canvas, qtbot).settle()  # The view glides back.
     assert shown(labels).keys() == {"A", "NOT A"}
 
 
@@ -84,7 +84,7 @@ def test_the_output_follows_a_click_during_play(user, labels):
     for bits in ((1, 0), (0, 1)):
         click(user, labels, "A")
         reads(user, labels, *bits)
-    assert user.context.session.playing
+    assert user.session.playing
 
 
 def test_the_menu_toggles_an_input_too(user, labels):
@@ -111,10 +111,10 @@ def test_a_toggle_keeps_what_was_just_drawn(user, labels):
 def test_hidden_labels_leave_the_click_to_the_tool(user, labels):
     open_(user, "not-gate")
     point, before = shown(labels)["A"].plate.center().toPoint(), user.pattern()
-    with_labels = user.context.canvas.grab().toImage()
+    with_labels = user.canvas.grab().toImage()
     user.choose("show-pattern-labels")
-    assert user.context.canvas.grab().toImage() != with_labels
-    user.click(user.context.canvas, point)
+    assert user.canvas.grab().toImage() != with_labels
+    user.click(user.canvas, point)
     assert len(set(user.pattern()) ^ set(before)) == 1
 
 
@@ -122,7 +122,7 @@ def test_a_label_flies_with_its_salvo_until_it_lands(user, labels):
     open_(user, "block-pull")
     start = shown(labels)["Pull"].target.center()
     go_to(user, 8)
-    canvas = user.context.canvas
+    canvas = user.canvas
     moved = (shown(labels)["Pull"].target.center() - start).toPoint()
     assert moved == canvas.point_of(2, 2) - canvas.point_of(0, 0)
     go_to(user, 100)
@@ -130,7 +130,7 @@ def test_a_label_flies_with_its_salvo_until_it_lands(user, labels):
 
 
 def test_every_entry_opens_with_its_labels_clear_of_each_other(user, labels):
-    view = QRectF(user.context.canvas.rect())
+    view = QRectF(user.canvas.rect())
     for id in LABELLED:
         open_(user, id)
         placed = labels.placed()
@@ -144,5 +144,5 @@ def test_every_entry_opens_with_its_labels_clear_of_each_other(user, labels):
 def test_inputs_and_outputs_keep_their_room_from_far_away(user, labels):
     open_(user, "adder")
     user.press(*"[" * 12)
-    user.wait(lambda: user.context.canvas.navigator.shown == user.context.canvas.camera)
+    user.wait(lambda: user.canvas.navigator.shown == user.canvas.camera)
     assert shown(labels).keys() >= {"A", "B", "Carry in", "Sum", "Carry out"}

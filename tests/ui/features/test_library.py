@@ -8,8 +8,8 @@ from lifeapp import formats, library
 from lifeapp.core.progress import unwatched
 from lifeapp.library import Entry
 from lifeapp.render.palette import DARK
-from lifeapp.ui.opening import open_entry
-from lifeapp.ui.panels.library.film import shoot
+from lifeapp.ui.common.opening import open_entry
+from lifeapp.ui.features.library.animation import animate
 
 
 def place_of(user, name):
@@ -24,10 +24,10 @@ def test_typing_gosper_and_enter_gives_the_gun_in_view_with_the_pencil_ready(use
     user.press("F5", "F9", "Ctrl+F")
     user.type("gosper")
     user.press("Return")
-    gun, canvas = user.pattern(), user.context.canvas
+    gun, canvas = user.pattern(), user.canvas
     assert (gun.population, gun.bounds.width, gun.bounds.height) == (36, 36, 9)
     assert canvas.visible_cells().intersection(gun.bounds) == gun.bounds
-    assert canvas.hasFocus() and canvas.tool == "draw"
+    assert canvas.hasFocus() and user.tools.name == "draw"
     assert "30 generations" in user.find("Description").text()
 
 
@@ -75,7 +75,7 @@ def test_the_pattern_and_a_selection_are_kept_as_ordinary_files(user):
     user.load("3o5b2o$8b2o!")
     keep()
     corner = user.pattern().bounds
-    user.context.canvas.selector.set(corner._replace(width=4))
+    user.selection.set(corner._replace(width=4))
     keep()
     files = (user_data_path("lifeapp") / "My patterns").iterdir()
     populations = {path.name: formats.read(path).pattern.population for path in files}
@@ -96,15 +96,15 @@ def test_a_folder_is_added(user, tmp_path):
 
 
 def wait_for_motion(user, name):
-    projector, seen = user.find("Patterns").projector, []
+    player, seen = user.find("Patterns").player, []
 
     def has_moved():
-        if projector.picture and projector.picture not in seen:
-            seen.append(projector.picture)
+        if player.picture and player.picture not in seen:
+            seen.append(player.picture)
         return len(seen) > 1
 
     user.wait(has_moved)
-    assert projector.entry.name == name
+    assert player.entry.name == name
 
 
 def test_an_entry_under_the_pointer_moves_and_tells_its_facts_but_is_not_opened(user):
@@ -113,8 +113,8 @@ def test_an_entry_under_the_pointer_moves_and_tells_its_facts_but_is_not_opened(
     wait_for_motion(user, "Glider")
     assert user.find("Facts").text().startswith("Spaceship · period 4 · c/4\nRichard Guy, 19")
     assert not user.pattern()
-    QTest.mouseMove(user.context.canvas)
-    user.wait(lambda: user.find("Patterns").projector.picture is None)
+    QTest.mouseMove(user.canvas)
+    user.wait(lambda: user.find("Patterns").player.picture is None)
 
 
 def test_the_current_match_moves_until_the_keyboard_leaves(user):
@@ -122,13 +122,13 @@ def test_the_current_match_moves_until_the_keyboard_leaves(user):
     user.type("pulsar")
     wait_for_motion(user, "Pulsar")
     user.press("Esc")
-    assert user.find("Patterns").projector.entry is None
+    assert user.find("Patterns").player.entry is None
 
 
 @pytest.mark.parametrize(("id", "period"), [("blinker", 2), ("glider", 4), ("pulsar", 3)])
 def test_a_film_is_one_period_of_different_pictures(id, period):
     entry = library.find(id)
-    frames = shoot(entry, entry.pattern(), 44, DARK, unwatched).frames
+    frames = animate(entry, entry.pattern(), 44, DARK, unwatched).frames
     assert len(frames) == len({bytes(frame.constBits()) for frame in frames}) == period
 
 
@@ -146,7 +146,7 @@ def test_a_category_unfolds_to_all_its_entries_and_folds_again(user):
 
 
 def test_an_entry_opens_at_its_own_view_and_speed(user):
-    entry, canvas, session = library.find("r-pentomino"), user.context.canvas, user.context.session
+    entry, canvas, session = library.find("r-pentomino"), user.canvas, user.session
     user.click(*place_of(user, entry.name))
     user.pattern()
     assert canvas.visible_cells().intersection(entry.view) == entry.view

@@ -13,9 +13,9 @@ def test_a_typed_rule_applies_during_play_and_keeps_the_cells(user, typed):
     pattern = user.pattern()
     assert (str(pattern.rule), pattern.population) == ("B36/S23", 4)
     assert "HighLife" in user.find("Rule").text()
-    assert user.context.session.playing and not user.shows("Rule picker")
+    assert user.session.playing and not user.shows("Rule picker")
     user.press("Return")
-    assert not user.context.session.playing
+    assert not user.session.playing
 
 
 def test_a_mistake_is_explained_in_place(user):
@@ -114,7 +114,7 @@ def test_trying_sizes_loses_only_what_the_last_one_cuts_and_that_can_be_undone(u
     enter(user, "Width", 6)
     assert user.pattern().population == 6
     user.press("Esc")
-    assert [text for text in user.context.notices.texts if "Cut" in text] == [
+    assert [text for text in user.notices.texts if "Cut" in text] == [
         "Cut off 4 cells outside the grid."
     ]
     user.click(user.find("Cut off 4 cells outside the grid.").findChild(QPushButton))
@@ -156,7 +156,7 @@ def test_the_offer_of_an_example_goes_with_its_rule(user):
     assert "HighLife" in user.notice()
     user.press("Ctrl+Z")
     user.pattern()
-    assert not user.context.notices.texts
+    assert not user.notices.texts
 
 
 @pytest.mark.parametrize("world", ["Squares", "Triangles", "1D"])
@@ -165,7 +165,7 @@ def test_the_picker_leaves_the_cells_of_a_small_canvas_in_sight(user, world):
     user.press("R")
     user.click(world)
     user.pattern()
-    canvas = user.context.canvas
+    canvas = user.canvas
     edge = user.find("Rule picker").geometry().right()
     user.wait(lambda: canvas.mapToGlobal(canvas.point_of(0, 0)).x() > edge)
 
@@ -176,7 +176,7 @@ def test_an_example_is_offered_for_another_rule_but_not_for_another_grid(user):
         user.type(typed)
         user.press("Return")
         user.pattern()
-        assert sum("An example" in text for text in user.context.notices.texts) == offers
+        assert sum("An example" in text for text in user.notices.texts) == offers
 
 
 def test_bounds_go_along_to_another_world_or_are_said_not_to(user):

@@ -18,8 +18,8 @@ CELLS = {(x, y, z) for x, y in [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)] for z in
 @pytest.fixture
 def canvas(user):
     user.load(GLIDER)
-    user.wait(lambda: user.context.canvas.z == 8)
-    return user.context.canvas
+    user.wait(lambda: user.canvas.z == 8)
+    return user.canvas
 
 
 @pytest.fixture
@@ -91,14 +91,14 @@ def test_a_selection_is_copied_through_every_slice_and_pasted_in_sight(user, can
     user.wait(lambda: QApplication.clipboard().text().startswith("3D"))
     assert not user.pattern()
     user.press(*keys, "Ctrl+V")
-    user.wait(lambda: canvas.stamp.floating)
+    user.wait(lambda: user.tools.stamp.floating)
     hand.drag((1, 1))
     assert set(user.pattern()) == {(x, y, z - len(keys)) for x, y, z in CELLS}
 
 
 def test_a_floating_paste_follows_the_slice(user, canvas, hand):
     user.press("Ctrl+C", "Ctrl+V")
-    user.wait(lambda: canvas.stamp.floating)
+    user.wait(lambda: user.tools.stamp.floating)
     user.press(*"....")
     hand.drag((1, 1))
     assert set(user.pattern()) == CELLS | {(x, y, z + 4) for x, y, z in CELLS}
@@ -121,7 +121,7 @@ def test_it_is_recovered(user, hand, launch, qtbot):
     drawn = user.pattern()
     user.window.close()
     user = Driver(launch(), qtbot)
-    user.wait(lambda: user.shows("Slice") and user.context.canvas.z == 8)
+    user.wait(lambda: user.shows("Slice") and user.canvas.z == 8)
     assert user.pattern() == drawn
 
 

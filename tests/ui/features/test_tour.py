@@ -1,8 +1,8 @@
 import pytest
 
 from lifeapp import Universe
-from lifeapp.ui.labels.overlay import EntryLabels
-from lifeapp.ui.tour.stops import STOPS
+from lifeapp.ui.features.annotations.overlay import EntryLabels
+from lifeapp.ui.features.tour.stops import STOPS
 from tests.ui.driver import Driver
 from tests.ui.hand import Hand
 
@@ -16,8 +16,8 @@ def title(user):
 
 def test_the_tour_is_offered_once_and_takes_neither_keys_nor_clicks(launch, qtbot):
     first = Driver(launch(), qtbot)
-    assert first.shows("tour-offer") and first.context.canvas.hasFocus()
-    Hand(first.context.canvas, qtbot).drag((0, 0))
+    assert first.shows("tour-offer") and first.canvas.hasFocus()
+    Hand(first.canvas, qtbot).drag((0, 0))
     assert first.pattern().population == 1
     first.window.close()
     assert not Driver(launch(), qtbot).shows("tour-offer")
@@ -28,7 +28,7 @@ def test_the_mouse_leads_there_and_back_and_the_canvas_keeps_the_keyboard(user):
     user.click("Next stop")
     assert title(user) == "Still lifes" and not user.shows("tour-offer")
     user.click("Previous stop")
-    user.wait(user.context.canvas.hasFocus)
+    user.wait(user.canvas.hasFocus)
     user.press("Space")
     assert (title(user), user.pattern().generation) == ("The rules", 1)
     user.click("End the tour")
@@ -36,20 +36,19 @@ def test_the_mouse_leads_there_and_back_and_the_canvas_keeps_the_keyboard(user):
 
 
 def test_the_keys_pass_every_stop_and_then_all_is_as_it_was(user, qtbot):
-    context = user.context
     user.load(OWN)
-    Hand(context.canvas, qtbot).drag((0, 3))
+    Hand(user.canvas, qtbot).drag((0, 3))
     user.press("Space", "F5", "[", "+")
-    before = user.pattern(), context.canvas.camera, context.session.speed
+    before = user.pattern(), user.canvas.camera, user.session.speed
     user.press("Shift+F1", "PgUp")
     for stop in STOPS:
         assert title(user) == stop.title
-        assert context.canvas.visible_cells().intersection(user.frame.bounds) == user.frame.bounds
+        assert user.canvas.visible_cells().intersection(user.frame.bounds) == user.frame.bounds
         user.press("Space", "PgDown")
     assert title(user) is None
-    assert (user.pattern(), context.canvas.camera, context.session.speed) == before
-    assert user.frame.modified and context.canvas.tool == "pan"
-    assert not context.actions["explain"].isChecked()
+    assert (user.pattern(), user.canvas.camera, user.session.speed) == before
+    assert user.frame.modified and user.tools.name == "pan"
+    assert not user.context.actions["explain"].isChecked()
     user.press("Ctrl+Z")
     assert user.pattern().population == 5
 
@@ -63,18 +62,18 @@ def test_patterns_in_a_row_do_not_disturb_each_other(index, period):
 
 def test_the_last_stop_is_a_gate_that_a_click_switches(user, qtbot):
     user.press("Shift+F1", *["PgDown"] * (len(STOPS) - 1))
-    labels = user.context.canvas.findChild(EntryLabels)
+    labels = user.tab.findChild(EntryLabels)
     user.wait(lambda: labels.values.get("A AND B") is True)
     (plate,) = (plate for label, _, plate in labels.placed() if label.text == "A")
-    Hand(user.context.canvas, qtbot).drag(plate.center().toPoint())
+    Hand(user.canvas, qtbot).drag(plate.center().toPoint())
     user.wait(lambda: labels.values["A"] is False)
-    user.context.session.step(300)
+    user.session.step(300)
     user.wait(lambda: labels.values["A AND B"] is False, timeout=30_000)
 
 
 def test_escape_stops_play_first_and_ends_the_tour_next(user):
     user.press("Shift+F1", "Return", "Esc")
-    assert title(user) == "The rules" and not user.context.session.playing
+    assert title(user) == "The rules" and not user.session.playing
     user.press("Esc")
     assert title(user) is None
 
@@ -88,11 +87,11 @@ def test_the_tour_leaves_no_advice_to_play_an_empty_world(user):
     user.press("Shift+F1")
     assert title(user) == "The rules"
     before = user.frame
-    user.context.session.submit(lambda _: None)  # One more frame of the stop is on its way.
+    user.session.submit(lambda _: None)  # One more frame of the stop is on its way.
     with user.document_held_up():
         user.choose("tour")
         user.wait(lambda: user.frame is not before)
-    assert not user.pattern() and user.context.notices.texts == []
+    assert not user.pattern() and user.notices.texts == []
 
 
 def test_a_pattern_opened_during_the_tour_stays(user):

@@ -34,7 +34,7 @@ def test_holding_the_back_button_runs_backwards(user):
     QTest.mousePress(user.find("back"), Qt.MouseButton.LeftButton)
     user.wait(lambda: user.frame.generation == 0)
     QTest.mouseRelease(user.find("back"), Qt.MouseButton.LeftButton)
-    user.wait(user.context.canvas.hasFocus)
+    user.wait(user.canvas.hasFocus)
 
 
 def test_play_by_button_and_pause_by_key(user):
@@ -43,23 +43,23 @@ def test_play_by_button_and_pause_by_key(user):
     user.wait(lambda: user.find("Running at").value.endswith("gen/s"))
     assert user.shows("Pause")
     user.press("Return")
-    assert not user.context.session.playing
+    assert not user.session.playing
     assert user.find("Running at").value == ""
 
 
 def test_play_stops_with_a_message_when_everything_has_died(user):
     user.load("2o!")
     user.press("Return")
-    user.wait(lambda: any("died by generation 1" in text for text in user.context.notices.texts))
+    user.wait(lambda: any("died by generation 1" in text for text in user.notices.texts))
     assert user.shows("Play")
 
 
 def test_speed_keys_move_the_slider_and_tab_takes_one_step_at_that_speed(user):
     user.load(GLIDER)
     user.press(*["-"] * 9)
-    assert (user.find("Speed").value(), user.context.session.speed.label) == (0, "1 gen/s")
+    assert (user.find("Speed").value(), user.session.speed.label) == (0, "1 gen/s")
     user.press(*["="] * 8, "+", "Tab")
-    assert user.context.session.speed.label == "8 gen/frame"
+    assert user.session.speed.label == "8 gen/frame"
     user.wait(lambda: user.frame.generation == 8)
 
 
@@ -140,7 +140,7 @@ def test_a_step_shows_in_a_huge_generation(user, start, before, after):
 def test_reset_says_what_it_takes_back_and_offers_to_undo_that(user):
     user.load(GLIDER)
     user.press("Space", "Ctrl+R")
-    assert user.pattern().generation == 0 and "Reset" not in str(user.context.notices.texts)
+    assert user.pattern().generation == 0 and "Reset" not in str(user.notices.texts)
     user.press("Space")
     user.wait(lambda: user.frame.generation == 1)
     user.press("R")
@@ -161,7 +161,7 @@ def test_the_offer_to_undo_a_reset_ends_with_the_next_change(user):
     user.pattern()
     assert user.notice() == "Reset took back 2 changes made from generation 2."
     user.on_document(lambda document: document.describe("Mine", "", ""))
-    assert "Reset" not in str(user.context.notices.texts)
+    assert "Reset" not in str(user.notices.texts)
 
 
 def test_a_generation_typed_ahead_of_its_form_is_not_lost(user):

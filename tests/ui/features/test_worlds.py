@@ -11,7 +11,7 @@ HEXAGONS, TRIANGLES = "B2/S34H", "B456/S34L"
 
 @pytest.fixture
 def hand(user, qtbot):
-    return Hand(user.context.canvas, qtbot)
+    return Hand(user.canvas, qtbot)
 
 
 @pytest.fixture
@@ -36,8 +36,8 @@ def test_a_world_is_drawn_in_explained_played_stepped_back_and_saved(user, enter
     assert set(drawn) == cells
     user.press("C", "E", "Space")
     user.wait(lambda: user.frame.generation == 1)
-    assert user.pattern().cells != drawn.cells and user.frame.tones and user.frame.forecast
-    user.context.canvas.grab()
+    assert user.pattern().cells != drawn.cells and user.frame.tones and user.frame.next_step
+    user.canvas.grab()
     user.press("B")
     user.wait(lambda: user.frame.generation == 0)
     user.press("Ctrl+S")
@@ -75,21 +75,21 @@ def test_six_turns_come_home(user, enter, rule):
         user.press(">")
         seen.add(user.pattern().cells)
     assert len(seen) == 6 and user.pattern().cells == drawn.cells
-    user.wait(lambda: user.context.canvas.selection == drawn.bounds)
+    user.wait(lambda: user.selection.area == drawn.bounds)
 
 
 def test_a_triangle_keeps_its_orientation(user, hand, enter):
     enter(TRIANGLES, (1, 0))
     user.press("Ctrl+A", "Alt+Right", "Alt+Down")
     (moved,) = user.pattern()
-    user.wait(lambda: user.context.canvas.selection == Rect(*moved, 1, 1))
+    user.wait(lambda: user.selection.area == Rect(*moved, 1, 1))
     hand.drag(moved, (moved[0] - 3, moved[1]))
     user.pattern()
     user.press("Ctrl+C", "Ctrl+K")
     for target in (-4, -3), (-5, -2), (4, -2):
         user.pattern()
         user.press("Ctrl+V")
-        user.wait(lambda: user.context.canvas.stamp.floating)
+        user.wait(lambda: user.tools.stamp.floating)
         hand.drag(target)
     assert [sum(cell) % 2 for cell in user.pattern()] == [1] * 4
 
@@ -115,7 +115,7 @@ def test_a_soup_fills_its_world_and_is_in_view(user, hand, enter, rule, bounds, 
     soup = user.pattern()
     hand.settle()
     assert (soup.bounds, len(soup.cells.layers)) == (bounds, slices)
-    assert user.context.canvas.visible_cells().intersection(bounds) == bounds
+    assert user.canvas.visible_cells().intersection(bounds) == bounds
 
 
 def test_a_one_dimensional_soup_is_one_row_with_room_below(user, hand, enter):
@@ -123,7 +123,7 @@ def test_a_one_dimensional_soup_is_one_row_with_room_below(user, hand, enter):
     user.press("Ctrl+Shift+R")
     assert user.pattern().bounds.height == 1
     hand.settle()
-    view = user.context.canvas.visible_cells()
+    view = user.canvas.visible_cells()
     assert view.bottom > -2 * view.y > 0
 
 

@@ -1,0 +1,32 @@
+"""Reading a logic gate's inputs and outputs, and toggling its inputs."""
+
+from lifeapp.core.arrays import from_array
+from lifeapp.core.raster import Viewport
+from lifeapp.document.document import Document
+from lifeapp.library.labels import Label
+
+
+def read(labels: tuple[Label, ...], document: Document) -> dict[Label, bool]:
+    """From rasters, which cost the same however large the whole pattern is."""
+    return {
+        label: bool(
+            label.value(from_array(document.engine.raster(Viewport(*label.area)), *label.area[:2]))
+        )
+        for label in labels
+        if label.has_value
+    }
+
+
+def toggle(label: Label, document: Document) -> None:
+    """At the last safe generation, so that time need not jump.
+
+    If that would rewrite an edit or a bookmark made since, it is at the next one.
+    """
+    assert label.switch
+    now = document.generation
+    chance = label.switch.last_safe_generation(now)
+    if any(chance < mark.generation <= now for mark in document.timeline.marks()):
+        chance += label.switch.period
+    document.go_to(chance)
+    document.edit(f"Toggle {label.text}", label.toggled(document.cells))
+    document.go_to(max(now, chance))

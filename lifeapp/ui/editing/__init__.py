@@ -1,1 +1,0 @@
-"""The parts behind the Edit menu: the clipboard, dropped text and random fill."""

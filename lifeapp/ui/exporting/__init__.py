@@ -1,1 +1,0 @@
-"""Pictures from the window: what to take one of, and the form that asks."""

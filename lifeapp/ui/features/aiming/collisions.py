@@ -1,0 +1,116 @@
+"""The catalogue of two-glider collisions, browsed by result."""
+
+from functools import reduce
+from itertools import groupby
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from lifeapp.analysis.census import counted
+from lifeapp.analysis.collisions import Collision, catalogue
+from lifeapp.analysis.contact import is_moving
+from lifeapp.core.cells import Cells
+from lifeapp.core.rect import Rect
+from lifeapp.document.document import Document
+from lifeapp.ui.common.opening import replace_pattern
+from lifeapp.ui.context import Context
+from lifeapp.ui.jobs import Task
+from lifeapp.ui.style.layouts import column
+from lifeapp.ui.style.pictured_list import Line, PicturedList
+from lifeapp.ui.style.widgets import label
+
+_WIDTH = 270
+#: Half a row shows that there are more.
+_WAYS_SHOWN = 3.5
+_HOW = "Choose a result, or Shift+click any spaceship to aim it."
+
+
+class CollisionsPanel(QWidget):
+    """The catalogue is worked out when the panel is first shown."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._task: Task | None = None
+        #: The collisions that give each result.
+        self._groups: list[list[Collision]] = []
+        self._chosen: list[Collision] = []
+        self._note = _text("Colliding gliders…", "muted")
+        self._results = PicturedList("Results", context.theme)
+        self._ways = PicturedList("Ways", context.theme)
+        self._ways_heading = label(role="heading")
+        self._ways_heading.setObjectName("divider")
+        top = _text("Two gliders make…", "title"), self._note, (self._results, 1)
+        column(*top, self._ways_heading, self._ways, on=self, margins=(8, 12, 8, 8))
+        self._ways_heading.hide()
+        self._ways.hide()
+        for signal in (self._results.clicked, self._results.activated):
+            signal.connect(self._choose_result)
+        for signal in (self._ways.clicked, self._ways.activated):
+            signal.connect(self._open)
+
+    def sizeHint(self) -> QSize:
+        return QSize(_WIDTH, 400)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._task is None:
+            self._task = self._context.tasks.start(None, catalogue, self._fill, self._note.setText)
+
+    def _fill(self, collisions: list[Collision]) -> None:
+        self._groups = [list(ways) for _, ways in groupby(collisions, lambda each: each.result)]
+        self._results.show_lines([_result_line(ways) for ways in self._groups])
+        self._note.setText(_HOW)
+
+    def _choose_result(self) -> None:
+        ways = self._chosen = self._groups[self._results.currentRow()]
+        self._ways.show_lines([_way_line(way) for way in ways])
+        self._ways.setCurrentRow(0)
+        rows = min(len(ways), _WAYS_SHOWN)
+        self._ways.setFixedHeight(
+            round(rows * self._ways.sizeHintForRow(0)) + 2 * self._ways.frameWidth()
+        )
+        self._ways_heading.setText(f"{counted(len(ways), 'way')} to make it")
+        self._ways_heading.show()
+        self._ways.show()
+        self._results.scrollToItem(self._results.currentItem())
+        self._open()
+
+    def _open(self) -> None:
+        """With one glider in hand, so that the outcome shows and the keys can vary it."""
+        collision, selection = self._chosen[self._ways.currentRow()], self._context.tab.selection
+
+        def load(document: Document) -> None:
+            document.load(collision.pattern)
+            selection.aimer.hold(Cells.flat(collision.gliders[0].bitmap), document)
+
+        self._context.tab.tools.stamp.dismiss()
+        self._context.tab.notices.clear()
+        replace_pattern(self._context, load)
+        self._context.tab.session.submit(lambda _: _scene_of(collision), self._fit)
+
+    def _fit(self, area: Rect) -> None:
+        canvas = self._context.tab.canvas
+        canvas.navigator.fit(canvas.shape.box(area), glide=False)
+
+
+def _scene_of(collision: Collision) -> Rect:
+    """The gliders, and what they leave behind."""
+    lasting = (each for each in collision.verdict.objects if not is_moving(each))
+    return reduce(Rect.union, (each.bounds for each in (*collision.gliders, *lasting)))
+
+
+def _result_line(ways: list[Collision]) -> Line:
+    first = ways[0]
+    return Line(first.result, counted(len(ways), "way"), first, lambda: first.ending)
+
+
+def _way_line(way: Collision) -> Line:
+    ends = "settles" if way.verdict.census else "gone"
+    return Line(way.angle, f"{ends} at generation {way.verdict.lifespan}", way, lambda: way.pattern)
+
+
+def _text(words: str, role: str) -> QLabel:
+    text = label(words, role, wrap=True)
+    text.setContentsMargins(6, 0, 6, 0)
+    return text

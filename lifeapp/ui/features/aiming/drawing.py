@@ -1,0 +1,135 @@
+"""Paths, the place of contact, and the outcome's ghost and name."""
+
+import math
+
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from lifeapp.analysis import LifeObject
+from lifeapp.analysis.contact import is_moving
+from lifeapp.analysis.outcome import Prospect
+from lifeapp.core.numbers import readable
+from lifeapp.core.rect import Rect
+from lifeapp.render.palette import tint
+from lifeapp.ui.canvas.ghost import Ghost
+from lifeapp.ui.canvas.scene import Scene, translucent
+from lifeapp.ui.canvas.widget import Canvas
+from lifeapp.ui.features.aiming.callout import on_screen, paint_callout
+from lifeapp.ui.features.aiming.forecaster import Forecast, Shot
+
+_DOT_SPACING = 40
+_SMALLEST_RING = 9
+_ARROWHEAD = 7
+#: The length in pixels of the arrow on a spaceship that the collision makes.
+_DEPARTURE = 44
+
+
+def paint_future(
+    painter: QPainter,
+    canvas: Canvas,
+    shot: Shot,
+    forecast: Forecast | None,
+    ghost: Ghost,
+) -> None:
+    """The generation on the screen must be that of the shot, or later but before contact."""
+    scene, generation = canvas.scene, canvas.session.frame.generation
+    ships, contact, outcome = forecast.prospect if forecast else Prospect()
+    palette, age = scene.palette, generation - shot.rest.generation
+    taken = [on_screen(scene, each.after(age).bounds) for each in (shot.held, *ships)]
+    painter.save()
+    for ship in filter(is_moving, (*ships, shot.held)):
+        colour = palette.accent if ship is shot.held else palette.text
+        meets = contact and _is_at(ship, contact.generation - shot.rest.generation, contact.place)
+        remaining = contact.generation - generation if contact and meets else None
+        path = _paint_path(painter, scene, ship.after(age), remaining, colour)
+        if path and (meets or ship is shot.held):
+            taken += _dots(path)
+    if forecast and outcome:
+        # It fades once the shot is under way, so that the approach can be watched through it.
+        ghost.paint(painter, tint(palette.warning, 0.2 if age else 0.5))
+        view = canvas.visible_cells()
+        for ship in filter(is_moving, outcome.products):
+            if view.intersection(ship.bounds):
+                _paint_departure(painter, scene, ship)
+    if forecast and contact:
+        focus = _paint_ring(painter, scene, contact.place)
+        lines = (
+            outcome.name if outcome else "working it out…",
+            f"contact at generation {readable(contact.generation)}",
+        )
+        paint_callout(painter, canvas, lines, palette.warning, focus, taken, forecast.ghost)
+    elif outcome and shot.rest:
+        paint_callout(painter, canvas, (outcome.name,), palette.text, taken[0], taken)
+    painter.restore()
+
+
+def _is_at(ship: LifeObject, age: int, place: Rect) -> bool:
+    return ship.after(age - 1).bounds.grown(1).intersection(place) is not None
+
+
+def _course(scene: Scene, ship: LifeObject) -> QLineF:
+    """From its middle, as far as it goes in a generation. The middle does not wobble."""
+    assert ship.orbit
+    left, top, right, bottom = ship.orbit.box
+    x, y = map(float, scene.shape.centre(0, 0))
+    across, down = (
+        QPointF(float(place[0]) - x, float(place[1]) - y) * 2**scene.camera.zoom
+        for place in (scene.shape.centre(1, 0), scene.shape.centre(0, 1))
+    )
+    start = scene.point_of(ship.x, ship.y) + (across * (left + right) + down * (top + bottom)) / 2
+    vx, vy = ship.orbit.velocity
+    return QLineF(start, start + across * vx + down * vy)
+
+
+def _paint_path(
+    painter: QPainter, scene: Scene, ship: LifeObject, generations: int | None, colour: str
+) -> QLineF | None:
+    """For that many generations, or for ever. Returns the part that was drawn."""
+    course, camera = _course(scene, ship), scene.camera
+    if not course.length():
+        return None
+    # Qt works out every dash, so the line is cut down to the part that can be seen.
+    ahead = course.unitVector()
+    to_middle = QPointF(camera.width, camera.height) / 2 - course.p1()
+    nearest = QPointF.dotProduct(to_middle, ahead.p2() - ahead.p1())
+    radius = math.hypot(camera.width, camera.height) / 2
+    end = math.inf if generations is None else generations * course.length()
+    first, last = max(0.0, nearest - radius), min(end, nearest + radius)
+    if first >= last:
+        return None
+    path = QLineF(ahead.pointAt(first), ahead.pointAt(last))
+    pen = QPen(translucent(colour, 0.8), 1.5)
+    pen.setDashPattern([4, 4])
+    painter.setPen(pen)
+    painter.drawLine(path)
+    return path
+
+
+def _dots(path: QLineF) -> list[QRectF]:
+    """Close enough together that a label cannot lie across the path between them."""
+    steps = math.ceil(path.length() / _DOT_SPACING) or 1
+    return [QRectF(path.pointAt(step / steps), QSizeF(1, 1)) for step in range(steps + 1)]
+
+
+def _paint_departure(painter: QPainter, scene: Scene, ship: LifeObject) -> None:
+    course, colour = _course(scene, ship), QColor(scene.palette.warning)
+    if not course.length():
+        return
+    course.setLength(_DEPARTURE + on_screen(scene, ship.bounds).width() / 2)
+    barbs = [
+        QLineF.fromPolar(_ARROWHEAD, course.angle() + turn).p2() + course.p2()
+        for turn in (150, -150)
+    ]
+    painter.setPen(QPen(colour, 1.5))
+    painter.drawLine(course)
+    painter.setBrush(colour)
+    painter.drawPolygon(QPolygonF([course.p2(), *barbs]))
+
+
+def _paint_ring(painter: QPainter, scene: Scene, place: Rect) -> QRectF:
+    box = on_screen(scene, place)
+    radius = max(_SMALLEST_RING, math.hypot(box.width(), box.height()) / 2 + 2)
+    painter.setPen(QPen(QColor(scene.palette.warning), 2))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(box.center(), radius, radius)
+    return QRectF(box.center(), box.center()) + QMarginsF(radius, radius, radius, radius)

@@ -1,0 +1,147 @@
+"""Shows the future of the object that is being aimed: selected, dragged or floating as a stamp."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QPainter
+
+from lifeapp.analysis import LifeObject
+from lifeapp.analysis.contact import as_one_object, is_moving
+from lifeapp.analysis.outcome import can_foresee
+from lifeapp.core.cells import Cells
+from lifeapp.core.pattern import Pattern
+from lifeapp.document import edits
+from lifeapp.document.aiming import MAX_POPULATION
+from lifeapp.document.timeline import Revision
+from lifeapp.ui.canvas.caption import Slot, key_list
+from lifeapp.ui.canvas.ghost import Ghost
+from lifeapp.ui.canvas.widget import Canvas
+from lifeapp.ui.features.aiming import drawing
+from lifeapp.ui.features.aiming.events import mark_events
+from lifeapp.ui.features.aiming.forecaster import Forecast, Forecaster, Shot
+from lifeapp.ui.tab import Tab
+
+_SHIFT_KEYS = ("A D lane", "W S timing")
+_STAMP_KEYS = (*_SHIFT_KEYS, "N place and run")
+_KEYS = (*_SHIFT_KEYS, "< > turn", "N next event", "Esc let go")
+_BOUNDED_KEYS = (*_SHIFT_KEYS, "No forecast on a bounded grid")
+_RETRY_KEYS = ("Space step", "N next event", "A D W S try again")
+
+
+class AimingOverlay(QObject):
+    def __init__(self, tab: Tab) -> None:
+        super().__init__(tab)
+        self._tab, self._canvas = tab, tab.canvas
+        self._forecaster = Forecaster(tab)
+        self._forecaster.changed.connect(self._show)
+        self._ghost = Ghost(tab.canvas)
+        self._shot: Shot | None = None
+        #: What the shot was made from.
+        self._source: object = None
+        #: The cells under a floating stamp, and the revision that they were asked for in.
+        self._world: Pattern | None = None
+        self._world_revision: Revision | None = None
+        self._stamp_object: tuple[Cells, Pattern, LifeObject | None] | None = None
+        for signal in (
+            *(tab.session.frame_changed, tab.session.playing_changed, tab.selection.aim_changed),
+            *(tab.tools.stamp.changed, tab.tools.dragging_changed, tab.canvas.pointer_moved),
+        ):
+            signal.connect(self._review)
+        tab.canvas.add_overlay(self)
+
+    @property
+    def forecast(self) -> Forecast | None:
+        """For the object where it is now."""
+        forecast = self._forecaster.forecast
+        return forecast if forecast and forecast.shot is self._shot else None
+
+    def paint(self, painter: QPainter, canvas: Canvas) -> None:
+        shot, forecast, aim = self._shot, self._forecaster.forecast, self._tab.selection.aim
+        if aim and aim.is_a_shot and aim.rest.rule.edges and not self._tab.tools.stamp.floating:
+            self._show_keys(_BOUNDED_KEYS)
+        prospect = forecast.prospect if forecast else None
+        contact, outcome = (prospect.contact, prospect.outcome) if prospect else (None, None)
+        # Something that stands still is worth a word only if a spaceship is going to hit it.
+        if not shot or not (is_moving(shot.held) or (contact and prospect and prospect.ships)):
+            return
+        generation, aimed_at = canvas.session.frame.generation, shot.rest.generation
+        if aimed_at <= generation and not (contact and generation >= contact.generation):
+            drawing.paint_future(painter, canvas, shot, forecast, self._ghost)
+        keys: tuple[str, ...] = _STAMP_KEYS if self._tab.tools.stamp.floating else _KEYS
+        if generation != aimed_at:
+            keys = (outcome.name, *_RETRY_KEYS) if outcome and shot.rest else _RETRY_KEYS
+        elif self._tab.selection.area and not self._tab.tools.stamp.floating:
+            keys = ("Drag it", *keys)
+        self._show_keys(keys)
+
+    def _review(self) -> None:
+        canvas = self._canvas
+        if not can_foresee(canvas.session.frame.rule):
+            self._ask(None)
+        elif self._tab.tools.stamp.floating:
+            self._review_stamp()
+        elif self._tab.tools.mover.is_awaited:
+            pass  # The drag's last shot stands until the document has made the move.
+        elif aim := self._tab.selection.aim:
+            at_aim = canvas.session.frame.generation == aim.rest.generation
+            dx, dy = self._tab.tools.mover.offset if at_aim else (0, 0)
+            if self._source != (aim, dx, dy):
+                self._ask(Shot(_moved(aim.held, dx, dy), aim.rest), (aim, dx, dy))
+        else:
+            self._ask(None)
+
+    def _review_stamp(self) -> None:
+        session, stamp = self._canvas.session, self._tab.tools.stamp
+        frame = session.frame
+        if session.playing or frame.population > MAX_POPULATION:
+            self._ask(None)
+            return
+        if self._world_revision != frame.revision:
+            self._world, self._world_revision = None, frame.revision
+            session.snapshot(partial(self._keep_world, frame.revision))
+        world, (clip, (dx, dy)) = self._world, stamp.hovering
+        held = None if world is None else self._object_in(clip.cells, world)
+        if held is None or world is None:
+            self._ask(None)
+        elif self._source != (source := (held, dx, dy, stamp.replaces)):
+            if stamp.replaces:
+                world = replace(world, cells=edits.cleared(world.cells, clip.area.moved(dx, dy)))
+            self._ask(Shot(_moved(held, dx, dy), world), source)
+
+    def _object_in(self, cells: Cells, world: Pattern) -> LifeObject | None:
+        known = self._stamp_object
+        if not known or known[0] is not cells or known[1] is not world:
+            known = cells, world, as_one_object(cells.occupied(), world.rule, world.generation)
+            self._stamp_object = known
+        return known[2]
+
+    def _keep_world(self, revision: Revision, world: Pattern) -> None:
+        if revision == self._world_revision:
+            self._world = world
+            self._review()
+
+    def _ask(self, shot: Shot | None, source: object = None) -> None:
+        self._shot, self._source = shot, source
+        self._forecaster.ask(shot)
+
+    def _show(self) -> None:
+        aim, forecast = self._tab.selection.aim, self.forecast
+        if aim and forecast and self._source == (aim, 0, 0):
+            _, contact, outcome = forecast.prospect
+            settled = outcome.settled if outcome else None
+            mark_events(self._tab, aim.era, contact, settled)
+        if self._forecaster.forecast:
+            self._ghost.show(self._forecaster.forecast.ghost)
+        self._canvas.update()
+
+    def _show_keys(self, keys: Sequence[str]) -> None:
+        if self._tab.tools.stamp.floating:
+            self._canvas.sequel = key_list(keys)
+        elif not self._canvas.dragging:
+            self._canvas.captions[Slot.TOP] = key_list(keys)
+
+
+def _moved(held: LifeObject, dx: int, dy: int) -> LifeObject:
+    return replace(held, x=held.x + dx, y=held.y + dy)

@@ -1,0 +1,122 @@
+"""Cut, copy and paste through the system clipboard, and text that is dragged onto the canvas."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QDropEvent, QGuiApplication
+
+from lifeapp import formats
+from lifeapp.core.pattern import Pattern
+from lifeapp.core.rule import Rule
+from lifeapp.document import edits
+from lifeapp.document.document import Document
+from lifeapp.formats import Reading
+from lifeapp.rules import LIFE, name_of
+from lifeapp.rules.worlds import world_of
+from lifeapp.ui.common.rule_change import RuleChange
+from lifeapp.ui.context import Context
+from lifeapp.ui.jobs import LatestJob
+from lifeapp.ui.tab import Tab
+
+
+class Clipboard(QObject):
+    def __init__(self, context: Context, tab: Tab) -> None:
+        super().__init__(tab)
+        self._tab, self._stamp = tab, tab.tools.stamp
+        self._writing, self._reading = LatestJob(tab.tasks), LatestJob(tab.tasks)
+        self._copied: Pattern | None = None
+        self._rule_change = RuleChange(context, tab)
+        tab.canvas.setAcceptDrops(True)
+        tab.canvas.installEventFilter(self)
+
+    def copy(self) -> None:
+        """The selection or, without one, everything."""
+        self._tab.session.submit(_selected, self._write)
+
+    def cut(self) -> None:
+        def take(document: Document) -> Pattern:
+            taken = _selected(document)
+            self._tab.selection.editor.change("Cut", edits.cleared, document)
+            return taken
+
+        self._tab.session.submit(take, self._write)
+
+    def paste(self) -> None:
+        # By way of the document, so as not to overtake a copy.
+        self._tab.session.after(self._paste)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DragLeave:
+            self._reading.cancel()
+            self._stamp.dismiss()
+        if not isinstance(event, QDropEvent):
+            return False
+        dragged, canvas = event.mimeData(), self._tab.canvas
+        if dragged.hasUrls() or not dragged.hasText():
+            return False  # Files are for the window, which opens them.
+        event.acceptProposedAction()
+        self._tab.tools.move(event.position(), event.modifiers())
+        if event.type() == QEvent.Type.DragEnter:
+            self._read(dragged.text(), quietly=True)
+        elif event.type() == QEvent.Type.Drop:
+            self._read(dragged.text())
+            canvas.activateWindow()
+            canvas.setFocus()
+        return True
+
+    def _write(self, pattern: Pattern) -> None:
+        if not pattern:
+            self._tab.notices.show("There are no live cells to copy.")
+            return
+        self._copied = pattern
+        to_clipboard = QGuiApplication.clipboard().setText
+        self._writing.start("Copying", lambda _: formats.to_text(pattern), to_clipboard)
+
+    def _paste(self) -> None:
+        if self._writing.running and self._copied:  # It has yet to reach the system's clipboard.
+            self._float(Reading(self._copied))
+        elif (text := QGuiApplication.clipboard().text()).strip():
+            self._read(text)
+        else:
+            self._tab.notices.show("The clipboard holds no text to paste.")
+
+    def _read(self, text: str, *, quietly: bool = False) -> None:
+        """Text that is only passing over the canvas is read quietly."""
+        parse = partial(formats.parse, text)
+        if quietly:
+            self._reading.start(None, parse, self._preview, lambda reason: None)
+        else:
+            self._reading.start("Reading the pattern", parse, self._float)
+
+    def _preview(self, reading: Reading) -> None:
+        if reading.pattern:
+            self._stamp.pick_up(edits.brought_to(reading.pattern.cells, self._tab.canvas.z))
+
+    def _float(self, reading: Reading) -> None:
+        session, notices, rule = self._tab.session, self._tab.notices, reading.pattern.rule
+        if not reading.pattern:
+            notices.show("That pattern has no live cells.")
+            return
+        self._preview(reading)
+        for notice in reading.notices:
+            notices.show(notice)
+        if difference := _difference(rule, session.frame.rule):
+            notices.show(difference, offer=("Switch Rule", partial(self._switch, rule)))
+
+    def _switch(self, rule: Rule) -> None:
+        self._rule_change.begin()
+        self._rule_change.apply(rule)
+
+
+def _difference(pasted: Rule, here: Rule) -> str | None:
+    made_for = f"This pattern was made for {name_of(pasted) or pasted}"
+    if pasted.grid is not here.grid:
+        world = world_of(pasted).title
+        return f"{made_for}, in another world ({world}). Here it keeps only its rows and columns."
+    # Text that names no rule is read as Life, so that says nothing of what it was made for.
+    return None if pasted in (here, here.unbounded, LIFE) else f"{made_for}."
+
+
+def _selected(document: Document) -> Pattern:
+    cells = document.cells.cropped(document.selection) if document.selection else document.cells
+    return formats.clipping(cells, document.rule)

@@ -1,0 +1,33 @@
+"""Editing a pattern's name, author and comments."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
+from lifeapp.ui.context import Context
+from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.style.widgets import Form
+
+
+def install(context: Context) -> list[Action]:
+    edit = partial(_edit, context)
+    return [Action("details", "Name and Comments…", edit, "Edit", 90, ("Ctrl+I",), "ph.info")]
+
+
+def _edit(context: Context) -> None:
+    session, details = context.tab.session, context.frame.details
+    name, author, comments = QLineEdit(details.name), QLineEdit(details.author), QPlainTextEdit()
+    comments.setPlainText(details.description)
+    comments.setTabChangesFocus(True)
+    form = Form(context.window, "Name and Comments", "Apply")
+    form.add_field("Name", name)
+    form.add_field("Author", author)
+    form.add_field("Comments", comments)
+    form.resize(560, 440)
+
+    def apply() -> None:
+        texts = name.text().strip(), author.text().strip(), comments.toPlainText().rstrip()
+        session.submit(lambda document: document.describe(*texts))
+
+    form.accepted.connect(apply)
+    form.open()

@@ -1,0 +1,31 @@
+"""Choosing what the left mouse button does."""
+
+from lifeapp.ui.context import Context
+from lifeapp.ui.shell.actions import Action
+
+_TOOLS = [
+    ("draw", "F2", "ph.pencil-simple"),
+    ("line", "Shift+L", "ph.line-segment"),
+    ("rectangle", "Shift+R", "ph.square"),
+    ("ellipse", "Shift+E", "ph.circle"),
+    ("select", "F4", "ph.selection"),
+    ("pan", "F5", "ph.hand"),
+]
+_ON_TOOLBAR = ("draw", "select", "pan")
+
+
+def install(context: Context) -> list[Action]:
+    def row(name: str, key: str, icon: str) -> Action:
+        return Action(
+            f"tool-{name}",
+            name.capitalize(),
+            lambda: context.tab.tools.choose(name),
+            menu="Edit/Tool",
+            group=20,
+            keys=(key,),
+            icon=icon,
+            bar="start" if name in _ON_TOOLBAR else None,
+            checked=lambda: context.tab.tools.name == name,
+        )
+
+    return [row(*tool) for tool in _TOOLS]

@@ -1,0 +1,69 @@
+"""Undo, redo and a random soup."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from lifeapp.core.pattern import Pattern
+from lifeapp.document.document import Document
+from lifeapp.document.soups import soup_for
+from lifeapp.ui.common.opening import replace_pattern
+from lifeapp.ui.context import Context
+from lifeapp.ui.shell.actions import Action
+
+
+def install(context: Context) -> list[Action]:
+    def travel(command: Callable[[Document], None]) -> None:
+        """It stops play, as undo also goes back to the generation of the edit."""
+        session = context.tab.session
+        session.stop()
+        before = session.frame.timeline.eras[0]
+
+        def show_if_replaced(_: None) -> None:
+            bounds = session.frame.bounds
+            replaced = session.frame.timeline.eras[0] is not before
+            if (
+                bounds
+                and replaced
+                and bounds.intersection(context.tab.canvas.visible_cells()) != bounds
+            ):
+                context.tab.canvas.fit()
+
+        session.submit(command, show_if_replaced)
+
+    row = partial(Action, menu="Edit", group=10, bar="start")
+    return [
+        row(
+            "undo",
+            lambda: f"Undo {context.frame.undo_name or ''}".strip(),
+            partial(travel, Document.undo),
+            keys=("Ctrl+Z",),
+            icon="ph.arrow-u-up-left",
+            summary="Undo",
+            enabled=lambda: context.frame.undo_name is not None,
+            repeats=True,
+        ),
+        row(
+            "redo",
+            lambda: f"Redo {context.frame.redo_name or ''}".strip(),
+            partial(travel, Document.redo),
+            keys=("Ctrl+Shift+Z", "Ctrl+Y"),
+            icon="ph.arrow-u-up-right",
+            summary="Redo",
+            enabled=lambda: context.frame.redo_name is not None,
+            repeats=True,
+        ),
+        row(
+            "soup",
+            "Random Soup",
+            partial(replace_pattern, context, _load_soup),
+            group=60,
+            keys=("Ctrl+Shift+R",),
+            icon="ph.dice-five",
+        ),
+    ]
+
+
+def _load_soup(document: Document) -> None:
+    cells = soup_for(document.rule, random.getrandbits(32))
+    document.load(Pattern(cells, document.rule, name="Random soup"), "Random Soup")

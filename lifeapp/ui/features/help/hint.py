@@ -1,0 +1,48 @@
+"""Two lines that lead a newcomer to the first generation, and then never return."""
+
+from functools import partial
+
+from PySide6.QtGui import QPainter
+
+from lifeapp.ui.canvas.caption import Slot
+from lifeapp.ui.canvas.widget import Canvas
+from lifeapp.ui.context import Context
+from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.tab import Tab
+
+_SEEN = "hint/seen"
+_DRAW = "Draw with the mouse, or pick a pattern from the library"
+_PLAY = "Press Enter to play, or Space for one generation."
+
+
+def install(context: Context) -> list[Action]:
+    if not context.settings.get(_SEEN, False):
+        context.tabs.each(partial(_Hints, context))
+    return []
+
+
+class _Hints:
+    def __init__(self, context: Context, tab: Tab) -> None:
+        self._context, self._tab, self._has_said_play = context, tab, False
+        tab.canvas.add_overlay(self)
+        tab.session.frame_changed.connect(self._follow)
+
+    def paint(self, painter: QPainter, canvas: Canvas) -> None:
+        is_empty = not (canvas.session.frame.population or canvas.awaited or canvas.dragging)
+        if is_empty and self._tab.tools.name == "draw" and self._is_new():
+            canvas.captions[Slot.MIDDLE] = _DRAW
+
+    def _is_new(self) -> bool:
+        return not self._context.settings.get(_SEEN, False)
+
+    def _follow(self) -> None:
+        frame, notices = self._tab.session.frame, self._tab.notices
+        if not (frame.population and self._is_new()):
+            return
+        if frame.generation > frame.timeline.start:
+            self._context.settings.set(_SEEN, True)
+            notices.dismiss(_PLAY)
+        elif not self._has_said_play:
+            self._has_said_play = True
+            if not self._context.actions.get("tour-next").isEnabled():  # The tour says it itself.
+                notices.show(_PLAY)

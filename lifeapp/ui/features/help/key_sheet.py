@@ -1,0 +1,94 @@
+"""The sheet of keys, made from the table of actions."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QBoxLayout, QDialog, QScrollArea, QWidget
+
+from lifeapp.ui.context import Context
+from lifeapp.ui.shell.actions import DIRECTIONS, Action, key_name
+from lifeapp.ui.style import layouts
+from lifeapp.ui.style.widgets import label
+
+Lines = list[tuple[str, Sequence[str]]]
+
+_COLUMNS = 4
+_MOUSE: Lines = [
+    ("Draw", ["Drag"]),
+    ("Erase", ["Drag from a cell"]),
+    ("Select", ["Shift+drag"]),
+    ("Pick Up an Object", ["Shift+click"]),
+    ("Stamp and Keep", ["Shift+click"]),
+    ("Pan", ["Right-drag", "Middle"]),
+    ("Zoom", ["Wheel", "Pinch"]),
+]
+
+
+def install(context: Context) -> list[Action]:
+    show = partial(_show_sheet, context)
+    return [Action("keys", "Keys and Mouse", show, "Help", 10, ("F1",), "ph.keyboard")]
+
+
+def _sections(rows: list[Action]) -> dict[str, Lines]:
+    """One for each menu, and for each submenu that has several lines."""
+    lines = {row.id: line for row in rows if row.keys and row.menu and (line := _line(row))}
+    sizes = Counter(row.menu for row in rows if row.id in lines)
+    sections: dict[str, Lines] = {"Run": [], "Mouse": _MOUSE}
+    for row in sorted(rows, key=lambda row: row.group):
+        if row.menu and row.id in lines:
+            section = row.menu.split("/")[-1 if sizes[row.menu] > 1 else 0]
+            sections.setdefault(section, []).append(lines[row.id])
+    return sections
+
+
+def _line(row: Action) -> tuple[str, list[str]] | None:
+    """The row for the left arrow stands for all four."""
+    text, key = row.summary or row.title.rstrip("…"), row.keys[0]
+    if key.endswith("Left"):
+        return text.removesuffix(" Left"), [key.replace("Left", "Arrows")]
+    if key.rpartition("+")[2] in DIRECTIONS:
+        return None
+    return text, list(dict.fromkeys(map(key_name, row.keys)))
+
+
+def _in_columns(sections: dict[str, Lines]) -> list[list[str]]:
+    """The titles in each column, such that the columns are about as long as one another."""
+    columns: list[list[str]] = [[] for _ in range(_COLUMNS)]
+    for title in sorted(sections, key=lambda title: -len(sections[title])):
+        min(columns, key=lambda column: sum(len(sections[t]) + 2 for t in column)).append(title)
+    order = list(sections).index
+    return sorted((sorted(column, key=order) for column in columns), key=lambda c: order(c[0]))
+
+
+def _column(sections: dict[str, Lines]) -> QBoxLayout:
+    column = layouts.column(spacing=3)
+    for title, lines in sections.items():
+        if column.count():
+            column.addSpacing(12)
+        column.addWidget(label(title, "heading"))
+        for text, keys in lines:
+            column.addLayout(layouts.row((label(text), 1), *(label(key, "key") for key in keys)))
+    column.addStretch()
+    return column
+
+
+def _show_sheet(context: Context) -> None:
+    sheet, sections = QWidget(), _sections(context.actions.rows)
+    columns = (
+        _column({title: sections[title] for title in each}) for each in _in_columns(sections)
+    )
+    layouts.row(*columns, on=sheet, margins=(20, 14, 20, 8), spacing=22)
+    scroller = QScrollArea(widgetResizable=True)
+    scroller.setAccessibleName("Keys and mouse")
+    scroller.setWidget(sheet)
+    dialog = QDialog(context.window)
+    dialog.setWindowTitle("Keys and Mouse")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    layouts.column(scroller, on=dialog)
+    dialog.ensurePolished()
+    dialog.resize(
+        (sheet.sizeHint() + QSize(14, 14)).boundedTo(dialog.screen().availableSize() * 0.95)
+    )
+    dialog.open()

@@ -1,0 +1,82 @@
+"""The library panel: finding a pattern, opening it, and dragging it to the canvas."""
+
+from functools import partial
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QDrag
+
+from lifeapp import formats, library
+from lifeapp.core.errors import LifeError
+from lifeapp.core.limits import MEGABYTE
+from lifeapp.document.document import Details
+from lifeapp.document.speeds import nearest_speed
+from lifeapp.library import Entry
+from lifeapp.ui.common.opening import open_entry
+from lifeapp.ui.context import Context
+from lifeapp.ui.features.library.panel import LibraryPanel
+from lifeapp.ui.features.library.user_library import UserLibrary
+from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.tab import Tab
+
+#: A drag needs its text at once, so only what can be read and written in a moment is dragged.
+_MAX_DRAGGED_BYTES = MEGABYTE // 2
+_MAX_DRAGGED_CELLS = 500_000
+
+
+def install(context: Context) -> list[Action]:
+    content = LibraryPanel(context.tasks, context.theme)
+    content.list.picked.connect(partial(open_entry, context))
+    content.list.dragged.connect(partial(_drag, context))
+    context.tabs.each(lambda tab: tab.session.loaded.connect(partial(_present, tab)))
+    context.tabs.follow(
+        lambda tab: tab.session.frame_changed,
+        lambda: content.show_open(_id_of(context.frame.details)),
+    )
+    panel = context.window.add_panel("Library", content, "left", shown=True)
+
+    def find() -> None:
+        panel.show()
+        content.field.setFocus()
+        content.field.selectAll()
+
+    return [
+        panel.action("ph.books", "F9", bar="start"),
+        Action("find", "Find a Pattern", find, "Library", 10, ("Ctrl+F",), "ph.magnifying-glass"),
+        *UserLibrary(context, content).actions(),
+    ]
+
+
+def _id_of(details: Details) -> str | None:
+    return details.library_id or (str(details.path) if details.path else None)
+
+
+def _present(tab: Tab) -> None:
+    """However an entry was opened, it gets its view and its speed."""
+    canvas, library_id = tab.canvas, tab.session.frame.details.library_id
+    entry = library.find(library_id) if library_id else None
+    if entry and entry.view:
+        canvas.navigator.fit(canvas.shape.box(entry.view), glide=False)
+    if entry and entry.speed:
+        tab.session.set_speed(nearest_speed(entry.speed))
+
+
+def _drag(context: Context, entry: Entry) -> None:
+    try:
+        text = _dragged_text(entry)
+    except LifeError as error:
+        context.tab.notices.show(str(error), failed=True)
+        return
+    carried = QMimeData()
+    carried.setText(text)
+    drag = QDrag(context.window)
+    drag.setMimeData(carried)
+    drag.exec(Qt.DropAction.CopyAction)
+    context.tab.canvas.setFocus()
+
+
+def _dragged_text(entry: Entry) -> str:
+    if entry.is_within(_MAX_DRAGGED_BYTES):
+        pattern = entry.pattern()
+        if pattern.population <= _MAX_DRAGGED_CELLS:
+            return formats.to_text(pattern)
+    raise LifeError(f"“{entry.name}” is too large to drag. Open it, and copy what you need.")

@@ -1,0 +1,181 @@
+"""Moving through time: play, steps, jumps and the speed."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QSlider
+
+from lifeapp.core.errors import LifeError
+from lifeapp.core.numbers import parse_count, readable
+from lifeapp.document.document import Document
+from lifeapp.document.speeds import SPEEDS
+from lifeapp.ui.common.undo_offer import UndoOffer
+from lifeapp.ui.context import Context
+from lifeapp.ui.session import Session
+from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.style.widgets import Form, label, set_role
+
+_JUMP_HELP = "Such as 5000, 1e12 or 2^64; +100 and -100 count from here."
+
+
+def install(context: Context) -> list[Action]:
+    _add_speed_control(context)
+    return [*_buttons(context), *_keys(context)]
+
+
+def _buttons(context: Context) -> list[Action]:
+    offers = context.tabs.each(partial(UndoOffer, context))
+
+    def session() -> Session:
+        return context.tab.session
+
+    def reset() -> None:
+        session().stop()
+        offers.current.submit(_reset)
+
+    row = partial(Action, menu="Run", group=10, bar="transport")
+    return [
+        row(
+            "reset",
+            "Reset to the Start",
+            reset,
+            keys=("Ctrl+R",),
+            icon="ph.arrow-counter-clockwise",
+        ),
+        row(
+            "back",
+            "One Generation Back",
+            lambda: session().step(-1),
+            keys=("B",),
+            icon="ph.skip-back",
+            repeats=True,
+        ),
+        row(
+            "play",
+            lambda: "Pause" if session().playing else "Play",
+            lambda: session().stop() if session().playing else session().play(),
+            keys=("Return", "Enter"),
+            icon=lambda: "ph.pause-fill" if session().playing else "ph.play-fill",
+            prominent=True,
+            summary="Play or Pause",
+        ),
+        row(
+            "forward",
+            "One Generation Forward",
+            lambda: session().step(1),
+            keys=("Space",),
+            icon="ph.skip-forward",
+            repeats=True,
+        ),
+        row(
+            "go-to",
+            "Go to Generation…",
+            partial(_ask_for_generation, context),
+            keys=("Ctrl+G",),
+            icon="ph.fast-forward",
+        ),
+    ]
+
+
+def _reset(document: Document) -> str | None:
+    """Returns a sentence on the changes that it takes back, if there are any."""
+    eras = document.timeline.eras
+    document.reset()
+    if len(eras) == 1:
+        return None
+    changes = "the change" if len(eras) == 2 else f"{len(eras) - 1:,} changes"
+    when = f"{'at' if len(eras) == 2 else 'from'} generation {readable(eras[1].start)}"
+    rule = f" The rule is {eras[0].rule} again." * (eras[-1].rule != eras[0].rule)
+    return f"Reset took back {changes} made {when}.{rule}"
+
+
+def _keys(context: Context) -> list[Action]:
+    def stop() -> None:
+        context.tab.session.stop()
+        context.tab.tasks.cancel_shown()
+        context.tasks.cancel_shown()
+        context.tab.notices.clear()
+
+    row = partial(Action, menu="Run", group=20, repeats=True)
+    return [
+        row(
+            "stride",
+            "One Step at This Speed",
+            lambda: context.tab.session.step(context.tab.session.speed.stride),
+            keys=("Tab",),
+        ),
+        row("faster", "Faster", partial(_shift_speed, context, 1), keys=("+", "=")),
+        row("slower", "Slower", partial(_shift_speed, context, -1), keys=("-",)),
+        row("stop", "Stop or Cancel", stop, keys=("Esc",)),
+        Action(
+            "cancel",
+            "Cancel a Long Step",
+            lambda: context.tab.session.stop(),
+            keys=("Ctrl+C",),
+            enabled=lambda: context.frame.progress is not None,
+            overrides=True,
+        ),
+    ]
+
+
+def _shift_speed(context: Context, notches: int) -> None:
+    session = context.tab.session
+    index = SPEEDS.index(session.speed) + notches
+    session.set_speed(SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
+
+
+def _add_speed_control(context: Context) -> None:
+    slider, name = QSlider(Qt.Orientation.Horizontal), label()
+    slider.setRange(0, len(SPEEDS) - 1)
+    slider.setPageStep(1)
+    slider.setMinimumWidth(60)
+    slider.setMaximumWidth(200)
+    slider.setAccessibleName("Speed")
+    slider.setToolTip("Speed   (− and +)")
+    name.setFixedWidth(
+        name.fontMetrics().horizontalAdvance(max((speed.label for speed in SPEEDS), key=len))
+    )
+
+    def show() -> None:
+        slider.setValue(SPEEDS.index(context.tab.session.speed))
+        name.setText(context.tab.session.speed.label)
+
+    context.tabs.follow(lambda tab: tab.session.speed_changed, show)
+    slider.valueChanged.connect(lambda index: context.tab.session.set_speed(SPEEDS[index]))
+    for widget in (label("Speed", "muted"), slider, name):
+        context.window.add_transport_widget(widget)
+
+
+def _ask_for_generation(context: Context) -> None:
+    session = context.tab.session
+    form = Form(context.window, "Go to Generation", "Go")
+    field, message = QLineEdit(), label(wrap=True)
+    form.add_field("Go to generation", field)
+    form.fields.addWidget(message)
+
+    def goal() -> int:
+        text = field.text().strip().replace("−", "-")
+        if sign := {"+": 1, "-": -1}.get(text[:1]):
+            return max(
+                session.frame.timeline.start,
+                session.frame.generation + sign * parse_count(text[1:]),
+            )
+        count, start = parse_count(text), session.frame.timeline.start
+        if count < start:
+            raise LifeError(f"This pattern starts at generation {readable(start)}.")
+        return count
+
+    def check() -> None:
+        try:
+            text, valid = f"Generation {readable(goal())}", True
+        except LifeError as error:
+            text, valid = str(error), False
+        blank = not field.text().strip(" +-")
+        message.setText(_JUMP_HELP if blank else text)
+        set_role(message, "muted" if valid or blank else "error")
+        form.accept_button.setEnabled(valid)
+
+    check()
+    field.textChanged.connect(check)
+    form.accepted.connect(lambda: session.go_to(goal()))
+    form.pop_up(context.tab.canvas)

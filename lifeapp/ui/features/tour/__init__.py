@@ -1,0 +1,67 @@
+"""The guided tour, and its one offer to a newcomer."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
+
+from lifeapp.ui.context import Context
+from lifeapp.ui.features.tour.guide import Guide
+from lifeapp.ui.features.tour.strip import BACK_KEY, NEXT_KEY, Strip
+from lifeapp.ui.shell.actions import Action
+
+_OFFERED = "tour/offered"
+
+
+def install(context: Context) -> list[Action]:
+    guide, strip = Guide(context), Strip(context.theme)
+    context.window.add_strip(strip)
+
+    def touring() -> bool:
+        return guide.index is not None
+
+    def idle() -> bool:
+        """Esc stops whatever runs before it ends the tour."""
+        return touring() and not context.busy
+
+    def show_stop() -> None:
+        if guide.index is not None:
+            strip.show_stop(guide.index)
+        strip.setVisible(touring())
+        context.actions.refresh()
+
+    guide.changed.connect(show_stop)
+    strip.moved.connect(guide.move)
+    strip.closed.connect(guide.end)
+    context.window.closing.connect(guide.end)
+    _offer_once(context, guide)
+    key = partial(Action, enabled=touring, overrides=True)
+    return [
+        Action(
+            "tour",
+            lambda: "End the Tour" if touring() else "Take the Tour",
+            lambda: guide.end() if touring() else guide.start(),
+            menu="Help",
+            group=10,
+            keys=("Shift+F1",),
+            icon="ph.compass",
+            summary="Guided Tour",
+        ),
+        key("tour-next", "Next Stop", partial(guide.move, 1), "Help/Tour", 10, (NEXT_KEY,)),
+        key("tour-back", "Previous Stop", partial(guide.move, -1), "Help/Tour", 10, (BACK_KEY,)),
+        key("tour-end", "End the Tour", guide.end, keys=("Esc",), enabled=idle),
+    ]
+
+
+def _offer_once(context: Context, guide: Guide) -> None:
+    """In the empty corner of the menu bar, where it is in the way of nothing."""
+    if context.settings.get(_OFFERED, False):
+        return
+    context.settings.set(_OFFERED, True)
+    bar = context.window.menuBar()
+    offer = QPushButton("New to Life? Take the tour", bar)
+    offer.setObjectName("tour-offer")
+    offer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    offer.clicked.connect(guide.start)
+    guide.changed.connect(offer.hide)
+    bar.setCornerWidget(offer)

@@ -1,0 +1,43 @@
+"""Three dimensions: a view of the cubes beside the canvas, which edits one slice at a time."""
+
+from dataclasses import replace
+
+from lifeapp.ui.context import Context
+from lifeapp.ui.features.view3d.neighbours import Neighbours
+from lifeapp.ui.features.view3d.panel import CubesPanel
+from lifeapp.ui.shell.actions import Action
+
+
+def install(context: Context) -> list[Action]:
+    session, canvas, content = context.tab.session, context.tab.canvas, CubesPanel(context)
+    panel = context.window.add_panel("3D View", content)
+    panel.returns = True
+    Neighbours(canvas, content.source)
+    had_depth = False
+
+    def has_depth() -> bool:
+        return session.frame.rule.grid.has_depth
+
+    def follow_world() -> None:
+        nonlocal had_depth
+        if had_depth != has_depth():
+            had_depth = has_depth()
+            panel.set_open(had_depth)
+
+    def slice_row(name: str, dz: int, key: str, icon: str) -> Action:
+        def go() -> None:
+            content.slices.go_to(canvas.z + dz)
+            if panel.isHidden():
+                canvas.flash(content.slices.title)
+
+        row = Action(f"slice-{name.lower()}", f"Slice {name}", go, "View", 15, (key,), icon)
+        return replace(row, enabled=has_depth, repeats=True)
+
+    session.frame_changed.connect(follow_world)
+    # The next window begins flat, and must not restore the panel.
+    context.window.closing.connect(panel.hide)
+    return [
+        slice_row("Up", 1, ".", "ph.caret-up"),
+        slice_row("Down", -1, ",", "ph.caret-down"),
+        replace(panel.action("ph.cube", "3"), enabled=has_depth, bar=None),
+    ]

@@ -1,0 +1,98 @@
+"""The slider that chooses which slice the canvas shows."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSlider, QToolButton
+
+from lifeapp.core.numbers import readable
+from lifeapp.render.mesh import MAX_SIDE, extent
+from lifeapp.ui.context import Context
+from lifeapp.ui.features.view3d.mesh_source import MeshSource
+from lifeapp.ui.style.layouts import row
+from lifeapp.ui.style.widgets import label
+
+#: In endless space, the slider reaches this far past the cells.
+_MARGIN = 4
+#: Pixels, without and with the count of cells.
+_LEAST_WIDTH, _FULL_WIDTH = 220, 360
+
+
+class SliceControl(QFrame):
+    def __init__(self, context: Context, source: MeshSource) -> None:
+        super().__init__()
+        self._context, self._source = context, source
+        self.setObjectName("transport-bar")  # It continues the bar under the canvas.
+        self.setMinimumWidth(_LEAST_WIDTH)
+        self._first = 0
+        #: The pattern for which a slice was last chosen.
+        self._opened: object = None
+        self._name, self._count = label(), label(role="muted")
+        for text, widest in ((self._name, "Slice −000 "), (self._count, "00,000 cells")):
+            text.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
+        self._count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._slider = QSlider(Qt.Orientation.Horizontal)
+        self._slider.setAccessibleName("Slice")
+        self._slider.setPageStep(1)
+        self._slider.valueChanged.connect(lambda value: self.go_to(self._first + value))
+        self._row = row(self._name, self._slider, self._count, on=self, margins=(12, 7, 12, 7))
+        source.changed.connect(self._follow)
+        context.tab.session.frame_changed.connect(self._stay_in_world)
+
+    @property
+    def title(self) -> str:
+        return f"Slice {readable(self._context.tab.canvas.z).replace('-', '−')}"
+
+    def add_buttons(self, lower: str, higher: str) -> None:
+        """For two actions, one on each side of the slider."""
+        for position, action_id in ((1, lower), (3, higher)):
+            button = QToolButton()
+            button.setDefaultAction(self._context.actions[action_id])
+            button.setAutoRepeat(True)
+            self._row.insertWidget(position, button)
+
+    def go_to(self, z: int) -> None:
+        """Or to the nearest slice that the world has. What is being pasted comes along."""
+        canvas, slices = self._context.tab.canvas, self._context.frame.rule.slices
+        z = min(max(z, slices[0]), slices[-1]) if slices else z
+        if dz := z - canvas.z:
+            self._context.tab.tools.stamp.transform(
+                lambda clip, *_: clip._replace(cells=clip.cells.lifted(dz))
+            )
+            canvas.set_slice(z)
+            self._show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._count.setVisible(self.width() >= _FULL_WIDTH)
+
+    def _stay_in_world(self) -> None:
+        self.go_to(self._context.tab.canvas.z)
+        if not self._source.snapshot:
+            self._opened = None
+
+    def _follow(self) -> None:
+        """A pattern that has just been opened is shown at the middle one of its slices."""
+        snapshot = self._source.snapshot
+        if snapshot and snapshot.identity is not self._opened:
+            self._opened = snapshot.identity
+            used = snapshot.cells.slices
+            self.go_to(used[len(used) // 2] if used else 0)
+        self._show()
+
+    def _show(self) -> None:
+        snapshot, z = self._source.snapshot, self._context.tab.canvas.z
+        if not snapshot:
+            return
+        count = snapshot.cells.occupied(z).population
+        self._name.setText(self.title)
+        self._count.setText(f"{readable(count)} cell{'' if count == 1 else 's'}")
+        if self._slider.isSliderDown():
+            return
+        if not (slices := snapshot.rule.slices):
+            used = extent(snapshot.cells)
+            low, high = (used.slices[0], used.slices[-1]) if used else (0, 0)
+            low, high = min(low - _MARGIN, z), max(high + _MARGIN, z)
+            slices = range(max(low, z - MAX_SIDE), min(high, z + MAX_SIDE) + 1)
+        with QSignalBlocker(self._slider):
+            self._first = slices.start
+            self._slider.setMaximum(len(slices) - 1)
+            self._slider.setValue(min(max(z - self._first, 0), len(slices)))

@@ -1,1 +1,0 @@
-"""The objects on the canvas: finding, labelling, pointing out and following them."""

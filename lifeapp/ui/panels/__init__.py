@@ -1,1 +1,0 @@
-"""The larger widgets that features put in the window."""

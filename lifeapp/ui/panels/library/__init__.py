@@ -1,1 +1,0 @@
-"""The library panel: a searchable list of patterns with their pictures."""

@@ -1,1 +1,0 @@
-"""The panel that answers “What is this?”."""

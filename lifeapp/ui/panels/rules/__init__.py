@@ -1,1 +1,0 @@
-"""The rule picker, and its editors for families of rules."""

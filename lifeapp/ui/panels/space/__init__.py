@@ -1,1 +1,0 @@
-"""The view of three dimensions. Only `cubes` and `orbit` import OpenGL."""

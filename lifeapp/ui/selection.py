@@ -1,0 +1,112 @@
+"""The selected cells, and the spaceship that is being aimed. They have no other owner."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from lifeapp.analysis.contact import is_moving
+from lifeapp.core.cells import Cells
+from lifeapp.core.rect import Rect
+from lifeapp.document.aiming import Aim, Aimer
+from lifeapp.document.document import Document
+from lifeapp.document.editor import Editor
+from lifeapp.document.edits import Transform
+from lifeapp.ui.session import Session
+
+#: A sentence on any cells that were lost, the selection and the aim.
+_Answer = tuple[str | None, Rect | None, Aim | None]
+
+
+class Selection(QObject):
+    """A change shows at once, and is corrected when the document has answered."""
+
+    changed = Signal()
+    #: With a sentence on cells that were moved out of the world.
+    cut_off = Signal(str)
+    aim_changed = Signal()
+    picked_spaceship = Signal()
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.area: Rect | None = None
+        self.aim: Aim | None = None
+        self.editor = Editor()
+        self.aimer = Aimer(self.editor)
+        self._session = session
+        self._timeline = session.frame.timeline
+        self._requests = 0
+        session.frame_changed.connect(self._follow_undo)
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.area is not None and self.area.holds(x, y)
+
+    def set(self, area: Rect | None) -> None:
+        self.show(area)
+        self.submit(lambda document: setattr(document, "selection", area))
+
+    def pick(self, x: int, y: int) -> None:
+        """Select the object at that place, and pause so that it does not move away."""
+        was_playing = self._session.playing
+
+        def pick(document: Document) -> None:
+            self.aimer.pick(x, y, document)
+            if document.selection and was_playing:
+                self._session.pause()
+            if (aim := self.aimer.aim(document)) and is_moving(aim.held):
+                self._session.post(self.picked_spaceship.emit)
+
+        self.show(None)
+        self.submit(pick)
+
+    def transform(self, name: str, transform: Transform) -> None:
+        """Change the selection. For a spaceship that is being aimed, that is another try."""
+
+        def change(document: Document) -> str | None:
+            if not self.aimer.holds_a_shot(document):
+                return self.editor.transform(name, transform, document)
+            self._session.pause()
+            return self.aimer.retry(name, transform, document)
+
+        self.submit(change)
+
+    def change(self, name: str, change: Callable[[Cells, Rect], Cells]) -> None:
+        """Replace the cells by a function of them and the selected area."""
+        self.submit(partial(self.editor.change, name, change))
+
+    def show(self, area: Rect | None) -> None:
+        """Show the area that a command is expected to select."""
+        if area != self.area:
+            self.area = area
+            self.changed.emit()
+
+    def submit(self, command: Callable[[Document], str | None]) -> None:
+        """Run a command on the document, and show the selection that it leaves and any loss."""
+        self._request(command, failed=self.ask)
+
+    def ask(self) -> None:
+        self._request(lambda document: None)
+
+    def _request(
+        self, command: Callable[[Document], str | None], failed: Callable[[], None] | None = None
+    ) -> None:
+        def run(document: Document) -> _Answer:
+            return command(document), document.selection, self.aimer.aim(document)
+
+        self._requests += 1
+        self._session.submit(run, partial(self._answered, self._requests), failed)
+
+    def _answered(self, request: int, answer: _Answer) -> None:
+        loss, area, aim = answer
+        if loss:
+            self.cut_off.emit(loss)
+        if request == self._requests:
+            self.show(area)
+        if aim is not self.aim:
+            self.aim = aim
+            self.aim_changed.emit()
+
+    def _follow_undo(self) -> None:
+        if self._session.frame.timeline is not self._timeline:
+            self._timeline = self._session.frame.timeline
+            self.ask()

@@ -1,0 +1,107 @@
+"""The places in the window: bars, panels and the middle. It knows nothing of what fills them."""
+
+from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
+
+from lifeapp.ui.settings import Settings
+from lifeapp.ui.shell.actions import Actions
+from lifeapp.ui.shell.docking import Docks, Panel, Side
+from lifeapp.ui.shell.menus import fill_bar, fill_menus
+from lifeapp.ui.shell.transport_bar import TransportBar
+from lifeapp.ui.style.layouts import column
+
+_FIRST_SIZE = QSize(1280, 800)
+
+
+class Workspace(QMainWindow):
+    #: The first frame is on the screen, so what it did not need can be done.
+    opened = Signal()
+    #: The last moment at which the session takes commands.
+    closing = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_painted = False
+        self._toolbar = _bar("Toolbar")
+        self._transport = _bar("Transport")
+        self._transport.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._toolbar_widgets: list[QWidget] = []
+        self.addToolBar(self._toolbar)
+        self._transport_bar, self._docks = TransportBar(self._transport), Docks(self)
+        middle = QWidget()
+        self._middle = column(self._transport_bar, on=middle, spacing=0)
+        self.setCentralWidget(middle)
+        self.statusBar().setSizeGripEnabled(False)
+
+    def add_panel(
+        self, title: str, content: QWidget, side: Side = "right", *, shown: bool = False
+    ) -> Panel:
+        """`shown` is for the first launch; after that it is as the user left it."""
+        panel = Panel(title, content, side)
+        self._docks.add(panel, shown)
+        return panel
+
+    def add_strip(self, content: QWidget) -> None:
+        """Under the transport bar, where it displaces no panel. It begins hidden."""
+        self._middle.addWidget(content)
+        content.hide()
+
+    def add_status_widget(self, widget: QWidget) -> None:
+        """At the right-hand end of the status bar."""
+        self.statusBar().addPermanentWidget(widget)
+
+    def add_toolbar_widget(self, widget: QWidget) -> None:
+        """In the middle of the toolbar."""
+        self._toolbar_widgets.append(widget)
+
+    def add_transport_widget(self, widget: QWidget) -> None:
+        """At the right-hand end of the transport bar."""
+        self._transport_bar.add(widget)
+
+    def createPopupMenu(self) -> QMenu:
+        """Empty: Qt's own would offer to hide the toolbar, with no way to bring it back."""
+        return QMenu(self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._is_painted:
+            self._is_painted = True
+            QTimer.singleShot(0, self, self.opened.emit)
+
+    def _lay_out(self, canvas: QWidget, actions: Actions) -> None:
+        self._middle.insertWidget(0, canvas, 1)
+        fill_menus(self.menuBar(), actions)
+        fill_bar(self._transport, actions, "transport")
+        fill_bar(self._toolbar, actions, "start")
+        for widget in (_spring(), *self._toolbar_widgets, _spring()):
+            self._toolbar.addWidget(widget)
+        fill_bar(self._toolbar, actions, "end")
+
+    def _restore_layout(self, settings: Settings) -> None:
+        def stored(key: str) -> QByteArray:
+            return QByteArray.fromBase64(settings.get(key, "").encode("ascii", "ignore"))
+
+        if not self.restoreGeometry(stored("window/geometry")):
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.95))
+        self.restoreState(stored("window/panels"))
+        self._docks.restore_widths(settings)
+
+    def _save_layout(self, settings: Settings) -> None:
+        for key, value in ("geometry", self.saveGeometry()), ("panels", self.saveState()):
+            settings.set(f"window/{key}", value.toBase64().toStdString())
+        self._docks.save_widths(settings)
+
+
+def _bar(name: str) -> QToolBar:
+    bar = QToolBar(name)
+    bar.setObjectName(name.lower())
+    bar.setAccessibleName(name)
+    bar.setMovable(False)
+    bar.setIconSize(QSize(20, 20))
+    return bar
+
+
+def _spring() -> QWidget:
+    spring = QWidget()
+    spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    return spring

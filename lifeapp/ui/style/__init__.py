@@ -1,0 +1,1 @@
+"""The theme, icons and small widgets."""

@@ -12,6 +12,7 @@ import numpy as np
 from lifeapp.core import quadtree, tile
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_DEPTH
+from lifeapp.core.progress import check_cancelled, checked
 from lifeapp.core.quadtree import Branch, Node
 from lifeapp.core.rect import Rect
 
@@ -27,6 +28,7 @@ class Bitmap:
 
     def __init__(self, root: Node = 0, level: int = SMALLEST_LEVEL) -> None:
         while level > SMALLEST_LEVEL:
+            check_cancelled()
             middle = quadtree.middle(root)
             if quadtree.population(middle) < quadtree.population(root):
                 break
@@ -39,7 +41,7 @@ class Bitmap:
     @classmethod
     def of(cls, cells: Iterable[tuple[int, int]]) -> Bitmap:
         tiles: dict[tuple[int, int], int] = defaultdict(int)
-        for x, y in cells:
+        for x, y in checked(cells):
             (column, across), (row, down) = divmod(int(x), tile.SIDE), divmod(int(y), tile.SIDE)
             tiles[column, row] |= 1 << tile.SIDE * down + across
         return cls.from_tiles(tiles)
@@ -51,9 +53,9 @@ class Bitmap:
         level = SMALLEST_LEVEL
         while any(not (-1 <= column <= 0 and -1 <= row <= 0) for column, row in nodes):
             parents: dict[tuple[int, int], list[Node]] = defaultdict(lambda: [0, 0, 0, 0])
-            for (column, row), node in nodes.items():
+            for (column, row), node in checked(nodes.items()):
                 parents[column >> 1, row >> 1][2 * (row & 1) + (column & 1)] = node
-            nodes = {place: quadtree.join(*parts) for place, parts in parents.items()}
+            nodes = {place: quadtree.join(*parts) for place, parts in checked(parents.items())}
             level += 1
         around_origin = [nodes.get((column, row), 0) for row in (-1, 0) for column in (-1, 0)]
         return cls(quadtree.join(*around_origin), level)
@@ -92,6 +94,7 @@ class Bitmap:
         """The root, padded on all sides with empty space until it has the given level."""
         root = self.root
         for _ in range(level - self.level):
+            check_cancelled()
             root = quadtree.padded(root)
         return root
 
@@ -141,7 +144,7 @@ class Bitmap:
         return self.population == other.population and not self ^ other
 
     def __hash__(self) -> int:
-        return hash((self.population, self.bounds))
+        return hash((self.level, quadtree.content_hash(self.root)))
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
         x, y = (int(coordinate) + (1 << self.level - 1) for coordinate in cell)

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from lifeapp.core.bitmap import Bitmap
+from lifeapp.core.progress import checked
 from lifeapp.core.rect import Rect
 
 #: (x, y, z). z is 0 in flat worlds.
@@ -36,7 +37,7 @@ class Cells:
     @classmethod
     def of(cls, states: Mapping[Cell, int]) -> Cells:
         places = defaultdict(list)
-        for (x, y, z), state in states.items():
+        for (x, y, z), state in checked(states.items()):
             if state:
                 places[Layer(z, state)].append((x, y))
         return cls({layer: Bitmap.of(cells) for layer, cells in places.items()})
@@ -108,7 +109,7 @@ class Cells:
         return self.layers == other.layers
 
     def __hash__(self) -> int:
-        return hash((self.population, self.bounds))
+        return hash(frozenset(self.layers.items()))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Cells, (dict(self.layers),)

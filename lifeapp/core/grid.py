@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from lifeapp.core.arrays import from_points, to_points
+from lifeapp.core.arrays import from_point_batches, to_point_batches
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LimitError
@@ -150,8 +150,8 @@ def _rearranged(cells: Cells, symmetry: Callable[[Any, Any], tuple[Any, Any]]) -
         if max(width, height) > _MAX_TURNED_SPAN:
             raise LimitError("These cells lie more than 2^58 apart, too far to flip or turn.")
         # Arrays hold only distances from a corner: an even one, which keeps triangles upright.
-        xs, ys = to_points(bitmap)
-        near = from_points(*symmetry(xs + x % 2, ys + y % 2))
+        batches = to_point_batches(bitmap)
+        near = from_point_batches(symmetry(xs + x % 2, ys + y % 2) for xs, ys in batches)
         (far_x, far_y), (zero_x, zero_y) = symmetry(x - x % 2, y - y % 2), symmetry(0, 0)
         return near.moved(far_x - zero_x, far_y - zero_y)
 

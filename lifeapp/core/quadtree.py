@@ -7,16 +7,12 @@ of cells; every function here visits each distinct node once, not each place.
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias, cast
 
 from lifeapp.core import tile
-from lifeapp.core.limits import MAX_DEPTH
-
-# Walks recurse once a level, through at most two frames. Calls between Python functions use no
-# C stack, so the interpreter's limit is the only one in the way.
-sys.setrecursionlimit(max(sys.getrecursionlimit(), 2 * MAX_DEPTH + 1000))
+from lifeapp.core.folding import fold
+from lifeapp.core.progress import check_cancelled, checked
 
 Node: TypeAlias = "Branch | int"
 Quarters: TypeAlias = tuple[Node, Node, Node, Node]
@@ -26,7 +22,7 @@ NW, NE, SW, SE = range(4)
 class Branch:
     """Four quarters, in reading order, of which at least one is not empty."""
 
-    __slots__ = ("population", "quarters", "tile_count")
+    __slots__ = ("content_hash", "population", "quarters", "tile_count")
 
     def __init__(self, quarters: Quarters) -> None:
         population = tile_count = 0
@@ -40,10 +36,16 @@ class Branch:
         self.quarters = quarters
         self.population: int = population
         self.tile_count: int = tile_count
+        #: Set by the function of that name, when first asked for.
+        self.content_hash: int | None = None
 
 
 def join(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
     return Branch((nw, ne, sw, se)) if nw or ne or sw or se else 0
+
+
+def _joined(task: object, parts: list[Node]) -> Node:
+    return join(*parts)
 
 
 def quarters(node: Node) -> Quarters:
@@ -53,6 +55,22 @@ def quarters(node: Node) -> Quarters:
 
 def population(node: Node) -> int:
     return node.population if isinstance(node, Branch) else node.bit_count()
+
+
+def content_hash(root: Node) -> int:
+    """Equal for nodes of one level that hold the same cells. Each branch keeps its own."""
+
+    def split(node: Node) -> int | list[Node]:
+        if isinstance(node, int):
+            # An int's own hash is the same for all cells that lie 61 bits apart.
+            return node and hash(node.to_bytes(tile.BYTES, "little"))
+        return list(node.quarters) if node.content_hash is None else node.content_hash
+
+    def merge(node: Node, hashes: list[int]) -> int:
+        cast(Branch, node).content_hash = merged = hash(tuple(hashes))
+        return merged
+
+    return fold(root, split, merge)
 
 
 def padded(node: Node) -> Node:
@@ -69,9 +87,9 @@ def middle(node: Node) -> Node:
 def combined(first: Node, second: Node, operation: Callable[[int, int], int]) -> Node:
     """Apply a bitwise operation, under which two dead cells stay dead, to nodes of one level."""
     keeps_first, keeps_second, keeps_both = operation(1, 0), operation(0, 1), operation(1, 1)
-    done: dict[tuple[Node, Node], Node] = {}
 
-    def walk(a: Node, b: Node) -> Node:
+    def split(pair: tuple[Node, Node]) -> Node | list[tuple[Node, Node]]:
+        a, b = pair
         if not b:
             return a if keeps_first else 0
         if not a:
@@ -80,59 +98,57 @@ def combined(first: Node, second: Node, operation: Callable[[int, int], int]) ->
             return a if keeps_both else 0
         if isinstance(a, int) and isinstance(b, int):
             return operation(a, b)
-        if (a, b) not in done:
-            done[a, b] = join(*[walk(p, q) for p, q in zip(quarters(a), quarters(b), strict=True)])
-        return done[a, b]
+        return list(zip(quarters(a), quarters(b), strict=True))
 
-    return walk(first, second)
+    return fold((first, second), split, _joined)
 
 
 def filled(level: int, left: int, top: int, right: int, bottom: int) -> Node:
-    """A node in which just one rectangle is live, measured from the node's corner."""
-    done: dict[tuple[int, ...], Node] = {}
+    """A node in which just one rectangle is live. It lies inside, measured from the corner."""
 
-    def walk(level: int, left: int, top: int, right: int, bottom: int) -> Node:
-        side = 1 << level
-        left, top, right, bottom = max(left, 0), max(top, 0), min(right, side), min(bottom, side)
+    def split(task: tuple[int, ...]) -> Node | list[tuple[int, ...]]:
+        level, left, top, right, bottom = task
         if left >= right or top >= bottom:
             return 0
         if level == tile.LEVEL:
             return tile.filled(left, top, right, bottom)
-        key = (level, left, top, right, bottom)
-        if key not in done:
-            corners = [(x, y) for y in (0, side // 2) for x in (0, side // 2)]
-            done[key] = join(
-                *[walk(level - 1, left - x, top - y, right - x, bottom - y) for x, y in corners]
-            )
-        return done[key]
+        half = 1 << level - 1
+        columns, rows = _halved(left, right, half), _halved(top, bottom, half)
+        return [(level - 1, x0, y0, x1, y1) for y0, y1 in rows for x0, x1 in columns]
 
-    return walk(level, left, top, right, bottom)
+    whole: tuple[int, ...] = level, left, top, right, bottom
+    return fold(whole, split, _joined)
+
+
+def _halved(start: int, end: int, half: int) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The parts of a span before and after `half`, each measured from the start of its half."""
+    return (start, min(end, half)), (max(start - half, 0), end - half)
 
 
 def straddling(square: Quarters, level: int, x: int, y: int) -> Node:
     """The node with its corner at (x, y), cut from a 2×2 square of nodes of the same level."""
-    done: dict[Quarters, Node] = {}
     # Equal results share one node here. Otherwise each move would enlarge the tree.
-    distinct: dict[Quarters, Node] = {}
+    distinct: dict[tuple[Node, ...], Node] = {}
 
-    def walk(square: Quarters, level: int) -> Node:
+    def split(task: tuple[Quarters, int]) -> Node | list[tuple[Quarters, int]]:
+        square, level = task
         if not any(square):
             return 0
         if level == tile.LEVEL:
-            tiles = cast(tuple[int, int, int, int], square)
+            tiles = cast("tuple[int, int, int, int]", square)
             return tile.straddling(*tiles, x % tile.SIDE, y % tile.SIDE)
-        if square not in done:
-            nw, ne, sw, se = map(quarters, square)
-            grid = nw[:2] + ne[:2] + nw[2:] + ne[2:] + sw[:2] + se[:2] + sw[2:] + se[2:]
-            first = 4 * (y >> level - 1 & 1) + (x >> level - 1 & 1)
-            a, b, c, d = [
-                walk((grid[i], grid[i + 1], grid[i + 4], grid[i + 5]), level - 1)
-                for i in (first, first + 1, first + 4, first + 5)
-            ]
-            done[square] = distinct.setdefault((a, b, c, d), join(a, b, c, d))
-        return done[square]
+        nw, ne, sw, se = map(quarters, square)
+        grid = nw[:2] + ne[:2] + nw[2:] + ne[2:] + sw[:2] + se[:2] + sw[2:] + se[2:]
+        first = 4 * (y >> level - 1 & 1) + (x >> level - 1 & 1)
+        return [
+            ((grid[i], grid[i + 1], grid[i + 4], grid[i + 5]), level - 1)
+            for i in (first, first + 1, first + 4, first + 5)
+        ]
 
-    return walk(square, level) if x or y else square[NW]
+    def merge(task: object, parts: list[Node]) -> Node:
+        return distinct.setdefault(tuple(parts), join(*parts))
+
+    return fold((square, level), split, merge) if x or y else square[NW]
 
 
 class Reflection(NamedTuple):
@@ -146,16 +162,12 @@ TRANSPOSE = Reflection((NW, SW, NE, SE), tile.transposed)
 
 
 def reflected(root: Node, reflection: Reflection) -> Node:
-    done: dict[Node, Node] = {}
-
-    def walk(node: Node) -> Node:
+    def split(node: Node) -> Node | list[Node]:
         if isinstance(node, int):
             return node and reflection.of_tile(node)
-        if node not in done:
-            done[node] = join(*[walk(node.quarters[index]) for index in reflection.order])
-        return done[node]
+        return [node.quarters[index] for index in reflection.order]
 
-    return walk(root)
+    return fold(root, split, _joined)
 
 
 class Edge(NamedTuple):
@@ -174,6 +186,7 @@ def margin(root: Node, level: int, edge: Edge) -> int:
     """How many empty rows or columns lie inside that edge of a node that is not empty."""
     distance, front = 0, {root}
     for quarter_level in reversed(range(tile.LEVEL, level)):
+        check_cancelled()
         halves = {quarters(node)[index] for node in front for index in edge.near} - {0}
         if not halves:
             halves = {quarters(node)[index] for node in front for index in edge.far} - {0}
@@ -201,12 +214,16 @@ def placed_tiles(root: Node, level: int, column: int, row: int) -> Iterator[tupl
             yield column, row, node
 
 
+def distinct_quarters(nodes: Iterable[Node]) -> dict[Node, None]:
+    """The quarters of nodes above tile level, as the keys of a dict."""
+    return {part: None for node in checked(nodes) for part in quarters(node)}
+
+
 def distinct_levels(root: Node) -> list[list[Node]]:
     """The distinct nodes that are not empty, a list for each level, from the tiles upwards."""
     levels = [[root]] if root else []
     while levels and isinstance(levels[-1][0], Branch):
-        below = dict.fromkeys(part for node in levels[-1] for part in quarters(node) if part)
-        levels.append(list(below))
+        levels.append([part for part in distinct_quarters(levels[-1]) if part])
     return levels[::-1]
 
 
@@ -216,17 +233,18 @@ def flattened(roots: Iterable[Node]) -> tuple[list[int], list[list[int]], dict[N
     0 is empty, the tiles count from 1, and the branches follow, each after its quarters.
     """
     levels = (level for root in roots for level in distinct_levels(root))
-    nodes = dict.fromkeys(node for level in levels for node in level)
-    tiles = [node for node in nodes if isinstance(node, int)]
-    branches = [node for node in nodes if isinstance(node, Branch)]
+    nodes = dict.fromkeys(checked(node for level in levels for node in level))
+    tiles = [node for node in checked(nodes) if isinstance(node, int)]
+    branches = [node for node in checked(nodes) if isinstance(node, Branch)]
     in_order: list[Node] = [0, *tiles, *branches]
-    numbers = {node: number for number, node in enumerate(in_order)}
-    return tiles, [[numbers[part] for part in branch.quarters] for branch in branches], numbers
+    numbers = {node: number for number, node in enumerate(checked(in_order))}
+    parts = [[numbers[part] for part in branch.quarters] for branch in checked(branches)]
+    return tiles, parts, numbers
 
 
 def unflattened(tiles: Iterable[int], branches: Iterable[Sequence[int]]) -> list[Node]:
     """The inverse of `flattened`: every node, indexed by its number."""
     nodes: list[Node] = [0, *tiles]
-    for parts in branches:
+    for parts in checked(branches):
         nodes.append(join(*(nodes[number] for number in parts)))
     return nodes

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from lifeapp.core import quadtree, tile
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
+from lifeapp.core.progress import check_cancelled
 from lifeapp.core.quadtree import Branch, Node
 from lifeapp.core.rect import Rect
 
@@ -50,11 +51,13 @@ def _draw(bitmap: Bitmap, viewport: Viewport, pixels: Pixels, state: int) -> Non
     patches: dict[Node, Pixels] = {}
 
     def patch(node: Node, level: int) -> Pixels:
+        """Recurses at most six levels, from 64×64 pixels down to one."""
         if level == shift and shift >= tile.LEVEL:
             return np.full((1, 1), -(-FULL * quadtree.population(node) >> 2 * shift), np.uint8)
         if isinstance(node, int):
             return _densities(node, shift) if shift else tile.to_array(node) * np.uint8(state)
         if node not in patches:
+            check_cancelled()
             half = 1 << level - 1 - shift
             patches[node] = whole = np.zeros((2 * half, 2 * half), np.uint8)
             for index, quarter in enumerate(node.quarters):
@@ -63,25 +66,23 @@ def _draw(bitmap: Bitmap, viewport: Viewport, pixels: Pixels, state: int) -> Non
                     whole[y : y + half, x : x + half] = patch(quarter, level - 1)
         return patches[node]
 
-    def place(node: Node, level: int, x: int, y: int) -> None:
-        side = 1 << level - shift
-        seen = view.intersection(Rect(x, y, side, side))
-        if not node or not seen:
-            return
-        if isinstance(node, Branch) and side > tile.SIDE:
-            for index, quarter in enumerate(node.quarters):
-                place(quarter, level - 1, x + side // 2 * (index & 1), y + side // 2 * (index >> 1))
-        else:
-            target, source = seen.moved(-view.x, -view.y), seen.moved(-x, -y)
-            part = patch(node, level)[source.y : source.bottom, source.x : source.right]
-            pixels[target.y : target.bottom, target.x : target.right] |= part
-
-    root, level = bitmap.root, bitmap.level
-    while level <= shift:
-        root, level = quadtree.padded(root), level + 1
-    half = 1 << level - 1 - shift
-    for index, quarter in enumerate(quadtree.quarters(root)):
-        place(quarter, level - 1, half * ((index & 1) - 1), half * ((index >> 1) - 1))
+    root, level = bitmap.root_at(shift + 1), max(bitmap.level, shift + 1)
+    corner = -(1 << level - 1 - shift)
+    stack = [(root, level, corner, corner)]
+    while stack:
+        check_cancelled()
+        node, level, left, top = stack.pop()
+        side = 1 << level - 1 - shift
+        for index, quarter in enumerate(quadtree.quarters(node)):
+            x, y = left + side * (index & 1), top + side * (index >> 1)
+            if not quarter or not (seen := view.intersection(Rect(x, y, side, side))):
+                continue
+            if isinstance(quarter, Branch) and side > tile.SIDE:
+                stack.append((quarter, level - 1, x, y))
+            else:
+                target, source = seen.moved(-view.x, -view.y), seen.moved(-x, -y)
+                part = patch(quarter, level - 1)[source.y : source.bottom, source.x : source.right]
+                pixels[target.y : target.bottom, target.x : target.right] |= part
 
 
 def _densities(bits: int, shift: int) -> Pixels:

@@ -1,7 +1,10 @@
 """What reading and writing macrocell share: the limit on nodes, and Golly's offset of one row."""
 
+from __future__ import annotations
+
 from lifeapp.core import quadtree, tile
 from lifeapp.core.errors import LimitError
+from lifeapp.core.folding import fold
 from lifeapp.core.limits import MAX_FILE_NODES
 from lifeapp.core.progress import Progress
 from lifeapp.core.quadtree import NE, NW, SE, SW, Node
@@ -12,6 +15,9 @@ LEAF_SIDE = 1 << LEAF_LEVEL
 _NODES_BETWEEN_REPORTS = 4096
 #: A node counts once more for each this many levels, as its population is then a huge int.
 _HEAVY_LEVELS = 1000
+
+#: A node, the node below it, and their level.
+_Stacked = tuple[Node, Node, int]
 
 
 class NodeCounter:
@@ -41,22 +47,26 @@ def moved_one_row(root: Node, level: int, down: bool, counter: NodeCounter) -> N
     A file's root has its centre at (0, 1), ours at (0, 0). A small tree can become a vast one
     when it is moved, which is why this, unlike Bitmap.moved, counts the nodes that it makes.
     """
-    done: dict[tuple[Node, Node], Node] = {}
     distinct: dict[object, Node] = {}
+    tiles: dict[tuple[int, int], Node] = {}
     rows = tile.SIDE - 1 if down else 1
 
-    def between(upper: Node, lower: Node, level: int) -> Node:
+    def split(task: _Stacked) -> Node | list[_Stacked]:
+        upper, lower, level = task
         if not (upper or lower):
             return 0
-        if (upper, lower) not in done:
-            counter.add(level)
-            if isinstance(upper, int) and isinstance(lower, int):
+        if isinstance(upper, int) and isinstance(lower, int):
+            if (upper, lower) not in tiles:
+                counter.add(level)
                 bits = tile.straddling(upper, 0, lower, 0, 0, rows)
-                done[upper, lower] = distinct.setdefault(bits, bits)
-            else:
-                stacked = (*quadtree.quarters(upper), *quadtree.quarters(lower))[2 * down :]
-                parts = [between(stacked[i], stacked[i + 2], level - 1) for i in (NW, NE, SW, SE)]
-                done[upper, lower] = distinct.setdefault(tuple(parts), quadtree.join(*parts))
-        return done[upper, lower]
+                tiles[upper, lower] = distinct.setdefault(bits, bits)
+            return tiles[upper, lower]
+        stacked = (*quadtree.quarters(upper), *quadtree.quarters(lower))[2 * down :]
+        return [(stacked[i], stacked[i + 2], level - 1) for i in (NW, NE, SW, SE)]
 
-    return between(0, root, level) if down else between(root, 0, level)
+    def merge(task: _Stacked, parts: list[Node]) -> Node:
+        counter.add(task[2])
+        return distinct.setdefault(tuple(parts), quadtree.join(*parts))
+
+    top: _Stacked = (0, root, level) if down else (root, 0, level)
+    return fold(top, split, merge)

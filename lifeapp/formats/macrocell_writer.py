@@ -7,6 +7,7 @@ import numpy as np
 
 from lifeapp.core import quadtree, tile
 from lifeapp.core.cells import Cells
+from lifeapp.core.folding import fold
 from lifeapp.core.numbers import exact
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
@@ -18,6 +19,9 @@ _ROWS = [
     bytes(b".*"[bits >> x & 1] for x in range(bits.bit_length())) + b"$" for bits in range(256)
 ]
 
+#: A node for each layer, their level, and the share of the progress that they stand for.
+_Square = tuple[tuple[Node, ...], int, float]
+
 
 def write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
     yield f"[M2] (lifeapp)\n#R {pattern.rule}\n".encode()
@@ -28,7 +32,7 @@ def write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
         roots, level = _roots(pattern.cells, NodeCounter(progress))
         states = [layer.state for layer in pattern.cells.layers]
         listing = _Listing(states if pattern.rule.states > 2 else None, NodeCounter(progress))
-        listing.add(roots, level, 1.0)
+        listing.add(roots, level)
         yield from listing.numbers
 
 
@@ -48,17 +52,26 @@ class _Listing:
         self._states, self._counter = states, counter
         self._done: dict[tuple[Node, ...], int] = {}
 
-    def add(self, square: tuple[Node, ...], level: int, share: float) -> int:
-        """Lists a square (a node per layer) and returns its number. Progress rises by `share`."""
-        if square not in self._done and level > tile.LEVEL:
-            parts = list(zip(*map(quadtree.quarters, square), strict=True))
-            each = share / max(1, sum(map(any, parts)))
-            children = [self.add(part, level - 1, each) if any(part) else 0 for part in parts]
-            self._done[square] = self._branch(level, *children)
-            return self._done[square]
+    def add(self, roots: tuple[Node, ...], level: int) -> None:
+        fold((roots, level, 1.0), self._split, self._merge)
+
+    def _split(self, task: _Square) -> int | list[_Square]:
+        """A square's node number, or its quarters if they have yet to be listed."""
+        square, level, share = task
+        if not any(square):
+            return 0
         if square not in self._done:
+            if level > tile.LEVEL:
+                parts = list(zip(*map(quadtree.quarters, square), strict=True))
+                each = share / sum(map(any, parts))
+                return [(part, level - 1, each) for part in parts]
             self._done[square] = self._tile(cast(tuple[int, ...], square))
         self._counter.fraction = min(1, self._counter.fraction + share)
+        return self._done[square]
+
+    def _merge(self, task: _Square, children: list[int]) -> int:
+        square, level, _ = task
+        self._done[square] = self._branch(level, *children)
         return self._done[square]
 
     def _tile(self, layers: tuple[int, ...]) -> int:

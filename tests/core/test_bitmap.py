@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 
 from lifeapp.core import arrays
 from lifeapp.core.bitmap import Bitmap
-from lifeapp.core.cells import Cells
+from lifeapp.core.cells import Cells, Layer
 from lifeapp.core.errors import LimitError
+from lifeapp.core.pattern import Pattern
 from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rect import Rect
+from lifeapp.rules import LIFE
 
 near = st.integers(-200, 200)
 anywhere = near | st.integers(-(10**30), 10**30)
@@ -98,3 +100,28 @@ def test_a_cell_has_one_state():
     painted = cells.painted(Bitmap.of([(1, 0), (2, 0)]), 3).painted(Bitmap.of([(0, 0)]), 0)
     assert dict(painted.states()) == {(1, 0, 0): 3, (2, 0, 0): 3, (1, 0, 4): 1}
     assert rasterise(cells, Viewport(0, 0, 3, 1)).tolist() == [[1, 2, 0]]
+
+
+@given(sets, anywhere)
+def test_equal_cells_hash_alike_however_they_were_built(cells, dx):
+    extra = Bitmap.of([(10**40, 0)])
+    roundabout = (
+        Bitmap.of((y, x - dx) for x, y in cells).transposed().moved(dx, 0) | extra
+    ) - extra
+    assert hash(roundabout) == hash(Bitmap.of(cells))
+    first, second = {Layer(0): roundabout, Layer(1): extra}, {Layer(1): extra}
+    assert hash(Cells(first)) == hash(Cells({**second, Layer(0): Bitmap.of(cells)}))
+
+
+def test_patterns_of_one_size_and_population_hash_apart():
+    corners = [(0, 0), (63, 63)]
+    bitmaps = [Bitmap.of([*corners, (x, y)]) for x in range(1, 63) for y in range(1, 63)]
+    assert len({hash(Pattern(Cells.flat(each), LIFE)) for each in bitmaps}) == 62 * 62
+
+
+def test_arrays_larger_than_a_batch():
+    live = np.random.RandomState(1).rand(700, 2000) < 0.1
+    ys, xs = np.nonzero(live)
+    expected = Bitmap.of(zip(xs - 70, ys + 33, strict=True))
+    assert arrays.from_array(live, -70, 33) == arrays.from_points(xs - 70, ys + 33) == expected
+    assert arrays.from_points(*arrays.to_points(expected)) == expected.moved(70, -33)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeapp.core import raster
+from lifeapp.core.folding import fold
 from lifeapp.engines.hashlife.nodes import FIELDS, leaf_population
 from lifeapp.engines.hashlife.root import Root
 from lifeapp.engines.hashlife.store import Store
@@ -42,20 +43,29 @@ class PopulationCounter:
         stack = np.empty(4 * root.level, np.int32)
         stack[:4] = root.quarters
         _count(store.nodes.table, store.leaves.table, store.populations, stack)
-        fields, counts = store.fields.reshape(-1).data, store.populations.data
-        totals = [self._exact(fields, counts, quarter, root.level - 1) for quarter in root.quarters]
+        totals = [self._exact(quarter, root.level - 1) for quarter in root.quarters]
         self._tree_size = self._tree_size or len(self._huge)
         return totals
 
-    def _exact(self, fields: memoryview, counts: memoryview, node: int, level: int) -> int:
-        if counts[node] >= 0:
-            return counts[node]
-        if node not in self._huge:
-            total = 0
-            for quarter in fields[node * FIELDS : node * FIELDS + 4]:
-                total += self._exact(fields, counts, quarter, level - 1)
+    def _exact(self, top: int, level: int) -> int:
+        fields, counts = self._store.fields.reshape(-1).data, self._store.populations.data
+        if counts[top] >= 0:
+            return counts[top]
+
+        def split(task: tuple[int, int]) -> int | list[tuple[int, int]]:
+            node, level = task
+            if counts[node] >= 0:
+                return counts[node]
+            if node in self._huge:
+                return self._huge[node]
+            return [(quarter, level - 1) for quarter in fields[node * FIELDS : node * FIELDS + 4]]
+
+        def merge(task: tuple[int, int], parts: list[int]) -> int:
+            (node, level), total = task, sum(parts)
             self._huge[node], counts[node] = total, -density(total, level)
-        return self._huge[node]
+            return total
+
+        return fold((top, level), split, merge)
 
 
 @kernel(new_table(1), new_table(1), np.zeros(1, np.int64), np.zeros(1, np.int32))

@@ -4,7 +4,6 @@ numba takes seconds to compile a kernel. LLVM alone takes milliseconds for a loo
 which runs several times faster than a kernel that reads the gates from a table.
 """
 
-import threading
 from functools import cache
 from itertools import count
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 from llvmlite import binding, ir
 from numba import types
 
+from lifeapp.engines.forking import assembling_lock
 from lifeapp.engines.jit import CPU_FEATURES, CPU_NAME, TRIPLE, intrinsic
 from lifeapp.engines.synthesis import Wire
 from lifeapp.engines.vectors import emitting
@@ -23,12 +23,11 @@ _VECTOR = ir.VectorType(_WORD, _LANES)
 _LOOP = ir.FunctionType(ir.VoidType(), [_WORD.as_pointer(), _WORD, _WORD])
 
 _numbers = count()
-_lock = threading.Lock()
 
 
 def assemble(output: Wire) -> int:
     """Compile a circuit's loop and return its address. The code, a page or two, is never freed."""
-    with _lock:
+    with assembling_lock:
         name, linker = f"circuit{next(_numbers)}", _linker()
         module = binding.parse_assembly(str(_loop(name, output)))
         linker.add_module(module)

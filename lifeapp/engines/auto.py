@@ -130,9 +130,11 @@ class AutoEngine(Engine):
             if awaited := self._loading(self._candidates[0]):
                 return awaited
             try:
-                self._switch_to(self._candidates.pop(0))
+                self._switch_to(self._candidates[0])
             except LifeError as error:
                 self._refusals.append(error)
+            # Only now, so that an engine whose loading was cancelled is offered the cells again.
+            del self._candidates[0]
         self._loading(self._names[-1])  # Start on the fallback's kernels too.
         return None
 

@@ -5,6 +5,7 @@ import time
 from lifeapp.core.cells import Cell, Cells
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MEGABYTE
+from lifeapp.core.progress import cancellable, checked
 from lifeapp.core.rule import Rule
 from lifeapp.engines.engine import SLICE, Engine
 
@@ -14,9 +15,9 @@ _BYTES_PER_CELL = 1000
 
 def next_generation(world: dict[Cell, int], rule: Rule, generation: int) -> dict[Cell, int]:
     """Only occupied cells and those that they reach can be occupied next."""
-    candidates = set(world).union(*map(rule.reach, world))
+    candidates = set(world).union(*map(rule.reach, checked(world)))
     successor = {}
-    for cell in candidates:
+    for cell in checked(candidates):
         around = [world.get(neighbour, 0) for neighbour in rule.neighbours(cell)]
         if state := rule.next_state(world.get(cell, 0), around, rule.phase(cell, generation)):
             successor[cell] = state
@@ -39,7 +40,8 @@ class CellsEngine(Engine):
                 self._check_budget(len(successor))
                 world, done = successor, done + 1 if successor else generations
         finally:
-            self._cells, self.generation = Cells.of(world), self.generation + done
+            with cancellable(None):
+                self._cells, self.generation = Cells.of(world), self.generation + done
         return done
 
     def cells(self) -> Cells:

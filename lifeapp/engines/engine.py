@@ -18,6 +18,7 @@ class Engine(ABC):
 
     Edits, undo and history all work on the immutable Cells that go in and come out, so an
     engine needs to know nothing of them. Nothing but `load` may be called before `load`.
+    Any call may raise Cancelled inside `cancellable`; the engine then rests on a whole generation.
     """
 
     #: The name of the engine that does the work.
@@ -30,7 +31,7 @@ class Engine(ABC):
 
     @abstractmethod
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
-        """Replace the contents. On RuleError or LimitError the old contents stay."""
+        """Replace the contents. On RuleError, LimitError or Cancelled the old contents stay."""
 
     @abstractmethod
     def advance(self, generations: int, seconds: float = SLICE) -> int:

@@ -7,7 +7,8 @@ import subprocess
 import sys
 import threading
 import zlib
-from concurrent.futures import Future
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -15,9 +16,13 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from lifeapp.core.progress import check_cancelled, is_cancellable
+from lifeapp.engines.forking import after_fork, loading_lock
+
 _ENGINES = Path(__file__).resolve().parent
 _SHARED = ("assembler.py", "circuits.py", "jit.py", "logic.py", "vectors.py")
 _CHECKSUMS = "checksums.json"
+_SECONDS_BETWEEN_CHECKS = 0.015
 
 
 @cache
@@ -43,16 +48,29 @@ def is_cached(package: str) -> bool:
 @cache
 def load(package: str) -> None:
     """Import a package such as “tiles.general”, which compiles its kernels or reads their cache."""
+    if is_cancellable():
+        # An import cannot be cancelled, but waiting for one can.
+        wait_for(package, check_cancelled).result()
+        return
     if parent := package.rpartition(".")[0]:
         load(parent)
-    with suppress(OSError):
-        for path in _damaged_files(package):
-            path.unlink()
-    import_module(f"{__package__}.{package}")
-    with suppress(OSError):
-        checksums = _checksums(package)
-        if checksums != _read_checksums(package):
-            (cache_folder(package) / _CHECKSUMS).write_text(json.dumps(checksums))
+    with loading_lock:
+        with suppress(OSError):
+            for path in _damaged_files(package):
+                path.unlink()
+        import_module(f"{__package__}.{package}")
+        with suppress(OSError):
+            checksums = _checksums(package)
+            if checksums != _read_checksums(package):
+                (cache_folder(package) / _CHECKSUMS).write_text(json.dumps(checksums))
+
+
+def wait_for(package: str, tick: Callable[[], object]) -> Future[None]:
+    """Load in the background, and call `tick`, which may raise, until that is over."""
+    loading = load_in_background(package)
+    while wait([loading], _SECONDS_BETWEEN_CHECKS).not_done:
+        tick()
+    return loading
 
 
 def _damaged_files(package: str) -> list[Path]:
@@ -84,8 +102,7 @@ def load_in_background(package: str) -> Future[None]:
 
     def work() -> None:
         try:
-            if not is_cached(package):
-                _compile_in_child(package)
+            _compile_in_child(package)
             load(package)
         except Exception as error:
             loaded.set_exception(error)
@@ -96,14 +113,21 @@ def load_in_background(package: str) -> Future[None]:
     return loaded
 
 
+after_fork(load_in_background.cache_clear)
+
+
 def _compile_in_child(package: str) -> None:
-    """Compile in a child process, as compiling holds the GIL. If that fails, `load` compiles."""
+    """Fill the cache in a child process, as compiling holds the GIL. Else `load` compiles."""
     program = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as w; w.load({package!r})"
     quiet = subprocess.DEVNULL
     with suppress(OSError):
-        subprocess.run(
-            [sys.executable, "-c", program, *sys.path], stdin=quiet, stdout=quiet, stderr=quiet
-        )
+        # A process forked during Popen would inherit a pipe that Popen waits to see closed.
+        with loading_lock:
+            if is_cached(package):
+                return
+            command = [sys.executable, "-c", program, *sys.path]
+            compiler = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
+        compiler.wait()
 
 
 def _digest(*facts: object) -> str:

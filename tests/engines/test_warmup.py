@@ -72,3 +72,17 @@ def test_a_full_disk_only_means_compiling_every_time(toy, tmp_path):
     assert run(tmp_path, before=no_room) == "14 False False"
     assert run(tmp_path) == "14 False False"
     assert run(tmp_path) == "14 True True"
+
+
+def test_waiting_for_kernels_can_be_cancelled(toy, tmp_path):
+    cancelled_first = """
+from lifeapp.core.progress import cancellable
+from lifeapp.engines import warmup
+try:
+    with cancellable(lambda: 1 / 0):
+        warmup.load("toy")
+except ZeroDivisionError:
+    print("cancelled")
+"""
+    printed = run(tmp_path, "load_in_background('toy').result()", cancelled_first)
+    assert printed.split()[:2] == ["cancelled", "14"]

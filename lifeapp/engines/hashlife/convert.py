@@ -1,5 +1,6 @@
 """Converting Bitmaps to and from the store, a level at a time and each distinct node once."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 from lifeapp.core import quadtree, tile
 from lifeapp.core.bitmap import Bitmap
+from lifeapp.core.progress import check_cancelled, checked
 from lifeapp.core.quadtree import Branch, Node
 from lifeapp.engines.engine import over_budget
 from lifeapp.engines.hashlife.nodes import LEAF_SIDE, LEAF_WORDS
@@ -32,15 +34,16 @@ class BitmapConverter:
         new = [node for node in dict.fromkeys(quadtree.quarters(bitmap.root)) if node not in ids]
         while new and isinstance(new[0], Branch):
             levels.append(cast(list[Branch], new))
-            parts = dict.fromkeys(part for branch in levels[-1] for part in branch.quarters)
-            new = [part for part in parts if part not in ids]
-        for start in range(0, len(new), MAX_KEYS):
-            tiles = new[start : start + MAX_KEYS]
+            new = [part for part in checked(quadtree.distinct_quarters(new)) if part not in ids]
+        for tiles in _batches(new):
             leaves = -self._numbered(self.store.leaves, _leaves_of(tiles), budget)
             self._pair(tiles, self._numbered(self.store.nodes, leaves.reshape(-1, 4), budget))
-        for branches in reversed(levels):
-            keys = np.array([ids[part] for node in branches for part in node.quarters], np.int32)
-            self._pair(branches, self._numbered(self.store.nodes, keys.reshape(-1, 4), budget))
+        for level in reversed(levels):
+            for branches in _batches(level):
+                keys = np.array(
+                    [ids[part] for node in branches for part in node.quarters], np.int32
+                )
+                self._pair(branches, self._numbered(self.store.nodes, keys.reshape(-1, 4), budget))
         return Root(tuple(ids[part] for part in quadtree.quarters(bitmap.root)), bitmap.level)
 
     def get(self, root: Root) -> Bitmap:
@@ -48,15 +51,20 @@ class BitmapConverter:
         fields, nodes, levels = self.store.fields, self._nodes, []
         new, level = list(set(root.quarters).difference(nodes)), root.level - 1
         while new and level > tile.LEVEL:
-            quarters = fields[new, :4].tolist()
-            levels.append((new, quarters))
-            new, level = list(set().union(*quarters).difference(nodes)), level - 1
-        for start in range(0, len(new), MAX_KEYS):
-            some = new[start : start + MAX_KEYS]
+            levels.append(new)
+            parts: set[int] = set()
+            for some in _batches(new):
+                parts.update(fields[some, :4].ravel().tolist())
+            new, level = [part for part in checked(parts) if part not in nodes], level - 1
+        for some in _batches(new):
             self._pair(_tiles_of(self.store.leaves.table.records[-fields[some, :4]]), some)
-        for new, quarters in reversed(levels):
-            branches = [Branch((nodes[a], nodes[b], nodes[c], nodes[d])) for a, b, c, d in quarters]
-            self._pair(branches, new)
+        for new in reversed(levels):
+            for some in _batches(new):
+                quarters = fields[some, :4].tolist()
+                self._pair(
+                    [Branch((nodes[a], nodes[b], nodes[c], nodes[d])) for a, b, c, d in quarters],
+                    some,
+                )
         return Bitmap(quadtree.join(*(nodes[part] for part in root.quarters)), root.level)
 
     def _numbered(
@@ -84,6 +92,13 @@ class BitmapConverter:
         self._ids: dict[Node, int] = {0: 0}
         self._nodes: dict[int, Node] = {0: 0}
         self._tree_size, self._collections = 0, self.store.collections
+
+
+def _batches(nodes: list[Any]) -> Iterator[list[Any]]:
+    """Cancelling between batches is safe, as each one is paired before the next begins."""
+    for start in range(0, len(nodes), MAX_KEYS):
+        check_cancelled()
+        yield nodes[start : start + MAX_KEYS]
 
 
 def _leaves_of(tiles: list[Any]) -> NDArray[np.uint32]:

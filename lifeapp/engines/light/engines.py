@@ -31,8 +31,8 @@ class BoardEngine(Engine):
             raise RuleError(f"A board does not run {rule}.")
         bounds = cells.bounds or Rect(0, 0, 0, 0)
         _check_area(bounds)
-        self._logic, self._origin, self.generation = logic, bounds[:2], generation
         points = np.stack(to_points(cells.occupied()), axis=1)
+        self._logic, self._origin, self.generation = logic, bounds[:2], generation
         self._lay_out(Board.of(points, _MARGIN) if cells else Board(0, 1, 0, 0))
 
     def advance(self, generations: int, seconds: float = SLICE) -> int:
@@ -85,8 +85,9 @@ class RowEngine(Engine):
             left = x
         if width > _MAX_ROW:
             raise LimitError(f"A row may be at most {_MAX_ROW:,} cells wide to be identified.")
+        live = to_points(row.occupied())[0] + (x - left)
         self._row = np.zeros(width, np.uint8)
-        self._row[to_points(row.occupied())[0] + (x - left)] = 1
+        self._row[live] = 1
         self._tables = [np.frombuffer(table[::64], np.uint8) for table in pair]
         self._x, self._y, self._rule, self.generation = left, y, rule, generation
 

@@ -8,6 +8,7 @@ from lifeapp.core import tile
 from lifeapp.core.arrays import TileArrays, from_tile_arrays
 from lifeapp.core.cells import Cells, Layer
 from lifeapp.core.errors import LimitError
+from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect
 from lifeapp.engines.tiles.planes import by_state, planes_holding
 from lifeapp.engines.tiles.pool import COUNT, PHASE, WIDTH, TilePool, new_pool, paste
@@ -27,6 +28,7 @@ def fill(pool: TilePool, cells: Cells) -> tuple[int, int]:
     for (_, state), bitmap in cells.layers.items():
         squares = bitmap.tiles()
         while some := list(islice(squares, _SQUARES_AT_ONCE)):
+            check_cancelled()
             places = np.array([(column - left, row - top) for column, row, _ in some], np.int64)
             packed = bytearray().join(bits.to_bytes(tile.BYTES, "little") for *_, bits in some)
             rows = np.frombuffer(packed, np.int64).reshape(-1, tile.SIDE)

@@ -8,7 +8,9 @@ import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
 
+from lifeapp.engines.forking import after_fork
 from lifeapp.engines.logic import Program
 from lifeapp.engines.tiles import step
 from lifeapp.engines.tiles.pool import VISITS, TilePool, awake_count
@@ -23,7 +25,13 @@ _JOBS_BETWEEN_TRIALS = 20
 #: While several threads measure slower than one, up to this many jobs in a row run on one.
 _MOST_JOBS_ALONE = 100
 
-_helpers = ThreadPoolExecutor(_MOST_THREADS - 1, "tiles")
+
+@cache
+def _helpers() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(_MOST_THREADS - 1, "tiles")
+
+
+after_fork(_helpers.cache_clear)
 
 
 class ThreadTuner:
@@ -60,7 +68,7 @@ def _run(pool: TilePool, program: Program, job: step.Job, threads: int) -> None:
     try:
         with suppress(RuntimeError):  # No thread can be started; the leader does it all.
             for thread in range(1, threads):
-                _helpers.submit(step.run, pool, program, job, shared, thread)
+                _helpers().submit(step.run, pool, program, job, shared, thread)
         step.run(pool, program, job, shared, step.LEADER)
     finally:
         step.dismiss(shared)

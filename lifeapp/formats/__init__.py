@@ -1,17 +1,18 @@
 """Pattern files: read by their content, written by their extension."""
 
 import gzip
+import io
 import os
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from lifeapp.core.cells import Cells
-from lifeapp.core.errors import FormatError, LifeError
+from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.pattern import Pattern
-from lifeapp.core.progress import Progress, unwatched
+from lifeapp.core.progress import Progress, reporting, unwatched
 from lifeapp.core.rule import Rule
-from lifeapp.formats import file_rule, posts, rle, source, table
+from lifeapp.formats import file_rule, macrocell, posts, rle, source, table
 from lifeapp.formats.atomic import replacing
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.table import READABLE, writable_for
@@ -21,6 +22,7 @@ __all__ = [
     "READABLE",
     "Format",
     "Reading",
+    "clipboard_text",
     "clipping",
     "losses",
     "parse",
@@ -35,6 +37,8 @@ FilePath = str | os.PathLike[str]
 
 #: Higher gzip levels take many times as long to save a few percent.
 _GZIP_LEVEL = 4
+#: Above this population, RLE takes seconds to write and tens of megabytes to hold.
+_MOST_CELLS_COPIED_AS_RLE = 25_000_000
 
 
 def parse(text: str, progress: Progress = unwatched) -> Reading:
@@ -43,17 +47,18 @@ def parse(text: str, progress: Progress = unwatched) -> Reading:
 
 
 def read_bytes(data: bytes, progress: Progress = unwatched) -> Reading:
-    _, reading = _read(source.text_of(data, progress), progress)
+    with reporting(progress) as report:
+        _, reading = _read(source.text_of(data, report), report)
     return replace(reading, rewritable=False)
 
 
 def read(path: FilePath, progress: Progress = unwatched) -> Reading:
     try:
-        with open(path, "rb") as file:
-            data = source.contents(file, progress)
-        packed = source.is_gzip(data)
-        data = source.text_of(data, progress)
-        found, reading = _read(data, progress)
+        with open(path, "rb") as file, reporting(progress) as report:
+            data = source.contents(file, report)
+            packed = source.is_gzip(data)
+            data = source.text_of(data, report)
+            found, reading = _read(data, report)
     except OSError as error:
         raise FormatError(f"Cannot open {os.fspath(path)}: {error.strerror or error}.") from error
     except LifeError as error:
@@ -63,11 +68,24 @@ def read(path: FilePath, progress: Progress = unwatched) -> Reading:
     return replace(reading, rewritable=rewritable and not losses(reading.pattern, path))
 
 
-def to_text(pattern: Pattern) -> str:
+def to_text(pattern: Pattern, progress: Progress = unwatched) -> str:
     """The pattern as RLE, or as RLE3 if its rule is 3D."""
-    usual = writable_for(pattern.rule)[0].write
-    assert usual
-    return b"".join(source.within_limit(usual(pattern, unwatched))).decode()
+    return _text(pattern, writable_for(pattern.rule)[0], progress)
+
+
+def clipboard_text(pattern: Pattern, progress: Progress = unwatched) -> str:
+    """As `to_text`, but macrocell for a flat pattern that is huge or that RLE cannot hold."""
+    if macrocell.FORMAT not in writable_for(pattern.rule):
+        return to_text(pattern, progress)
+    preferred, fallback = rle.FORMAT, macrocell.FORMAT
+    if pattern.population > _MOST_CELLS_COPIED_AS_RLE:
+        preferred, fallback = fallback, preferred
+    with suppress(LimitError):
+        return _text(pattern, preferred, progress)
+    try:
+        return _text(pattern, fallback, progress)
+    except LimitError:
+        raise LimitError("The pattern is too large to copy, as RLE or as macrocell.") from None
 
 
 def clipping(cells: Cells, rule: Rule) -> Pattern:
@@ -80,12 +98,13 @@ def clipping(cells: Cells, rule: Rule) -> Pattern:
 
 def write(pattern: Pattern, path: FilePath, progress: Progress = unwatched) -> None:
     """If this fails or is cancelled, whatever was at the path is still there."""
-    pieces = _pieces(pattern, path, _format_for(path, pattern.rule), progress)
+    chosen = _format_for(path, pattern.rule)
     with (
+        reporting(progress) as report,
         replacing(path) as file,
         gzip.GzipFile("", "wb", _GZIP_LEVEL, file, 0) if _packs(path) else nullcontext(file) as out,
     ):
-        for piece in pieces:
+        for piece in _pieces(pattern, path, chosen, report):
             out.write(piece)
 
 
@@ -125,6 +144,14 @@ def _read_as_written(text: bytes, progress: Progress) -> tuple[Format, Reading]:
         return rle.FORMAT, replace(rle.FORMAT.read(post, progress), rewritable=False)
     names = ", ".join(known.name for known in READABLE)
     raise FormatError(f"No pattern format was recognised; lifeapp reads {names}.")
+
+
+def _text(pattern: Pattern, chosen: Format, progress: Progress) -> str:
+    assert chosen.write
+    text = io.BytesIO()
+    with reporting(progress) as report:
+        text.writelines(source.within_limit(chosen.write(pattern, report)))
+    return text.getvalue().decode()
 
 
 def _pieces(

@@ -3,12 +3,16 @@
 import errno
 import os
 import shutil
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from lifeapp.core.errors import FormatError
+from lifeapp.formats.drafts import new_draft, remove_abandoned_drafts
+
+__all__ = ["remove_abandoned_drafts", "replacing"]
 
 
 @contextmanager
@@ -19,20 +23,35 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     too, becomes a FormatError.
     """
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".lifeapp-{os.urandom(6).hex()}.tmp"
     try:
         # Renaming asks only the folder's permission, so it would replace these too.
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise OSError(errno.EACCES, "it is read-only, or not an ordinary file")
+        file = new_draft(target.parent)
+        draft = Path(file.name)
         try:
-            with draft.open("xb") as file:
+            with file:
                 if target.exists():
                     shutil.copymode(target, draft)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+                # Windows renames no open file. Elsewhere, closing would mark the draft abandoned.
+                if sys.platform == "win32":
+                    file.close()
+                draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+        _sync_folder(target.parent)
     except OSError as error:
         raise FormatError(f"Cannot save {os.fspath(path)}: {error.strerror or error}.") from error
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a rename survive a power cut. Windows and some file systems refuse."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

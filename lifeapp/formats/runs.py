@@ -12,7 +12,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_LISTED_CELLS, MAX_LISTED_SPAN, MAX_LISTED_TILES
 from lifeapp.core.numbers import readable
-from lifeapp.core.progress import Progress
+from lifeapp.core.progress import Progress, check_cancelled
 from lifeapp.core.rect import Rect
 
 Integers = NDArray[np.int64]
@@ -79,8 +79,14 @@ def _runs_within_words(cells: Cells, progress: Progress, corner: tuple[int, int]
     if not cells:
         return
     left, top, state, words = _tiles(cells, corner)
-    order = np.lexsort((left, top))
+    # Two sorts in place of np.lexsort, which is too long without a check for a million tiles.
+    check_cancelled()
+    order = np.argsort(left)
+    check_cancelled()
+    order = order[np.argsort(top[order], kind="stable")]
+    check_cancelled()
     left, top, state = left[order], top[order], state[order]
+    check_cancelled()
     band_start = np.searchsorted(top, top)
     band_size = np.searchsorted(top, top, "right") - band_start
     total, start = words.size, 0

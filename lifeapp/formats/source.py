@@ -14,7 +14,7 @@ from functools import partial
 
 from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.limits import MAX_FILE_BYTES, MEGABYTE
-from lifeapp.core.progress import Progress
+from lifeapp.core.progress import Progress, check_cancelled
 
 #: What web pages and word processors put in place of spaces and line ends, or between characters.
 ODD_SPACES = (
@@ -31,6 +31,7 @@ _LINES_BETWEEN_REPORTS = 4096
 def within_limit(pieces: Iterable[bytes]) -> Iterator[bytes]:
     size = 0
     for piece in pieces:
+        check_cancelled()
         size += len(piece)
         check_size(size)
         yield piece

@@ -1,4 +1,4 @@
-"""How long a search may go on."""
+"""How long a search may go on, and how much memory it may take."""
 
 import math
 import time
@@ -6,18 +6,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.progress import Progress
+
+USUAL_MEMORY = 1024 * MEGABYTE
 
 _REPORT_INTERVAL = 0.01
 _SHARE_FOR_DETAILS = 0.2
 
 
 class Budget(NamedTuple):
-    """The limits of a search, which ends when either is reached."""
+    """The limits of a search, which ends when any is reached."""
 
     generations: int = 2**20
     #: Processor time of the searching thread, so that a busy machine gives the same verdict.
     seconds: float = 10.0
+    #: Bytes, for all of the search's engines together.
+    memory_budget: int = USUAL_MEMORY
 
 
 class OutOfTime(Exception):

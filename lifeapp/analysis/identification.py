@@ -47,7 +47,7 @@ def _basis(rule: Rule) -> str | None:
 
 
 def _search(pattern: Pattern, progress: Progress, budget: Budget) -> Verdict:
-    run = Run(pattern, Clock(progress, budget.seconds))
+    run = Run(pattern, Clock(progress, budget.seconds), budget.memory_budget)
     share = _SHARE_FOR_FEW if pattern.population <= _FEW else _SHARE_FOR_MANY
     growth = Growth(run.cells(0), lambda age: _SHORTEST_WATCH + age // share)
     # Evident growth does not end the search on a bounded grid, which fills up, or when more

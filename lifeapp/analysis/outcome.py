@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lifeapp.analysis.budget import Budget, Clock, OutOfTime
+from lifeapp.analysis.budget import USUAL_MEMORY, Budget, Clock, OutOfTime
 from lifeapp.analysis.census import census_of
 from lifeapp.analysis.contact import (
     Contact,
@@ -62,11 +62,14 @@ def can_foresee(rule: Rule) -> bool:
 
 
 def prospects(
-    held: LifeObject, rest: Pattern, progress: Progress = unwatched
+    held: LifeObject,
+    rest: Pattern,
+    progress: Progress = unwatched,
+    memory_budget: int = USUAL_MEMORY,
 ) -> Iterator[Prospect]:
     """Yield the held object's future as more of it is found. The last result has an outcome."""
     clock = Clock(progress, _BUDGET.seconds)
-    prospect, run = Prospect(), Run(rest, clock)
+    prospect, run = Prospect(), Run(rest, clock, memory_budget)
     try:
         others = find_objects(rest.cells.occupied(), rest.rule, rest.generation, clock.tick)
         ships = sorted(
@@ -83,11 +86,15 @@ def prospects(
         outcome = Outcome(f"no contact by generation {readable(rest.generation + _HORIZON)}")
     else:
         yield (prospect := prospect._replace(contact=contact))
-        outcome = outcome_of(contact, [held, *others], rest.rule, rest.generation, progress)
+        del run  # The search for the outcome takes the whole memory budget.
+        parts = [held, *others]
+        outcome = outcome_of(contact, parts, rest.rule, rest.generation, progress, memory_budget)
     yield prospect._replace(outcome=outcome)
 
 
-def next_contact(pattern: Pattern, progress: Progress = unwatched) -> Contact | None:
+def next_contact(
+    pattern: Pattern, progress: Progress = unwatched, memory_budget: int = USUAL_MEMORY
+) -> Contact | None:
     """The first contact between a spaceship and anything else in the pattern, if one is found."""
     if not can_foresee(pattern.rule):
         return None
@@ -96,28 +103,35 @@ def next_contact(pattern: Pattern, progress: Progress = unwatched) -> Contact | 
         objects = find_objects(live, pattern.rule, pattern.generation, clock.tick)
         if all(each.orbit for each in objects):
             return contact_among(objects, pattern.generation, clock.tick)
-        return _contact_amid_change(list(filter(is_moving, objects)), pattern, clock)
+        return _contact_amid_change(list(filter(is_moving, objects)), pattern, clock, memory_budget)
     except (OutOfTime, LimitError):
         return None
 
 
-def _contact_amid_change(ships: list[LifeObject], pattern: Pattern, clock: Clock) -> Contact | None:
+def _contact_amid_change(
+    ships: list[LifeObject], pattern: Pattern, clock: Clock, memory_budget: int
+) -> Contact | None:
     """The first contact in a changing pattern. That takes a run for each spaceship, so only few."""
     first, horizon = None, _SHORT_HORIZON
     for ship in ships if len(ships) <= _MOST_SHIPS else ():
         rest = replace(pattern, cells=pattern.cells - Cells.flat(ship.bitmap))
-        contact = first_contact(ship, Run(rest, clock), horizon)
+        contact = first_contact(ship, Run(rest, clock, memory_budget), horizon)
         if isinstance(contact, Contact) and (not first or contact.generation < first.generation):
             first, horizon = contact, min(horizon, contact.generation - pattern.generation)
     return first
 
 
 def outcome_of(
-    contact: Contact, parts: Sequence[LifeObject], rule: Rule, generation: int, progress: Progress
+    contact: Contact,
+    parts: Sequence[LifeObject],
+    rule: Rule,
+    generation: int,
+    progress: Progress,
+    memory_budget: int = USUAL_MEMORY,
 ) -> Outcome:
     """What comes of a contact. `parts` are the objects at `generation`, the held one first."""
     start = Pattern(Cells.flat(contact.before), rule, contact.generation - 1)
-    verdict = identify(start, progress, _BUDGET)
+    verdict = identify(start, progress, _BUDGET._replace(memory_budget=memory_budget))
     if verdict.kind in SOURCES:
         return Outcome(f"never settles: a {verdict.kind}")
     if verdict.lifespan is None:

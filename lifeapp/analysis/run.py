@@ -1,29 +1,28 @@
 """A pattern's future for analysis: on the lightest engine that takes it, against a clock."""
 
 from collections.abc import Callable
-from concurrent.futures import wait
 
-from lifeapp.analysis.budget import Clock
+from lifeapp.analysis.budget import USUAL_MEMORY, Clock
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LimitError, RuleError
 from lifeapp.core.grid import LINE
-from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.pattern import Pattern
 from lifeapp.engines import choice, warmup
-from lifeapp.engines.engine import SLICE, Engine
+from lifeapp.engines.engine import Engine
 from lifeapp.engines.evolution import Evolution, advance_to
 from lifeapp.engines.light.engines import BoardEngine, newest_row
 from lifeapp.engines.light.logic import logic_of
 from lifeapp.rules.tables import is_uniform
 
-_MEMORY_BUDGET = 512 * MEGABYTE
 #: For fewer generations than this, HashLife is not worth loading.
 _LONG_LEAP = 8192
 
 
 class Run(Evolution):
-    def __init__(self, pattern: Pattern, clock: Clock) -> None:
+    def __init__(self, pattern: Pattern, clock: Clock, memory_budget: int = USUAL_MEMORY) -> None:
         super().__init__(pattern, clock.tick)
+        # Two engines may be in use at once: HashLife for `leap`, and one for all else.
+        self._memory_per_engine = memory_budget // 2
         if self.rule.grid is LINE:
             self._checkpoints[0] = newest_row(pattern.cells)
         self.clock = clock
@@ -84,6 +83,5 @@ class Run(Evolution):
         """Waiting for kernels can be cancelled, and does not count against the budget."""
         if name in choice.COMPILED:
             with self.clock.paused():
-                while wait([warmup.load_in_background(name)], SLICE).not_done:
-                    self.tick()
-        return choice.new_engine(name, _MEMORY_BUDGET)
+                warmup.wait_for(name, self.tick)
+        return choice.new_engine(name, self._memory_per_engine)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lifeapp.analysis.budget import Budget, Clock
+from lifeapp.analysis.budget import USUAL_MEMORY, Budget, Clock
 from lifeapp.analysis.contact import is_moving
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.objects import LifeObject, objects_in
@@ -80,7 +80,9 @@ def nearest_ship(
     return Ship(found.label, generation + later, found.orbit.motion, phases)
 
 
-def find_ship(pattern: Pattern, near: XY, progress: Progress) -> Ship | None:
+def find_ship(
+    pattern: Pattern, near: XY, progress: Progress, memory_budget: int = USUAL_MEMORY
+) -> Ship | None:
     """The nearest spaceship among the pattern's objects, or else the pattern if it is one."""
     for radius in _RADII:
         window = Rect(*near, 1, 1).grown(radius)
@@ -91,13 +93,13 @@ def find_ship(pattern: Pattern, near: XY, progress: Progress) -> Ship | None:
         whole = (each for each in objects if window.intersection(each.bounds))
         if ship := nearest_ship(whole, pattern.generation, near):
             return ship
-    return _as_ship(replace(pattern, rule=pattern.rule.unbounded), progress)
+    return _as_ship(replace(pattern, rule=pattern.rule.unbounded), progress, memory_budget)
 
 
-def _as_ship(pattern: Pattern, progress: Progress) -> Ship | None:
-    verdict = identify(pattern, progress, Budget(_GENERATIONS, _SECONDS))
+def _as_ship(pattern: Pattern, progress: Progress, memory_budget: int) -> Ship | None:
+    verdict = identify(pattern, progress, Budget(_GENERATIONS, _SECONDS, memory_budget))
     if verdict.kind is not Kind.SPACESHIP or not verdict.motion:
         return None
-    run = Run(pattern, Clock(progress))
+    run = Run(pattern, Clock(progress), memory_budget)
     phases = [run.cells(age) for age in range(verdict.motion.period)]
     return Ship(verdict.name or "spaceship", pattern.generation, verdict.motion, phases)

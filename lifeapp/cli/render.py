@@ -8,7 +8,8 @@ import click
 from lifeapp import export, library
 from lifeapp.api import Universe, under_rule
 from lifeapp.cli.output import progress_bar, warn
-from lifeapp.cli.run import advance, check_writable, count_option
+from lifeapp.cli.run import advance, check_writable, count_option, memory_option
+from lifeapp.core.limits import MEGABYTE
 from lifeapp.render.palette import DARK, LIGHT
 
 _THEMES = {"light": LIGHT, "dark": DARK}
@@ -56,6 +57,7 @@ def _positive_count(ctx: click.Context, parameter: click.Parameter, text: str | 
     help="By default, what suits the pattern.",
 )
 @click.option("--theme", type=click.Choice(list(_THEMES)), default="light", show_default=True)
+@memory_option
 def command(
     pattern: str,
     output: Path,
@@ -65,6 +67,7 @@ def command(
     rule: str | None,
     cell_size: int | None,
     theme: str,
+    memory: int,
 ) -> None:
     """Write a picture of PATTERN. In a GIF, an oscillator, a spaceship or a gun loops.
 
@@ -79,13 +82,20 @@ def command(
     start, losses = under_rule(reading.pattern, rule)
     warn([*reading.notices, *losses])
     request = export.Request(
-        start, _THEMES[theme], cell_size=cell_size, animated=animated, frames=frames, step=step
+        start,
+        _THEMES[theme],
+        cell_size=cell_size,
+        animated=animated,
+        frames=frames,
+        step=step,
+        memory_budget=memory * MEGABYTE,
     )
     if generations:
         export.check(request)
-        universe = Universe(start)
+        universe = Universe(start, memory_mb=memory)
         advance(universe, generations)
         request = replace(request, pattern=universe.pattern)
+        del universe  # Its engine would count against the budget while drawing.
     with progress_bar("Drawing") as progress:
         planned = export.plan(request, progress)
         export.save(planned, output, progress)

@@ -21,6 +21,16 @@ def count_option(ctx: click.Context, parameter: click.Parameter, text: str) -> i
         raise click.BadParameter(str(error)) from None
 
 
+memory_option = click.option(
+    "--memory",
+    metavar="MB",
+    type=click.IntRange(min=1),
+    default=DEFAULT_MEMORY_BUDGET // MEGABYTE,
+    show_default=True,
+    help="The engine's memory budget.",
+)
+
+
 @click.command("run", short_help="Advance a pattern, or convert it to another format.")
 @click.argument("pattern")
 @click.option(
@@ -33,14 +43,7 @@ def count_option(ctx: click.Context, parameter: click.Parameter, text: str) -> i
 )
 @click.option("-r", "--rule", metavar="RULE", help="Replace the rule: B36/S23, 23/36 or HighLife.")
 @click.option("--engine", type=click.Choice(engines.NAMES), default="auto", show_default=True)
-@click.option(
-    "--memory",
-    metavar="MB",
-    type=click.IntRange(min=1),
-    default=DEFAULT_MEMORY_BUDGET // MEGABYTE,
-    show_default=True,
-    help="The engine's memory budget.",
-)
+@memory_option
 @click.option(
     "-o",
     "--output",

@@ -1,13 +1,15 @@
 """The formats of pictures, by the endings of their files."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from lifeapp.core.errors import FormatError
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.export import gif, svg
-from lifeapp.export.painting import still
+from lifeapp.export.drawing_thread import drawn
+from lifeapp.export.painting import first_frame
 from lifeapp.export.request import Plan
 from lifeapp.formats.atomic import replacing
 
@@ -15,7 +17,7 @@ _Writer = Callable[[Plan, BinaryIO, Progress], None]
 
 
 def _write_png(planned: Plan, file: BinaryIO, progress: Progress) -> None:
-    still(planned, progress).save(file, "PNG")
+    first_frame(planned, progress).save(file, "PNG")
 
 
 _WRITERS: dict[str, _Writer] = {".png": _write_png, ".svg": svg.write, ".gif": gif.write}
@@ -31,7 +33,7 @@ def save(planned: Plan, path: Path, progress: Progress = unwatched) -> None:
     """Write the picture. If that fails or is cancelled, the path is left as it was."""
     write = _writer(path)
     with replacing(path) as file:
-        write(planned, file, progress)
+        drawn(planned, partial(write, planned, file), progress)
         progress(1)
 
 

@@ -18,10 +18,13 @@ from lifeapp.render.shape import Raster
 
 
 class FrameSource(Evolution):
-    """Bounds and rasters at any age. Age 0 needs no engine, so a still picture makes none."""
+    """Bounds and rasters at any age. Age 0 needs no engine, so a still picture makes none.
+
+    Its engine may take the whole memory budget, so only one source at a time goes past age 0.
+    """
 
     def __init__(self, request: Request, tick: Tick) -> None:
-        super().__init__(request.subject, tick)
+        super().__init__(request.subject, tick, request.memory_budget)
         self.request = request
 
     def bounds(self, age: int) -> Rect | None:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -9,6 +10,7 @@ from PIL import Image, ImageDraw
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.export.border import SHADE, GridBorder, border_in
+from lifeapp.export.drawing_thread import drawn
 from lifeapp.export.frames import FrameRaster, frame_rasters
 from lifeapp.export.request import Plan
 from lifeapp.render.palette import Palette, blend, packed
@@ -22,7 +24,11 @@ _INSIDE, _OUTSIDE, _ON_EDGE = range(3)
 
 
 def still(planned: Plan, progress: Progress = unwatched) -> Image.Image:
-    """The first frame."""
+    """The first frame, with frequent progress reports however large it is."""
+    return drawn(planned, partial(first_frame, planned), progress)
+
+
+def first_frame(planned: Plan, progress: Progress) -> Image.Image:
     return painted(planned, next(frame_rasters(planned, progress)))
 
 

@@ -9,8 +9,7 @@ from lifeapp.analysis import Budget, Verdict, identify
 from lifeapp.core.errors import LifeError
 from lifeapp.core.motion import AT_REST, SOURCES, Kind, Motion
 from lifeapp.core.numbers import readable
-from lifeapp.core.pattern import Pattern
-from lifeapp.core.progress import Progress, unwatched
+from lifeapp.core.progress import Progress, reporting, unwatched
 from lifeapp.core.tones import MEMORY
 from lifeapp.export.frames import FrameSource
 from lifeapp.export.request import Plan, Request
@@ -34,17 +33,19 @@ _OUTPUT_SHOWN, _LONGEST_WAIT = 90, 4096
 
 def plan(request: Request, progress: Progress = unwatched) -> Plan:
     """Choose the camera and the frames, or raise LifeError. `progress` is only ever given 0."""
-    check(request)
+    with reporting(lambda _: progress(0)) as report:
+        check(request)
+        return _plan(request, report)
 
-    def tick(_: float = 0) -> None:
-        progress(0)
 
-    source = FrameSource(request, tick)
+def _plan(request: Request, progress: Progress) -> Plan:
+    source = FrameSource(request, lambda: progress(0))
     first = framed(source, [0])
     if not request.animated:
         return Plan(request, camera_for(request, first))
     check_early(request, first)
-    verdict = _verdict(request.subject, tick)
+    # The search has the memory budget to itself, as `source` has no engine yet.
+    verdict = _verdict(request, progress)
     if not request.frames and (loop := _loop(source, verdict)):
         return loop
     return _run(source, verdict, natural_camera(request, first).span)
@@ -61,11 +62,13 @@ def check(request: Request) -> None:
         raise LifeError(f"There are no live cells{where} to make a picture of.")
 
 
-def _verdict(pattern: Pattern, progress: Progress) -> Verdict:
+def _verdict(request: Request, progress: Progress) -> Verdict:
+    pattern = request.subject
     # A line never repeats as a picture, as each generation adds a row.
     if pattern.rule.grid.rows_are_time or pattern.population > _MOST_CELLS:
         return Verdict(Kind.UNKNOWN)
-    return identify(pattern, progress, _BUDGET)
+    memory = min(request.memory_budget, _BUDGET.memory_budget)
+    return identify(pattern, progress, _BUDGET._replace(memory_budget=memory))
 
 
 def _followed(request: Request, verdict: Verdict) -> Motion:

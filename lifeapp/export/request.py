@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lifeapp.analysis.spots import travelled
+from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET
 from lifeapp.core.motion import AT_REST, Motion
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
@@ -36,6 +37,8 @@ class Request:
     frames: int | None = None
     #: Generations from one frame to the next.
     step: int | None = None
+    #: Bytes, for all of the export's engines together.
+    memory_budget: int = DEFAULT_MEMORY_BUDGET
 
     @cached_property
     def subject(self) -> Pattern:

@@ -6,8 +6,11 @@ import pytest
 from click.testing import CliRunner
 
 import lifeapp
+from lifeapp import formats
 from lifeapp.cli import main
 from lifeapp.render.palette import DARK
+from lifeapp.rules import LIFE
+from tests.engines.running import soup
 from tests.export.looking import cornered, frames_of, life, squares_in
 
 
@@ -60,3 +63,11 @@ def test_it_needs_no_qt():
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "PIL" in imports and "PySide6" not in imports
     assert len(frames_of("a.gif")) == 2
+
+
+@pytest.mark.parametrize("arguments", ["-o a.png -g 1", "-o a.gif --frames 2"])
+def test_the_memory_budget(arguments):
+    formats.write(lifeapp.Pattern(soup(4000, 4000, density=0.02), LIFE), "soup.rle")
+    result = render(f"soup.rle --memory 1 {arguments}")
+    assert result.exit_code == 1
+    assert "memory budget of 1 MB" in result.stderr

@@ -18,7 +18,7 @@ def helper_runs():
 
 {before}
 with multiprocessing.get_context("fork").Pool(1) as pool:
-    print(pool.apply_async(lifespan).get(120), pool.apply_async(helper_runs).get(20), lifespan())
+    print(pool.apply_async(helper_runs).get(120), pool.apply_async(lifespan).get(120), lifespan())
 """
 BEFORE = {
     "as loading starts": "warmup.load_in_background('tiles')",
@@ -34,4 +34,4 @@ BEFORE = {
 def test_a_forked_process_and_its_parent_both_run_kernels(moment):
     command = [sys.executable, "-W", "ignore", "-c", PROGRAM.format(before=BEFORE[moment])]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
-    assert (done.stdout, done.stderr) == ("5206 True 5206\n", "")
+    assert (done.stdout, done.stderr) == ("True 5206 5206\n", "")

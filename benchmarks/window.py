@@ -83,7 +83,9 @@ class TimedWindow(MainWindow):
         return results[0]
 
     def open(self, pattern: Pattern) -> None:
-        self.session.replace(lambda document: document.load(pattern))
+        self.session.submit(
+            lambda document: document.load(pattern), lambda _: self.session.loaded.emit()
+        )
         self.on_document(lambda document: document.engine.population)
         run_for(0.3)
 

@@ -1,7 +1,6 @@
 """Mangled input for every parser. Only a LifeError may escape, and what is accepted must work."""
 
 import gzip
-import io
 import os
 import random
 import zipfile
@@ -11,8 +10,8 @@ import pytest
 
 from lifeapp import LifeError, formats, library
 from lifeapp.core.numbers import parse_count
-from lifeapp.document import archive
 from lifeapp.document.document import Document
+from lifeapp.document.recovery import TabFile
 from lifeapp.rules import NAMED_RULES, parse_rule
 
 ROUNDS = 100_000 if os.environ.get("LIFEAPP_LONG_TESTS") else 1000
@@ -104,17 +103,18 @@ def test_ids_and_apgcodes():
     assert list(accepted(library.resolve, as_text(sources)))
 
 
-def test_recovery_files():
-    with zipfile.ZipFile(TESTS / "document/recovery-version-1.zip") as sample:
+def test_recovery_files(tmp_path):
+    with zipfile.ZipFile(TESTS / "document/recovery-version-1/late.edited") as sample:
         members = {name: sample.read(name) for name in sample.namelist()}
 
     def recovered(description):
-        file = io.BytesIO()
-        with zipfile.ZipFile(file, "w") as damaged:
+        with zipfile.ZipFile(path := tmp_path / "mangled.edited", "w") as damaged:
             for name, data in (members | {"document.json": description}).items():
                 damaged.writestr(name, data)
-        document = Document("cells")
-        document.recover(archive.read(file))
+        file, document = TabFile(tmp_path, path.stem), Document("cells")
+        state, _ = file.adopt(path)
+        file.discard()
+        document.restore(state)
         return document.pattern
 
     assert list(accepted(recovered, mangled([members["document.json"]])))

@@ -141,7 +141,7 @@ class Bitmap:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Bitmap):
             return NotImplemented
-        return self.population == other.population and not self ^ other
+        return self.level == other.level and quadtree.equal(self.root, other.root)
 
     def __hash__(self) -> int:
         return hash((self.level, quadtree.content_hash(self.root)))

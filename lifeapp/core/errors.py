@@ -1,5 +1,6 @@
 """The errors that input can cause. Each message is one sentence, fit to show to a user."""
 
+import logging
 from typing import Self
 
 
@@ -22,3 +23,11 @@ class FormatError(LifeError):
 
 class LimitError(LifeError):
     """Something is larger than a stated limit or the memory budget."""
+
+
+def reason_for(error: Exception) -> str:
+    """What to tell the user. An error that input should not cause is logged too."""
+    if isinstance(error, LifeError):
+        return str(error)
+    logging.getLogger("lifeapp").error("Background work failed", exc_info=error)
+    return f"Something went wrong inside lifeapp: {error!r}"

@@ -22,7 +22,7 @@ NW, NE, SW, SE = range(4)
 class Branch:
     """Four quarters, in reading order, of which at least one is not empty."""
 
-    __slots__ = ("content_hash", "population", "quarters", "tile_count")
+    __slots__ = ("__weakref__", "content_hash", "population", "quarters", "tile_count")
 
     def __init__(self, quarters: Quarters) -> None:
         population = tile_count = 0
@@ -55,6 +55,23 @@ def quarters(node: Node) -> Quarters:
 
 def population(node: Node) -> int:
     return node.population if isinstance(node, Branch) else node.bit_count()
+
+
+def equal(first: Node, second: Node) -> bool:
+    """Whether nodes of one level hold the same cells. It stops at the first difference."""
+    waiting, seen = [(first, second)], set()
+    while waiting:
+        a, b = pair = waiting.pop()
+        if isinstance(a, int) or isinstance(b, int):
+            if a != b:
+                return False
+        elif a.population != b.population:
+            return False
+        elif a is not b and pair not in seen:
+            check_cancelled()
+            seen.add(pair)
+            waiting += zip(a.quarters, b.quarters, strict=True)
+    return True
 
 
 def content_hash(root: Node) -> int:

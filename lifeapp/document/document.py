@@ -1,63 +1,49 @@
-"""The open universe. One thread uses it at a time; in the window that is the Runner's."""
+"""One open universe. One thread uses it at a time; in the window that is the Runner's."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from lifeapp import engines
 from lifeapp.core.cells import Cells
-from lifeapp.core.errors import LimitError
+from lifeapp.core.errors import LifeError, LimitError
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MAX_DIGITS
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.progress import cancellable, check_cancelled
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.document.bookmarks import split_bookmarks, with_bookmarks
 from lifeapp.document.checkpoints import Checkpoint, Checkpoints
+from lifeapp.document.details import Details
+from lifeapp.document.history import History, Moment, UndoStep, step_between
 from lifeapp.document.playhead import Playhead
 from lifeapp.document.timeline import Era, Revision, Timeline
 from lifeapp.engines.engine import SLICE, Engine
 from lifeapp.rules import LIFE
+from lifeapp.rules.birth_on_zero import is_flashing
 
 _LAST_GENERATION = 10**MAX_DIGITS - 1
 
 
-@dataclass(frozen=True)
-class Details:
-    """What is known of the pattern besides its cells."""
+class DocumentState(NamedTuple):
+    """All of a document that is worth keeping. It is immutable, so any thread may store it."""
 
-    name: str = ""
-    author: str = ""
-    description: str = ""
-    #: The file that it came from or was saved to.
-    path: Path | None = None
-    #: Whether saving may overwrite that file without asking.
-    rewritable: bool = False
-    #: The library entry that it came from.
-    library_id: str | None = None
-    #: The same from one load to the next, through every edit.
-    identity: object = field(default_factory=object, compare=False)
-
-
-class Moment(NamedTuple):
-    """A document as it stood. Undo and recovery each bring one back."""
-
-    timeline: Timeline
-    present: Checkpoint
-    details: Details
-    modified: bool
-    selection: Rect | None = None
-
-
-class _Step(NamedTuple):
-    """A moment on the other side of a change."""
-
-    change: str
     moment: Moment
+    details: Details
+    edited: bool
+    #: Whether the design is the one that was last read or written.
+    is_saved: bool
+    undo: tuple[UndoStep, ...] = ()
+    redo: tuple[UndoStep, ...] = ()
 
 
 class Document:
-    """Changes can be undone; moving in time changes nothing, and so needs no undo."""
+    """Changes can be undone; moving in time changes nothing, and so needs no undo.
+
+    The *design* is the pattern as it was last edited, whatever generation is on screen.
+    """
 
     def __init__(
         self,
@@ -67,20 +53,24 @@ class Document:
         interactive: bool = False,
     ) -> None:
         self._interactive = interactive
+        #: The engine's name as it was chosen, such as "auto".
+        self.engine_choice = engine
         self.timeline = Timeline((Era(0, Cells(), LIFE, "New"),))
         self.details = Details()
-        #: Whether it has been edited since it was loaded or saved.
-        self.modified = False
+        #: Whether it holds any work of the user's. Neither undo nor saving takes that back.
+        self.edited = False
+        #: Whether the file has been changed or removed since it was read or written.
+        self.file_differs = False
         #: The window owns the selection; this copy lets undo bring it back.
         self.selection: Rect | None = None
-        self.checkpoints = Checkpoints()
+        self.checkpoints, self.history = Checkpoints(), History()
         self._playhead = Playhead(
             engines.create(engine, memory_budget, interactive=interactive),
             self.timeline.eras[0],
             self.checkpoints,
         )
-        self._undo: list[_Step] = []
-        self._redo: list[_Step] = []
+        #: The pattern that was last read or written, if that is known.
+        self._saved: Pattern | None = self.design
 
     @property
     def engine(self) -> Engine:
@@ -105,54 +95,78 @@ class Document:
 
     @property
     def pattern(self) -> Pattern:
-        about = self.details
-        return Pattern(
-            self.cells, self.rule, self.generation, about.name, about.author, about.description
-        )
+        return Pattern(self.cells, self.rule, self.generation, *self.details.texts)
 
     @property
-    def moment(self) -> Moment:
-        present = Checkpoint(self.generation, self.cells)
-        return Moment(self.timeline, present, self.details, self.modified, self.selection)
+    def design(self) -> Pattern:
+        """As it is saved, with its bookmarks."""
+        era = self.timeline.eras[-1]
+        design = Pattern(era.cells, era.rule, era.start, *self.details.texts)
+        return with_bookmarks(design, self.timeline.bookmarks)
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether the design is what was last read or written."""
+        if not self.edited:
+            return True
+        design = self.design
+        if is_same := design == self._saved:
+            self._saved = design  # The same objects compare at once the next time.
+        return is_same
+
+    @property
+    def modified(self) -> bool:
+        """Whether closing would lose the design."""
+        return self.file_differs or not self.is_saved
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.edited or self.details.path or self.timeline.eras[0].cells)
+
+    @property
+    def state(self) -> DocumentState:
+        steps = tuple(self.history.undo), tuple(self.history.redo)
+        return DocumentState(self._moment, self.details, self.edited, self.is_saved, *steps)
 
     @property
     def undo_name(self) -> str | None:
-        return self._undo[-1].change if self._undo else None
+        return self.history.undo[-1].change if self.history.undo else None
 
     @property
     def redo_name(self) -> str | None:
-        return self._redo[-1].change if self._redo else None
+        return self.history.redo[-1].change if self.history.redo else None
 
     def load(
         self,
         pattern: Pattern,
-        change: str = "Open",
         *,
         path: Path | None = None,
         rewritable: bool = False,
         library_id: str | None = None,
+        digest: str | None = None,
     ) -> str | None:
-        """Begin a new timeline. Like `edit`, it says what the pattern's world could not hold."""
+        """Begin again, with no undo. Like `edit`, it says what the world could not hold."""
         cells, loss = pattern.rule.admit(pattern.cells)
-        era = Era(pattern.generation, cells, pattern.rule, change)
-        self._begin(era, Timeline((era,)))
-        self.details = Details(
-            pattern.name, pattern.author, pattern.description, path, rewritable, library_id
-        )
-        self.selection, self.modified = None, False
+        description, bookmarks = split_bookmarks(pattern.description)
+        about = Details(pattern.name, pattern.author, description, path, rewritable, library_id)
+        timeline = Timeline((Era(pattern.generation, cells, pattern.rule, "Open"),), bookmarks)
+        moment = Moment(timeline, Checkpoint(pattern.generation, cells), about.texts)
+        self.restore(DocumentState(moment, replace(about, digest=digest), False, True))
         return loss
 
-    def recover(self, moment: Moment) -> None:
-        before = self.moment
-        self._return_to(moment)
-        self._remember("Recover", before)
+    def restore(self, state: DocumentState) -> None:
+        self._return_to(state.moment)
+        self.details, self.edited, self.file_differs = state.details, state.edited, False
+        self._saved = self.design if state.is_saved else None
+        self.history.undo, self.history.redo = list(state.undo), list(state.redo)
+        self.fit_budgets()
 
-    def clear(self) -> None:
-        self.load(Pattern(Cells(), self.rule), "Clear")
-
-    def edit(self, change: str, cells: Cells, rule: Rule | None = None) -> str | None:
+    def edit(
+        self, change: str, cells: Cells, rule: Rule | None = None, *, merge: bool = False
+    ) -> str | None:
         """Replace the present cells, and perhaps the rule. What came after is left to undo.
 
+        With `merge`, it is one step of undo with the change before, if that has the same name.
         Returns a sentence on the cells that the world could not hold, if there were any.
         """
         rule = rule or self.rule
@@ -161,50 +175,61 @@ class Document:
             return loss
         if not self.cells and self._playhead.era.cells:
             # Whoever draws after everything has died wants Reset to bring back the new drawing.
-            era = Era(0, cells, rule, change)
-            self._begin(era, Timeline((era,)))
+            self._begin(replace(self.timeline, eras=(Era(0, cells, rule, change),)))
         else:
-            era = Era(self.generation, cells, rule, change)
-            self._begin(era, self.timeline.branched(era))
+            self._begin(self.timeline.branched(Era(self.generation, cells, rule, change)), merge)
         return loss
 
     def set_rule(self, rule: Rule) -> str | None:
         return self.edit("Change Rule", self.cells, rule)
 
     def describe(self, name: str, author: str, description: str) -> None:
-        details = replace(self.details, name=name, author=author, description=description)
-        if details != self.details:
-            self._remember("Edit Details", self.moment)
-            self.details, self.modified = details, True
+        if (name, author, description) != self.details.texts:
+            before = self._moment
+            self.details = replace(self.details, name=name, author=author, description=description)
+            self._remember("Edit Details", before)
 
     def bookmark(self, generation: int, label: str | None) -> None:
         """Set that generation's bookmark or, with None, remove it."""
-        self.timeline = self.timeline.bookmarked(generation, label)
+        if (timeline := self.timeline.bookmarked(generation, label)) != self.timeline:
+            before, self.timeline = self._moment, timeline
+            self._remember("Bookmark", before)
 
-    def mark_saved(self, path: Path) -> None:
-        """Undo keeps the file as this pattern's, though it then differs from what is saved."""
-        self.details = replace(self.details, path=path, rewritable=True)
-        self.modified = False
-        for steps in (self._undo, self._redo):
-            for index, (change, moment) in enumerate(steps):
-                if moment.details.identity is self.details.identity:
-                    details = replace(moment.details, path=path, rewritable=True)
-                    steps[index] = _Step(change, moment._replace(details=details, modified=True))
+    def make_start(self) -> None:
+        """Renumber the present as generation 0. The past and the future are left to undo."""
+        rule, now = self.rule, self.generation
+        if not now:
+            return
+        if now % 2 and is_flashing(rule):
+            raise LifeError(
+                "Under this rule empty space flashes, so only an even generation can start."
+            )
+        later = tuple((at - now, label) for at, label in self.timeline.bookmarks if at >= now)
+        self._begin(Timeline((Era(0, self.cells, rule, "Make This the Start"),), later))
+
+    def mark_saved(self, pattern: Pattern, path: Path, digest: str | None) -> None:
+        """Note that the file now holds that pattern, which need not be the design."""
+        self.details, self.edited = replace(self.details, path=path, rewritable=True), True
+        self.mark_read(pattern, digest)
+
+    def mark_read(self, pattern: Pattern, digest: str | None) -> None:
+        """Note that the file has been found to hold that pattern."""
+        self.details = replace(self.details, digest=digest)
+        self._saved, self.file_differs = pattern, False
 
     def reset(self) -> None:
         """Go back to the start. Later edits go to undo, or play would repeat them."""
         first = self.timeline.eras[0]
         if len(self.timeline.eras) > 1:
-            era = Era(first.start, first.cells, first.rule, "Reset")
-            self._begin(era, self.timeline.branched(era))
+            self._begin(self.timeline.branched(Era(first.start, first.cells, first.rule, "Reset")))
         else:
             self._playhead.jump(first, Checkpoint(first.start, first.cells))
 
     def undo(self) -> None:
-        self._exchange(self._undo, self._redo)
+        self._exchange(self.history.undo, self.history.redo)
 
     def redo(self) -> None:
-        self._exchange(self._redo, self._undo)
+        self._exchange(self.history.redo, self.history.undo)
 
     def approach(self, generation: int, seconds: float = SLICE) -> bool:
         """Work for about that long towards any generation, and say whether it is reached.
@@ -219,28 +244,49 @@ class Document:
 
     def go_to(self, generation: int) -> None:
         while not self.approach(generation):
-            pass
+            check_cancelled()
 
     def use_engine(self, name: str) -> None:
+        """A new engine, even of the same name, holds no memory until it is used."""
         budget = self.engine.memory_budget
         self._playhead.use(engines.create(name, budget, interactive=self._interactive))
+        self.engine_choice = name
+
+    def fit_budgets(self) -> None:
+        self.timeline = self.history.fit_budget(self.timeline, self._playhead.era)
+        self.checkpoints.fit_budget(*self.revision)
+
+    @property
+    def _moment(self) -> Moment:
+        present = Checkpoint(self.generation, self.cells)
+        return Moment(self.timeline, present, self.details.texts, self.selection)
+
+    def _begin(self, timeline: Timeline, merge: bool = False) -> None:
+        """Go to the start of the timeline's last era, which is new."""
+        before, era = self._moment, timeline.eras[-1]
+        self._playhead.jump(era, Checkpoint(era.start, era.cells))
+        self.timeline, was_blank = timeline, self.is_blank
+        if merge and self.undo_name == era.cause:
+            before = self.history.undo.pop().moment
+        self._remember(era.cause, before)
+        # Choosing a rule for an empty tab is no work to be protected.
+        self.edited = bool(era.cells) or not was_blank
 
     def _remember(self, change: str, before: Moment) -> None:
-        self._undo.append(_Step(change, before))
-        self._redo.clear()
-
-    def _begin(self, era: Era, timeline: Timeline) -> None:
-        before = self.moment
-        self._playhead.jump(era, Checkpoint(era.start, era.cells))
-        self._remember(era.cause, before)
-        self.timeline, self.modified = timeline, True
+        with cancellable(None):
+            self.history.undo.append(step_between(change, before, self._moment))
+            self.history.redo.clear()
+            self.edited = True
+            self.fit_budgets()
 
     def _return_to(self, moment: Moment) -> None:
-        self._playhead.jump(moment.timeline.era_at(moment.present.generation), moment.present)
-        self.timeline, _, self.details, self.modified, self.selection = moment
+        self._playhead.jump(moment.era, moment.present)
+        self.timeline, _, (name, author, description), self.selection = moment
+        self.details = replace(self.details, name=name, author=author, description=description)
 
-    def _exchange(self, source: list[_Step], keep: list[_Step]) -> None:
+    def _exchange(self, source: list[UndoStep], keep: list[UndoStep]) -> None:
         if source:
-            leaving = self.moment
+            leaving = self._moment
             self._return_to(source[-1].moment)
-            keep.append(_Step(source.pop().change, leaving))
+            keep.append(step_between(source.pop().change, leaving, self._moment))
+            self.fit_budgets()

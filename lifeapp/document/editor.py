@@ -11,6 +11,9 @@ from lifeapp.document.document import Document
 from lifeapp.document.edits import Clip, Transform
 from lifeapp.document.timeline import Revision
 
+#: A run of changes with this name is one step of undo.
+NUDGE = "Nudge"
+
 
 class Carried(NamedTuple):
     clip: Clip
@@ -28,6 +31,7 @@ class Editor:
 
     def __init__(self) -> None:
         self._carried: Carried | None = None
+        self._has_moved = False
 
     def pick(self, document: Document, x: int, y: int) -> None:
         """Select the object at that place, or else nothing."""
@@ -40,6 +44,7 @@ class Editor:
         if area:
             rest = document.cells - cells if beneath is None else beneath
             self._carried = Carried(Clip(cells, area), rest, document.revision)
+            self._has_moved = False
 
     def pick_up(self, document: Document) -> Clip | None:
         """What a transform would carry."""
@@ -51,9 +56,11 @@ class Editor:
         """Returns a sentence on any cells that it took out of the world."""
         if document.selection is None:
             return None
-        clip, beneath, _ = self.carrying(document, document.selection)
-        clip = transform(clip, document.rule, document.generation)
-        loss = document.edit(name, beneath | clip.cells)
+        carried = self.carrying(document, document.selection)
+        clip, beneath = transform(carried.clip, document.rule, document.generation), carried.beneath
+        is_repeat = name == NUDGE and carried is self._carried and self._has_moved
+        loss = document.edit(name, beneath | clip.cells, merge=is_repeat)
+        self._has_moved = True
         document.selection = clip.area
         self._carried = Carried(clip, beneath, document.revision)
         return loss

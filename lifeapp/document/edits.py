@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines.evolution import Evolution
@@ -48,11 +49,17 @@ def turn(clockwise: bool) -> Transform:
     return lambda clip, rule, _: _in_place(clip, rule, lambda c: rule.grid.turn(c, clockwise))
 
 
-def advance(clip: Clip, rule: Rule, generation: int) -> Clip:
+def advance(memory_budget: int) -> Transform:
     """One generation on, as if nothing else were there. The area grows to hold the result."""
-    alone = Pattern(rule.unbounded.admit(clip.cells)[0], rule.unbounded, generation)
-    cells = Evolution(alone).pattern_at(1).cells
-    return Clip(cells, clip.area.union(cells.bounds or clip.area))
+
+    def advanced(clip: Clip, rule: Rule, generation: int) -> Clip:
+        alone = Pattern(rule.unbounded.admit(clip.cells)[0], rule.unbounded, generation)
+        cells = (
+            Evolution(alone, check_cancelled, memory_budget, interactive=True).pattern_at(1).cells
+        )
+        return Clip(cells, clip.area.union(cells.bounds or clip.area))
+
+    return advanced
 
 
 def moved(clip: Clip, dx: int, dy: int) -> Clip:

@@ -7,7 +7,8 @@ from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.document.ages import CellAges
-from lifeapp.document.document import Details, Document
+from lifeapp.document.details import Details
+from lifeapp.document.document import Document
 from lifeapp.document.next_step import NextStep, next_step
 from lifeapp.document.timeline import Revision, Timeline
 from lifeapp.render.shape import coarse_viewport
@@ -29,10 +30,17 @@ class Frame:
     bounds: Rect | None
     rule: Rule
     engine: str
+    engine_choice: str
+    memory_budget: int
     details: Details
     modified: bool
+    edited: bool
+    is_blank: bool
     undo_name: str | None
     redo_name: str | None
+    #: Bytes that undo takes, and whether the budget has cut it short.
+    history_size: int
+    is_history_shortened: bool
     timeline: Timeline
     #: None until the window has said what it looks at.
     picture: Picture | None
@@ -66,10 +74,16 @@ def capture(
         bounds=bounds,
         rule=document.rule,
         engine=engine.name,
+        engine_choice=document.engine_choice,
+        memory_budget=engine.memory_budget,
         details=document.details,
         modified=document.modified,
+        edited=document.edited,
+        is_blank=document.is_blank,
         undo_name=document.undo_name,
         redo_name=document.redo_name,
+        history_size=document.history.size,
+        is_history_shortened=document.history.is_shortened,
         timeline=document.timeline,
         picture=pictures[0] if pictures else None,
         surroundings=tuple(pictures[1:]),

@@ -5,6 +5,7 @@ from collections import deque
 #: Each doubling of an era's age has 2^10 buckets, so the first 2,048 generations have one each.
 _BUCKET_BITS = 11
 _RECENT_SAMPLES = 1024
+_SAMPLE_BYTES = 130
 
 
 def bucket_width(age: int) -> int:
@@ -22,6 +23,11 @@ class PopulationLog:
         self._lowest: dict[int, tuple[int, int]] = {}
         self._highest: dict[int, tuple[int, int]] = {}
         self._recent: deque[tuple[int, int]] = deque(maxlen=_RECENT_SAMPLES)
+
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        return _SAMPLE_BYTES * (len(self._lowest) + len(self._highest) + len(self._recent))
 
     def record(self, age: int, population: int) -> None:
         bucket, sample = age - age % bucket_width(age), (population, age)

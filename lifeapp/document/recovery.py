@@ -1,86 +1,192 @@
-"""The folder of recovery files. Each running copy locks one; the rest wait to be recovered."""
+"""The folder of recovery files: one for each tab that is open, and each that was closed.
+
+A running copy locks the files of its tabs. The system frees the locks however the copy ends.
+"""
 
 import uuid
+import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from filelock import BaseFileLock, FileLock, Timeout
+from lifeapp import formats
+from lifeapp.core.arrays import from_array
+from lifeapp.core.cells import Cells
+from lifeapp.core.errors import FormatError, LifeError, RuleError
+from lifeapp.core.pattern import Pattern
+from lifeapp.core.raster import rasterise
+from lifeapp.document import recovery_zip
+from lifeapp.document.document import DocumentState
+from lifeapp.document.recovery_log import NewerVersion, RecoveryLog
+from lifeapp.document.state_json import Json
+from lifeapp.render.shape import coarse_viewport
+from lifeapp.rules import LIFE
 
-from lifeapp.core.errors import FormatError, LifeError
-from lifeapp.document import archive
-from lifeapp.document.document import Moment
-from lifeapp.formats.atomic import replacing
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
-#: Work that is in no other file stays until it is recovered; the rest, until another copy closes.
-_EDITED, _UNEDITED = ".edited", ".unedited"
+#: An open tab; a closed one that was edited; and a closed one that was only looked at.
+_OPEN, _CLOSED, _VIEWED = ".tab", ".closed", ".viewed"
+_VERSION_1 = (".edited", ".unedited")
+#: Edited tabs stay until the user deletes them. Of the others, the latest so many stay.
+_MOST_VIEWED = 30
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+_NONSENSE = (LookupError, TypeError, ValueError)
 
 
-class Recovery:
-    """One running copy's slot in the folder. The system frees its lock however the copy ends."""
+class ClosedTab(NamedTuple):
+    path: Path
+    title: str
+    #: Seconds since 1970.
+    closed_at: float
+    is_saved: bool
+    #: The design, or a smaller likeness of it.
+    likeness: Pattern
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._slot = folder / uuid.uuid4().hex
-        self._lock = _lock_of(self._slot)
 
-    def keep(self, moment: Moment) -> None:
+class TabFile:
+    """The locked recovery file of one tab. Any one thread may use it."""
+
+    def __init__(self, folder: Path, name: str | None = None) -> None:
+        self.name = name or uuid.uuid4().hex
+        self._log = RecoveryLog(folder / f"{self.name}{_OPEN}")
+        self._lock = _lock_of(self._log.path)
+
+    def keep(self, state: DocumentState, extras: Json) -> None:
         with _explained():
-            self._folder.mkdir(parents=True, exist_ok=True)
+            self._log.path.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.is_locked:
                 self._lock.acquire()
-            outdated = {_EDITED, _UNEDITED}
-            if any(era.cells for era in moment.timeline.eras):
-                suffix = _EDITED if moment.modified else _UNEDITED
-                with replacing(self._slot.with_suffix(suffix)) as file:
-                    archive.write(moment, file)
-                outdated.remove(suffix)
-            for suffix in outdated:
-                self._slot.with_suffix(suffix).unlink(missing_ok=True)
+            self._log.write(state, extras)
 
-    def abandoned(self) -> list[Path]:
-        """The files of copies that have ended, the latest first."""
-        found = {}
-        for path in (*self._folder.glob(f"*{_EDITED}"), *self._folder.glob(f"*{_UNEDITED}")):
-            if path.stem != self._slot.stem:
-                with suppress(Timeout, OSError), _lock_of(path):
-                    found[path] = path.stat().st_mtime
-        return sorted(found, key=found.__getitem__, reverse=True)
+    def adopt(self, path: Path) -> tuple[DocumentState, Json]:
+        """Take over a file of this name that no copy has open, closed or of an older version."""
+        own = self._log.path
+        with _explained():
+            self._lock.acquire()
+            try:
+                with _reading(path):
+                    if path.suffix in _VERSION_1:
+                        return self._migrated(path), {}
+                    self._log.path = path
+                    stored = self._log.read()
+                path.replace(own)
+                return stored
+            except BaseException:
+                self.release()
+                raise
+            finally:
+                self._log.path = own
 
-    def adopt(self, path: Path) -> Moment:
-        """Take over an abandoned file as this copy's own, and leave the present one behind."""
-        lock = _lock_of(path)
+    def close(self, state: DocumentState, extras: Json) -> None:
+        """Move it to the closed tabs."""
+        path = self._log.path
         try:
+            self.keep(state, extras | {"likeness": formats.to_text(_likeness(state))})
             with _explained():
-                lock.acquire()
-            moment = archive.read(path)
-        except LifeError:
-            lock.release()
-            raise
-        self._lock.release()
-        self._slot, self._lock = path.with_suffix(""), lock
-        return moment
+                path.replace(path.with_suffix(_CLOSED if state.edited else _VIEWED))
+                for old in _latest_first(path.parent, _VIEWED)[_MOST_VIEWED:]:
+                    old.unlink(missing_ok=True)
+        finally:
+            self.release()
 
-    def close(self) -> None:
-        """Leave this copy's file for the next start, and drop what nobody will miss."""
+    def discard(self) -> None:
         with suppress(OSError):
-            unedited = [path for path in self.abandoned() if path.suffix == _UNEDITED]
-            for path in unedited:
-                path.unlink()
-                path.with_suffix(".lock").unlink(missing_ok=True)
+            self._log.path.unlink(missing_ok=True)
+        self.release()
+
+    def release(self) -> None:
+        """Leave the file for the next start."""
+        if self._lock.is_locked:
             self._lock.release()
-            self._slot.with_suffix(".lock").unlink(missing_ok=True)
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+
+    def _migrated(self, path: Path) -> DocumentState:
+        """The old file goes only when the new one is on the disk."""
+        state = recovery_zip.read(path)
+        with suppress(LifeError):
+            self.keep(state, {})
+            path.unlink()
+        return state
 
 
-def _lock_of(slot: Path) -> BaseFileLock:
-    return FileLock(slot.with_suffix(".lock"), timeout=0.2, thread_local=False)
+def abandoned(folder: Path) -> list[Path]:
+    """The tabs that copies had open when they ended, the latest first."""
+    found: dict[str, Path] = {}
+    for path in _latest_first(folder, _OPEN, *_VERSION_1):
+        with suppress(OSError), _lock_of(path):
+            found.setdefault(path.stem, path)
+    return list(found.values())
+
+
+def closed(folder: Path) -> list[Path]:
+    """The latest first."""
+    return _latest_first(folder, _CLOSED, _VIEWED)
+
+
+def describe(path: Path) -> ClosedTab:
+    with _explained(), _reading(path):
+        when = path.stat().st_mtime
+        if path.suffix in _VERSION_1:
+            state = recovery_zip.read(path)
+            return ClosedTab(path, state.details.title, when, state.is_saved, _likeness(state))
+        stored = RecoveryLog(path).summary()
+        text = stored["extras"].get("likeness")
+        likeness = formats.parse(text).pattern if text else Pattern(Cells(), LIFE)
+        return ClosedTab(path, stored["title"], when, stored["is_saved"], likeness)
+
+
+def delete(path: Path) -> None:
+    with _explained(), _lock_of(path):
+        path.unlink(missing_ok=True)
+
+
+def _likeness(state: DocumentState) -> Pattern:
+    """The design at a size that is quick to store and to draw."""
+    era = state.moment.timeline.eras[-1]
+    rule = era.rule.unbounded if era.rule.grid.dimensions == 2 else LIFE
+    if not (bounds := era.cells.bounds):
+        return Pattern(Cells(), LIFE)
+    slices = era.cells.slices
+    pixels = rasterise(era.cells, view := coarse_viewport(bounds, slices[len(slices) // 2]))
+    corner = (view.x & 1, view.y & 1)  # A triangle's orientation depends on it.
+    return Pattern(Cells.flat(from_array(pixels > 0, *corner)), rule)
+
+
+def _latest_first(folder: Path, *suffixes: str) -> list[Path]:
+    changed = {}
+    for path in (path for suffix in suffixes for path in folder.glob(f"*{suffix}")):
+        with suppress(OSError):
+            changed[path] = path.stat().st_mtime_ns
+    return sorted(changed, key=changed.__getitem__, reverse=True)
+
+
+def _lock_of(path: Path) -> "BaseFileLock":
+    from filelock import FileLock  # Not at the top, as the window need not wait for its import.
+
+    return FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (NewerVersion, RuleError):
+        raise FormatError(f"The recovery file {path} needs a newer lifeapp.") from None
+    except (*_DAMAGE, *_NONSENSE) as error:
+        # Under its own name, it would be tried again at every start.
+        aside = path.replace(path.with_suffix(".damaged"))
+        raise FormatError(f"The recovery file {aside} is damaged.") from error
 
 
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
         yield
-    except Timeout as error:
-        raise FormatError("Another copy of lifeapp has that work open.") from error
+    except TimeoutError as error:
+        raise FormatError("Another copy of lifeapp has that tab open.") from error
     except OSError as error:
-        raise FormatError(f"Your work cannot be kept for recovery: {error.strerror}.") from error
+        raise FormatError(f"The recovery folder cannot be used: {error.strerror}.") from error

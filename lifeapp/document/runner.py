@@ -1,23 +1,22 @@
 """The thread that owns the document: commands go in through a queue, and frames come out."""
 
-import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol, TypeVar
+from dataclasses import replace
+from typing import Protocol
 
-from lifeapp.core.errors import LifeError
+from lifeapp.core.errors import reason_for
 from lifeapp.core.motion import Motion
 from lifeapp.core.numbers import readable
+from lifeapp.core.progress import Cancelled, cancellable
 from lifeapp.core.raster import Viewport
 from lifeapp.document.ages import CellAges
+from lifeapp.document.commands import Command, Move
 from lifeapp.document.document import Document
 from lifeapp.document.frame import Frame, capture
 from lifeapp.document.playback import Play, Seek
 from lifeapp.document.speeds import DEFAULT_SPEED, FRAME_RATE, Speed
-
-T = TypeVar("T")
 
 #: Seconds between frames of unattended work. Under a frame, so that steady play drops none.
 _FRAME_SPACING = 0.75 / FRAME_RATE
@@ -32,19 +31,6 @@ class Listener(Protocol):
         """Play has stopped by itself, or a command has failed."""
 
 
-class _Command(NamedTuple):
-    run: Callable[[Document], Any]
-    done: Callable[[Any], None] | None
-    failed: Callable[[], None] | None
-
-
-class _Move(NamedTuple):
-    """To `offset` generations after `goal`; without a goal, after wherever time is heading."""
-
-    goal: int | None
-    offset: int
-
-
 class Runner:
     """Every public method returns at once, and may be called from any one other thread."""
 
@@ -54,11 +40,13 @@ class Runner:
         self._document = document
         self._listener = listener
         self._changed = threading.Condition()
-        self._queue: deque[_Command | _Move] = deque()
+        self._queue: deque[Command | Move] = deque()
+        self._running: Command | Move | None = None
         self._viewport: Viewport | None = None
         self._viewed_at = 0
         self._follow_velocity: Motion | None = None
         self._held = self._closing = self._stopping = self._view_changed = False
+        self._hidden = self._hurrying = False
         self._ages: CellAges | None = None
         self._with_next_step = False
         self._frame = capture(document, None)
@@ -71,23 +59,45 @@ class Runner:
         self._thread = threading.Thread(target=self._run, name="lifeapp document")
         self._thread.start()
 
-    def submit(
-        self,
-        command: Callable[[Document], T],
-        done: Callable[[T], None] | None = None,
-        failed: Callable[[], None] | None = None,
-    ) -> None:
-        """Run it after everything before it. `done` follows a frame that shows its effect."""
+    @property
+    def stoppable(self) -> list[Command]:
+        """The commands with a label that are running or waiting."""
         with self._changed:
-            self._queue.append(_Command(command, done, failed))
+            return [command for command in self._commands() if command.label]
+
+    def submit(self, command: Command) -> None:
+        """Run it after everything before it. Its `done` follows a frame that shows its effect."""
+        with self._changed:
+            self._queue.append(command)
             self._changed.notify()
+
+    def withdraw(self, command: Command) -> bool:
+        """Take it back, unless it has started or a change waits behind it."""
+        with self._changed:
+            changes = (e for e in reversed(self._queue) if isinstance(e, Move) or not e.only_reads)
+            if is_last := next(changes, None) is command:
+                self._queue.remove(command)
+            return is_last
+
+    def cancel(self) -> None:
+        """Stop the commands so far that have a label, if they turn out to be slow."""
+        for command in self.stoppable:
+            command.cancelled = True
+
+    def hurry(self) -> None:
+        """Get to the end of the queue soon, at the cost of slow edits, reads and frames."""
+        with self._changed:
+            self.stop()
+            for command in self._commands():
+                command.cancelled |= command.label is not None or command.only_reads
+            self._hurrying = True
 
     def step(self, generations: int) -> None:
         """Pause, and go forwards or backwards."""
-        self._move(_Move(None, generations))
+        self._move(Move(None, generations))
 
     def go_to(self, generation: int) -> None:
-        self._move(_Move(generation, 0))
+        self._move(Move(generation, 0))
 
     def play(self) -> None:
         self._set(playing=True)
@@ -95,7 +105,7 @@ class Runner:
     def stop(self) -> None:
         """Pause, and give up any seek at the last whole generation."""
         with self._changed:
-            self._queue = deque(item for item in self._queue if isinstance(item, _Command))
+            self._queue = deque(item for item in self._queue if isinstance(item, Command))
             self._set(playing=False, _stopping=True)
 
     def set_speed(self, speed: Speed) -> None:
@@ -104,6 +114,10 @@ class Runner:
     def hold(self, held: bool) -> None:
         """Keep play from advancing, as during a stroke, without pausing it."""
         self._set(_held=held)
+
+    def set_hidden(self, hidden: bool) -> None:
+        """While it is hidden, frames repeat the last picture, so that the engine can rest."""
+        self._set(_hidden=hidden, _view_changed=not hidden)
 
     def look_at(self, viewport: Viewport, generation: int = 0) -> None:
         """A view that follows a spaceship is at that place in that generation."""
@@ -127,24 +141,29 @@ class Runner:
             self._set(_frame_taken=True)
             return self._frame
 
-    def close(self) -> None:
-        """Finish the commands that are waiting, and end the thread."""
-        self.stop()
-        self._set(_closing=True)
-        self._thread.join()
+    def close(self, *, wait: bool = True) -> None:
+        """Finish the quick changes that are waiting, and end the thread."""
+        with self._changed:
+            self.hurry()
+            self._set(_closing=True)
+        if wait:
+            self._thread.join()
+
+    def _commands(self) -> list[Command]:
+        return [each for each in (self._running, *self._queue) if isinstance(each, Command)]
 
     def _set(self, **fields: object) -> None:
         with self._changed:
             vars(self).update(fields)
             self._changed.notify()
 
-    def _move(self, move: _Move) -> None:
+    def _move(self, move: Move) -> None:
         with self._changed:
             # A held key or a dragged slider can ask faster than the engine answers.
-            if self._queue and isinstance(waiting := self._queue[-1], _Move):
+            if self._queue and isinstance(waiting := self._queue[-1], Move):
                 self._queue.pop()
                 if move.goal is None:
-                    move = _Move(waiting.goal, waiting.offset + move.offset)
+                    move = Move(waiting.goal, waiting.offset + move.offset)
             self._queue.append(move)
             self._set(playing=False)
 
@@ -159,14 +178,60 @@ class Runner:
                     self._seek, self._stopping, self._frame_stale = None, False, True
                 if not self.playing or (self._play and self._play.speed is not self.speed):
                     self._play = None
-                hurried = self._seek and not self._seek.is_long
-                item = self._queue.popleft() if self._queue and not hurried else None
-            try:
+                self._hurrying = self._hurrying and bool(self._queue)
+                is_quick_seek = self._seek and not self._seek.is_long
+                self._running = self._queue.popleft() if self._queue and not is_quick_seek else None
+            self._attempt(self._running)
+            self._running = None
+
+    def _attempt(self, item: Command | Move | None) -> None:
+        try:
+            if isinstance(item, Command):
+                self._obey(item)
+            with cancellable(self._check_stopping):
                 self._work(item)
-            except Exception as error:
-                self._fail(error)
-                if isinstance(item, _Command) and item.failed:
-                    item.failed()
+        except Cancelled:
+            self._frame_stale = True
+        except Exception as error:
+            self._halt(reason_for(error), failed=True)
+
+    def _check_stopping(self) -> None:
+        if self._stopping or self._hurrying:
+            raise Cancelled
+
+    def _obey(self, command: Command) -> None:
+        generation = self._document.generation
+        try:
+            with cancellable(command.check):
+                command.check()
+                result = command.run(self._document)
+            if self._document.generation != generation:
+                self._seek = None
+            self._running = None
+            self._publish_unless_hurrying()
+        except Exception as error:
+            self._running, self._frame_stale = None, True
+            if not isinstance(error, Cancelled):
+                self._halt(reason_for(error), failed=True)
+            elif command.label:
+                self._listener.halted(f"Stopped: {command.label}.", False)
+            if command.failed:
+                command.failed()
+        else:
+            if command.done:
+                command.done(result)
+
+    def _publish_unless_hurrying(self) -> None:
+        def check() -> None:
+            if self._hurrying:
+                raise Cancelled
+
+        try:
+            with cancellable(check):
+                check()
+                self._publish()
+        except Cancelled:
+            self._frame_stale = True
 
     def _idle_seconds(self) -> float | None:
         """How long there is nothing to do; None for until something changes."""
@@ -180,23 +245,15 @@ class Runner:
             moments.append(self._frame_due)
         return max(0, min(moments) - time.monotonic()) if moments else None
 
-    def _work(self, item: _Command | _Move | None) -> None:
+    def _work(self, item: Command | Move | None) -> None:
         document = self._document
-        if isinstance(item, _Command):
-            generation = document.generation
-            result = item.run(document)
-            if document.generation != generation:
-                self._seek = None
-            self._publish()
-            if item.done:
-                item.done(result)
-        elif isinstance(item, _Move):
+        if isinstance(item, Move):
             heading = self._seek.goal if self._seek else document.generation
             goal = heading if item.goal is None else item.goal
             self._seek = Seek(document, goal + item.offset, self._ages, self._viewport)
-        elif self._seek:
+        elif self._seek and not item:
             self._seek_on(self._seek)
-        elif self.playing and not self._held:
+        elif self.playing and not self._held and not item:
             self._play_on()
         if self._seek and not self._seek.is_long:
             return  # A step back passes through earlier generations, which must not flash by.
@@ -234,16 +291,13 @@ class Runner:
         self._frame_stale, self._frame_due = False, time.monotonic() + _FRAME_SPACING
         rate = self._play.rate if self._play and self.playing else None
         progress = self._seek.progress if self._seek else None
-        frame = capture(self._document, viewport, self._ages, self._with_next_step, rate, progress)
+        if self._hidden:
+            frame = replace(capture(self._document, None), picture=self._frame.picture)
+        else:
+            extras = self._ages, self._with_next_step
+            frame = capture(self._document, viewport, *extras, rate, progress)
         self._set(_frame=frame, _frame_taken=False)
         self._listener.frame_ready()
-
-    def _fail(self, error: Exception) -> None:
-        if isinstance(error, LifeError):
-            self._halt(str(error), failed=True)
-        else:
-            logging.getLogger(__name__).exception("The document's thread failed")
-            self._halt(f"Something went wrong inside lifeapp: {error!r}", failed=True)
 
     def _halt(self, message: str, failed: bool) -> None:
         self._set(playing=False)

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from lifeapp.core.cells import Cells
 from lifeapp.core.rule import Rule
 from lifeapp.document.populations import PopulationLog
+from lifeapp.document.sizes import size_of
+
+#: (generation, label), in order.
+Bookmarks = tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +29,15 @@ class Era:
     populations: PopulationLog = field(default_factory=PopulationLog)
     #: Contacts and ends that a forecast has found. The window's thread adds them; none is stored.
     events: set[Mark] = field(default_factory=set)
+
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        return self._cells_size + self.populations.size
+
+    @cached_property
+    def _cells_size(self) -> int:
+        return size_of(self.cells)
 
 
 class Revision(NamedTuple):
@@ -44,8 +58,7 @@ class Timeline:
     """Each era lasts until the next one starts."""
 
     eras: tuple[Era, ...]
-    #: (generation, label), in order.
-    bookmarks: tuple[tuple[int, str], ...] = ()
+    bookmarks: Bookmarks = ()
 
     @property
     def start(self) -> int:
@@ -62,7 +75,11 @@ class Timeline:
     def branched(self, era: Era) -> Timeline:
         """The same past, and then the new era in place of the old future."""
         past = tuple(earlier for earlier in self.eras if earlier.start < era.start)
-        return Timeline((*past, era), tuple(b for b in self.bookmarks if b[0] <= era.start))
+        return replace(self, eras=(*past, era))
+
+    def without(self, era: Era) -> Timeline:
+        """The edit that began the era then takes effect together with the next one."""
+        return replace(self, eras=tuple(other for other in self.eras if other is not era))
 
     def bookmarked(self, generation: int, label: str | None) -> Timeline:
         """With that generation's bookmark set or, for None, removed."""
@@ -72,7 +89,8 @@ class Timeline:
 
     def marks(self) -> list[Mark]:
         """In order: edits, rule changes, bookmarks, and the events that no edit forestalls."""
-        marks = [Mark(at, "bookmark", f"Bookmark: {label}") for at, label in self.bookmarks]
+        reachable = (bookmark for bookmark in self.bookmarks if bookmark[0] >= self.start)
+        marks = [Mark(at, "bookmark", f"Bookmark: {label}") for at, label in reachable]
         for before, era in pairwise(self.eras):
             if era.rule == before.rule:
                 marks.append(Mark(era.start, "edit", f"Edit: {era.cause}"))

@@ -30,5 +30,11 @@ class BirthOnZero(Rule):
         return str(self.base)
 
 
+def is_flashing(rule: Rule) -> bool:
+    """Whether empty space is alive in odd generations only."""
+    plain = rule.unbounded
+    return isinstance(plain, BirthOnZero) and not all(plain.backgrounds)
+
+
 def has_birth_on_zero(rule: Rule) -> bool:
     return rule.next_state(0, [0] * rule.neighbourhood.size, 0) == 1

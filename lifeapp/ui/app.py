@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import gc
+import os
 import signal
 import sys
+import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 #: Seconds for which a busy worker may keep the window's thread waiting, at each call out of Qt.
 _SWITCH_INTERVAL = 0.0002
+#: Seconds that cancelled work gets to end after the window has closed.
+_LAST_WAIT = 0.1
 
 
 def freeze_imports() -> None:
@@ -40,6 +44,7 @@ def main(
     from PySide6.QtCore import QTimer
     from PySide6.QtGui import QIcon
 
+    from lifeapp.document.details import file_digest
     from lifeapp.ui.common.opening import show_reading
     from lifeapp.ui.window import MainWindow
 
@@ -49,7 +54,8 @@ def main(
     application.setWindowIcon(QIcon(str(shipped("resources") / "lifeapp.svg")))
     window = MainWindow()
     if reading:
-        show_reading(window.context, reading, path, library_id)
+        digest = file_digest(path) if path else None
+        show_reading(window.context, reading, path, library_id, digest, preview=bool(library_id))
     window.show()
     freeze_imports()
     gc.enable()
@@ -60,6 +66,18 @@ def main(
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
     try:
-        return application.exec()
+        status = application.exec()
     finally:
         window.close()
+        window.shut_down()
+    _leave_if_held_up(status)
+    return status
+
+
+def _leave_if_held_up(status: int) -> None:
+    """All that must be stored has been. What is still running was cancelled, and is of no use."""
+    from lifeapp.ui.jobs import have_ended
+
+    ours = [thread for thread in threading.enumerate() if thread.name.startswith("lifeapp")]
+    if not have_ended([thread for thread in ours if not thread.daemon], _LAST_WAIT):
+        os._exit(status)

@@ -35,5 +35,6 @@ class Context:
     @property
     def busy(self) -> bool:
         """Whether anything runs that Esc would stop."""
-        is_moving = self.tab.session.playing or self.frame.progress is not None
-        return is_moving or bool(self.tasks.shown or self.tab.tasks.shown)
+        session = self.tab.session
+        is_moving = session.playing or self.frame.progress is not None
+        return is_moving or bool(session.slow_work or self.tasks.shown or self.tab.tasks.shown)

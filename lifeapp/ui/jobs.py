@@ -1,7 +1,7 @@
 """Work that would freeze the window: each task gets a thread, progress and a way to cancel."""
 
-import logging
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from lifeapp.core.errors import LifeError
-from lifeapp.core.progress import Cancelled, Progress
+from lifeapp.core.errors import reason_for
+from lifeapp.core.progress import Cancelled, Progress, cancellable
 
 T = TypeVar("T")
 
@@ -44,12 +44,15 @@ class Task:
     cancelled: bool = False
 
     def cancel(self) -> None:
-        """The work stops at its next report, and no callback follows."""
+        """The work stops at its next report or check, and no callback follows."""
         self.cancelled = True
 
-    def report(self, fraction: float) -> None:
+    def check(self) -> None:
         if self.cancelled:
             raise Cancelled
+
+    def report(self, fraction: float) -> None:
+        self.check()
         self.fraction = fraction
 
 
@@ -85,14 +88,12 @@ class Tasks(QObject):
         def run() -> None:
             outcome: Callable[[], object] | None = None
             try:
-                outcome = partial(done, work(task.report))
+                with cancellable(task.check):
+                    outcome = partial(done, work(task.report))
             except Cancelled:
                 pass
-            except LifeError as error:
-                outcome = partial(fail, str(error))
             except Exception as error:
-                logging.getLogger(__name__).exception("A background task failed")
-                outcome = partial(fail, f"Something went wrong inside lifeapp: {error!r}")
+                outcome = partial(fail, reason_for(error))
             post(partial(self._finish, task, outcome))
 
         self._threads[task] = threading.Thread(target=run, name="lifeapp task")
@@ -107,13 +108,16 @@ class Tasks(QObject):
         self.changed.emit()
 
     def close(self) -> None:
-        """No callback follows."""
-        threads, self._threads = self._threads, {}
-        for task in threads:
-            if not task.essential:
-                task.cancel()
-        for thread in threads.values():
-            thread.join()
+        """Cancel all but the essential tasks, and wait for those. No callback follows."""
+        for task in self._threads:
+            task.cancelled |= not task.essential
+        self.wait_for_essential()
+        self._threads = {}
+
+    def wait_for_essential(self, seconds: float | None = None) -> bool:
+        """Say whether they have ended."""
+        essential = [thread for task, thread in self._threads.items() if task.essential]
+        return have_ended(essential, seconds)
 
     def _finish(self, task: Task, outcome: Callable[[], object] | None) -> None:
         if self._threads.pop(task, None):
@@ -121,6 +125,14 @@ class Tasks(QObject):
                 self.changed.emit()
             if outcome and not task.cancelled:
                 outcome()
+
+
+def have_ended(threads: list[threading.Thread], seconds: float | None) -> bool:
+    """Wait for the threads, for at most so long in all."""
+    started = time.monotonic()
+    for thread in threads:
+        thread.join(None if seconds is None else max(0, started + seconds - time.monotonic()))
+    return not any(thread.is_alive() for thread in threads)
 
 
 class LatestJob:

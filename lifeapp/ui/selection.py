@@ -9,9 +9,10 @@ from lifeapp.analysis.contact import is_moving
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
 from lifeapp.document.aiming import Aim, Aimer
+from lifeapp.document.commands import Command
 from lifeapp.document.document import Document
-from lifeapp.document.editor import Editor
-from lifeapp.document.edits import Transform
+from lifeapp.document.editor import NUDGE, Editor
+from lifeapp.document.edits import Transform, move
 from lifeapp.ui.session import Session
 
 #: A sentence on any cells that were lost, the selection and the aim.
@@ -36,6 +37,8 @@ class Selection(QObject):
         self._session = session
         self._timeline = session.frame.timeline
         self._requests = 0
+        #: The latest nudge, and how far it goes.
+        self._nudge: tuple[Command, int, int] | None = None
         session.frame_changed.connect(self._follow_undo)
 
     def holds(self, x: int, y: int) -> bool:
@@ -59,7 +62,7 @@ class Selection(QObject):
         self.show(None)
         self.submit(pick)
 
-    def transform(self, name: str, transform: Transform) -> None:
+    def transform(self, name: str, transform: Transform) -> Command:
         """Change the selection. For a spaceship that is being aimed, that is another try."""
 
         def change(document: Document) -> str | None:
@@ -68,11 +71,18 @@ class Selection(QObject):
             self._session.pause()
             return self.aimer.retry(name, transform, document)
 
-        self.submit(change)
+        return self.submit(change, name)
+
+    def nudge(self, dx: int, dy: int) -> None:
+        """Nudges that come faster than they can be made become one."""
+        dx, dy = self._session.frame.rule.grid.snap(dx, dy)
+        if self._nudge and self._session.withdraw(self._nudge[0]):
+            dx, dy = dx + self._nudge[1], dy + self._nudge[2]
+        self._nudge = self.transform(NUDGE, move(dx, dy)), dx, dy
 
     def change(self, name: str, change: Callable[[Cells, Rect], Cells]) -> None:
         """Replace the cells by a function of them and the selected area."""
-        self.submit(partial(self.editor.change, name, change))
+        self.submit(partial(self.editor.change, name, change), name)
 
     def show(self, area: Rect | None) -> None:
         """Show the area that a command is expected to select."""
@@ -80,21 +90,21 @@ class Selection(QObject):
             self.area = area
             self.changed.emit()
 
-    def submit(self, command: Callable[[Document], str | None]) -> None:
+    def submit(
+        self, command: Callable[[Document], str | None], label: str | None = None
+    ) -> Command:
         """Run a command on the document, and show the selection that it leaves and any loss."""
-        self._request(command, failed=self.ask)
+        self._requests += 1
+        answered = partial(self._answered, self._requests)
+        return self._session.submit(partial(self._answer, command), answered, self.ask, label)
 
     def ask(self) -> None:
-        self._request(lambda document: None)
-
-    def _request(
-        self, command: Callable[[Document], str | None], failed: Callable[[], None] | None = None
-    ) -> None:
-        def run(document: Document) -> _Answer:
-            return command(document), document.selection, self.aimer.aim(document)
-
         self._requests += 1
-        self._session.submit(run, partial(self._answered, self._requests), failed)
+        answered = partial(self._answered, self._requests)
+        self._session.read(partial(self._answer, lambda _: None), answered)
+
+    def _answer(self, command: Callable[[Document], str | None], document: Document) -> _Answer:
+        return command(document), document.selection, self.aimer.aim(document)
 
     def _answered(self, request: int, answer: _Answer) -> None:
         loss, area, aim = answer

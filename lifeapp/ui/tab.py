@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from lifeapp.document.document import Document
 from lifeapp.ui.canvas.notices import Notices
@@ -14,6 +14,8 @@ from lifeapp.ui.tools.toolbox import Toolbox
 
 
 class Tab(QObject):
+    shown_changed = Signal()
+
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.session, self.tasks = Session(document, self), Tasks(self)
@@ -21,10 +23,29 @@ class Tab(QObject):
         self.tools, self.notices = Toolbox(self.canvas, self.selection), Notices(self.canvas)
         #: What features have made for this tab. See `Tabs.each`.
         self.parts: dict[object, Any] = {}
+        self.is_shown = True
+        #: Until it is edited, a preview gives way to the next, and a temporary tab is not kept.
+        self.is_preview = self.is_temporary = False
         self.session.notice.connect(self.notices.show)
         self.tasks.failed.connect(self.notices.show_failure)
         self.selection.cut_off.connect(self.canvas.flash)
 
-    def close(self) -> None:
-        self.session.close()
+    @property
+    def title(self) -> str:
+        """With a dot if the design is not in its file."""
+        frame = self.session.frame
+        return " ".join(frame.details.title[:200].split()) + " •" * frame.modified
+
+    def set_shown(self, shown: bool) -> None:
+        """A hidden tab pauses."""
+        if shown != self.is_shown:
+            self.is_shown = shown
+            if not shown:
+                self.session.stop()
+            self.session.set_hidden(not shown)
+            self.shown_changed.emit()
+
+    def close(self, *, wait: bool = True) -> None:
+        """`wait` is for the document's thread to end."""
+        self.session.close(wait=wait)
         self.tasks.close()

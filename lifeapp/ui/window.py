@@ -11,6 +11,7 @@ from lifeapp.ui.jobs import Tasks
 from lifeapp.ui.settings import Settings
 from lifeapp.ui.shell.actions import Actions
 from lifeapp.ui.shell.focus import FocusKeeper
+from lifeapp.ui.shell.panes import Panes
 from lifeapp.ui.shell.workspace import Workspace
 from lifeapp.ui.style.theme import Theme
 from lifeapp.ui.tab import Tab
@@ -31,35 +32,43 @@ class MainWindow(Workspace):
     def _assemble(self, tab: Tab) -> None:
         settings, tabs, tasks = Settings(), Tabs(tab, self), Tasks(self)
         theme = Theme(settings, self)
-        actions = Actions(self, tab.canvas, theme)
+        panes = Panes(tabs)
+        actions = Actions(self, panes.focus_canvas, theme)
         self.context = Context(self, tabs, settings, tasks, theme, actions)
         features = (import_module(f"lifeapp.ui.features.{name}") for name in FEATURES)
         actions.add([row for feature in features for row in feature.install(self.context)])
-        self._lay_out(tab.canvas, actions)
+        self._lay_out(panes, actions)
         self._restore_layout(settings)
         tabs.each(self._connect)
+        tabs.changed.connect(actions.refresh)
         tasks.changed.connect(actions.refresh)
         tasks.failed.connect(lambda reason: tabs.current.notices.show_failure(reason))
-        FocusKeeper(self, tab.canvas)
-        tab.canvas.setFocus()
+        FocusKeeper(self, panes.focus_canvas)
+        panes.focus_canvas()
         # Only now, as loading its kernels on another thread would slow all of the above.
-        tab.session.submit(lambda document: document.use_engine("auto"))
+        tab.session.read(lambda document: document.use_engine("auto"))
 
     def _connect(self, tab: Tab) -> None:
         for signal in (
             *(tab.session.frame_changed, tab.session.playing_changed, tab.tasks.changed),
             *(tab.selection.changed, tab.selection.aim_changed),
             *(tab.tools.tool_changed, tab.tools.dragging_changed),
-            tab.canvas.navigator.keep_fitting_changed,
+            *(tab.canvas.navigator.keep_fitting_changed, tab.session.slow_work_changed),
         ):
             signal.connect(self.context.actions.refresh)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._closed or all(guard() for guard in self.close_guards))
+        if event.isAccepted():
+            self.shut_down()
+
+    def shut_down(self) -> None:
+        """End all work, without asking the guards."""
         if not self._closed:
             self._closed = True
             self.closing.emit()
             self._save_layout(self.context.settings)
             self.context.settings.save()
-            self.context.tab.close()
             self.context.tasks.close()
-        event.accept()
+            for tab in self.context.tabs.all:
+                tab.close(wait=False)

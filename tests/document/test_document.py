@@ -1,14 +1,19 @@
+import gc
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
+from lifeapp import formats
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
-from lifeapp.core.errors import LimitError
+from lifeapp.core.errors import LifeError, LimitError
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.rect import Rect
 from lifeapp.document.checkpoints import Checkpoints
 from lifeapp.document.document import Document
 from lifeapp.document.populations import PopulationLog
+from lifeapp.document.soups import random_cells
 from lifeapp.document.timeline import Era
 from lifeapp.rules import LIFE, parse_rule
 from tests.pictures import BLOCK, DIEHARD, GLIDER, R_PENTOMINO, cells
@@ -79,16 +84,103 @@ def test_drawing_after_everything_died_is_a_new_start():
     assert (document.generation, document.cells) == (0, cells(GLIDER))
 
 
-def test_a_save_belongs_to_the_pattern_that_was_saved():
-    document = opened(GLIDER, name="first")
-    document.load(Pattern(cells(BLOCK), LIFE, name="second"))
-    document.edit("Draw", cells(R_PENTOMINO))
-    document.mark_saved(Path("second.rle"))
+def test_it_is_modified_whenever_the_design_is_not_in_the_file():
+    document, path = opened(DIEHARD), Path("diehard.rle")
+    document.go_to(200)
     assert not document.modified
+    document.mark_saved(document.pattern, path, "empty")
+    document.reset()
+    assert document.modified
+    document.mark_saved(document.design, path, "whole")
+    document.edit("Draw", cells(R_PENTOMINO))
+    assert document.modified
     document.undo()
-    assert (document.details.path, document.modified) == (Path("second.rle"), True)
+    assert (document.details.path, document.modified) == (path, False)
+
+
+def test_opening_is_not_a_step_of_undo():
+    document = opened(GLIDER)
+    document.edit("Draw", cells(BLOCK))
+    document.load(Pattern(cells(DIEHARD), LIFE))
+    assert (document.undo_name, document.edited) == (None, False)
+
+
+def test_a_bookmark_is_a_change_of_its_own():
+    document = opened(GLIDER)
+    document.bookmark(8, "here")
+    assert document.modified
+    document.edit("Draw", cells(BLOCK))
+    document.bookmark(0, "there")
     document.undo()
-    assert (document.details.name, document.details.path) == ("first", None)
+    assert (document.cells, document.timeline.bookmarks) == (cells(BLOCK), ((8, "here"),))
+
+
+def test_bookmarks_go_through_a_file():
+    document = opened(GLIDER, description="It flies.")
+    for generation in (4, 10**5000):
+        document.bookmark(generation, "a: b")
+    again = Document()
+    again.load(formats.parse(formats.to_text(document.design)).pattern)
+    assert again.timeline.bookmarks == ((4, "a: b"), (10**5000, "a: b"))
+    assert again.details.description == "It flies."
+
+
+def test_the_present_can_become_the_start():
+    document = opened(GLIDER)
+    document.bookmark(12, "later")
+    document.go_to(8)
+    document.make_start()
+    document.go_to(4)
+    assert (document.cells, document.timeline.bookmarks) == (cells(GLIDER, 3, 3), ((4, "later"),))
+    document.undo()
+    assert (document.generation, document.design.cells) == (8, cells(GLIDER))
+
+
+def test_an_odd_generation_cannot_start_a_rule_that_flashes():
+    document = opened(GLIDER)
+    document.set_rule(parse_rule("B03/S23"))
+    document.go_to(1)
+    with pytest.raises(LifeError, match="even generation"):
+        document.make_start()
+
+
+@pytest.mark.parametrize("generations", [0, 1], ids=["moves", "edits during play"])
+def test_undo_keeps_to_its_budget(generations):
+    soup = Cells.flat(random_cells(Rect(0, 0, 512, 512), 0.5, 1))
+    document = Document("tiles")
+    document.load(Pattern(soup, LIFE))
+    document.go_to(1)  # Loading kernels is not to be measured.
+    document.history.budget, document.checkpoints.budget = 500_000, 0
+    tracemalloc.start()
+    for _ in range(100):
+        document.go_to(document.generation + generations)
+        before = document.cells
+        document.edit("Nudge", before.moved(1, 0))
+    gc.collect()
+    python_objects = tracemalloc.take_snapshot().filter_traces([tracemalloc.DomainFilter(True, 0)])
+    tracemalloc.stop()
+    # Each version takes over 40,000 bytes.
+    assert sum(trace.size for trace in python_objects.traces) < 1_000_000
+    document.undo()
+    assert document.cells == before
+    document.reset()
+    assert document.cells == soup
+
+
+def test_a_stroke_costs_undo_only_what_it_changes():
+    document = Document("cells")
+    document.edit(
+        "Fill", Cells.flat(Bitmap.of((64 * x, 64 * y + x) for x in range(40) for y in range(40)))
+    )
+    document.edit("Draw", document.cells | cells(BLOCK, 5, 5))
+    assert document.history.undo[-1].size < 5000
+
+
+def test_the_nearest_checkpoint_outlasts_any_budget():
+    era, checkpoints = Era(0, cells(BLOCK), LIFE, "Open"), Checkpoints(budget=0)
+    for generation in range(10, 1001, 10):
+        checkpoints.add(era, generation, cells(BLOCK))
+    assert [checkpoints.latest(era, goal).generation for goal in (999, 989)] == [990, 0]
 
 
 def test_a_refused_load_leaves_the_document_as_it_was():

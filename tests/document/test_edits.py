@@ -42,7 +42,7 @@ def test_margins_are_part_of_what_is_turned(transform, expected):
 def test_a_glider_advanced_four_times_has_moved_and_is_still_held():
     clip = Clip(cells(GLIDER), Rect(0, 0, 3, 3))
     for _ in range(4):
-        clip = edits.advance(clip, LIFE, 0)
+        clip = edits.advance(2**30)(clip, LIFE, 0)
     assert clip == Clip(cells(GLIDER, 1, 1), Rect(0, 0, 4, 4))
 
 

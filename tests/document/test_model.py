@@ -16,10 +16,11 @@ from lifeapp import engines, formats
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import RuleError
-from lifeapp.document import archive
 from lifeapp.document.document import Document
+from lifeapp.document.recovery_log import RecoveryLog
 from lifeapp.engines.cells import next_generation
 from lifeapp.rules import LIFE, parse_rule
+from lifeapp.rules.birth_on_zero import is_flashing
 from tests.pictures import ACORN, BLINKER, GLIDER, R_PENTOMINO, cells
 
 RULES = [
@@ -70,6 +71,8 @@ class Use(RuleBasedStateMachine):
         self.document, self.engine = Document(), "auto"
         self.document.checkpoints.budget = 20_000
         self.model, self.undone, self.done = Model.starting({}, LIFE), [], []
+        self.folder = TemporaryDirectory()
+        self.log = RecoveryLog(Path(self.folder.name, "kept"))
 
     def change(self, model):
         self.done.append(self.model)
@@ -148,15 +151,28 @@ class Use(RuleBasedStateMachine):
             whole = [path for path in paths if not formats.losses(pattern, path)]
             formats.write(pattern, whole[choice % len(whole)])
             self.document.load(formats.read(whole[choice % len(whole)]).pattern)
-        self.change(Model.starting(self.model.states, self.model.rule, self.model.generation))
+        self.model = Model.starting(self.model.states, self.model.rule, self.model.generation)
+        self.done, self.undone = [], []
+
+    @rule()
+    def make_start(self):
+        if self.model.generation and not is_flashing(self.model.rule):
+            self.document.make_start()
+            self.change(Model.starting(self.model.states, self.model.rule))
 
     @rule()
     def recover(self):
-        with TemporaryDirectory() as folder:
-            with Path(folder, "kept").open("wb") as file:
-                archive.write(self.document.moment, file)
-            self.document.recover(archive.read(Path(folder, "kept")))
-        self.change(self.model)
+        """From a log that has had every earlier state of this run added to it."""
+        self.log.write(self.document.state, {})
+        self.log = RecoveryLog(self.log.path)
+        self.document.restore(self.log.read()[0])
+
+    @rule()
+    def autosave(self):
+        self.log.write(self.document.state, {})
+
+    def teardown(self):
+        self.folder.cleanup()
 
     @invariant()
     def agrees_with_the_model(self):

@@ -4,6 +4,7 @@ import pytest
 
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.raster import Viewport
+from lifeapp.document.commands import Command
 from lifeapp.document.document import Document
 from lifeapp.document.runner import Runner
 from lifeapp.document.speeds import SPEEDS
@@ -29,7 +30,7 @@ class Watcher:
 
     def ask(self, command):
         answers = queue.Queue()
-        self.runner.submit(command, answers.put)
+        self.runner.submit(Command(command, answers.put))
         return answers.get(timeout=WAIT)
 
     def frame_where(self, condition):
@@ -70,7 +71,7 @@ def test_play_stops_with_a_message_when_everything_has_died(watcher):
     watcher.frame_where(lambda frame: frame.population == 0)
 
 
-def test_a_long_journey_shows_progress_and_stops_on_a_whole_generation(watcher):
+def test_a_long_seek_shows_progress_and_stops_on_a_whole_generation(watcher):
     watcher.load(GLIDER)
     watcher.runner.go_to(10**12)
     watcher.frame_where(lambda frame: frame.progress)
@@ -83,7 +84,7 @@ def test_a_long_journey_shows_progress_and_stops_on_a_whole_generation(watcher):
 def test_a_failure_pauses_play_and_the_thread_lives_on(watcher):
     watcher.load(GLIDER)
     watcher.runner.play()
-    watcher.runner.submit(lambda document: 1 / 0)
+    watcher.runner.submit(Command(lambda document: 1 / 0))
     message, failed = watcher.halts.get(timeout=WAIT)
     assert failed and "ZeroDivisionError" in message
     assert not watcher.runner.playing

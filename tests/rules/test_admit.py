@@ -9,8 +9,8 @@ import lifeapp
 from lifeapp.cli.run import command as run
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
-from lifeapp.document import archive
 from lifeapp.document.document import Document
+from lifeapp.document.recovery_log import RecoveryLog
 from lifeapp.rules import LIFE, NAMED_RULES, parse_rule
 from lifeapp.rules.lifelike import LifeLike
 from tests.pictures import GLIDER, cells
@@ -76,7 +76,7 @@ def test_an_odd_elementary_rule_starts_its_time_at_the_top_row():
 def test_drawing_outside_the_grid_is_no_change():
     document = opened(ROW, "Life:T10")
     assert document.edit("Draw", ROW | cells("O", 5, 0)) == "Cut off 1 cell outside the grid."
-    assert (document.cells, document.undo_name) == (ROW, "Open")
+    assert (document.cells, document.undo_name) == (ROW, None)
 
 
 @pytest.mark.parametrize("spelling", ["B03/S23", "345/2/4:K12*,10", "W45", "3D4,5/2", "B34/S34L"])
@@ -117,8 +117,7 @@ def test_the_command_line_reports_slices_and_backgrounds():
 def test_recovery_brings_back_every_world(named, tmp_path):
     document = opened(cells(GLIDER), f"{named.rule}:T12{',0' * bool(named.rule.area)}")
     document.go_to(3)
-    with (tmp_path / "recovery").open("wb") as file:
-        archive.write(document.moment, file)
+    RecoveryLog(tmp_path / "recovery").write(document.state, {})
     recovered = Document()
-    recovered.recover(archive.read(tmp_path / "recovery"))
+    recovered.restore(RecoveryLog(tmp_path / "recovery").read()[0])
     assert recovered.pattern == document.pattern

@@ -3,6 +3,7 @@ import threading
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
+from lifeapp.ui.jobs import have_ended
 from lifeapp.ui.window import MainWindow
 from tests.ui.driver import Driver
 
@@ -15,9 +16,10 @@ def launch(qtbot, tmp_path, monkeypatch):
     threads_before = set(threading.enumerate())
     windows = []
 
-    def launch():
+    def launch(before_showing=lambda context: None):
         window = MainWindow()
         windows.append(window)
+        before_showing(window.context)
         window.resize(1100, 720)
         with qtbot.waitSignal(window.opened):
             window.show()
@@ -27,13 +29,14 @@ def launch(qtbot, tmp_path, monkeypatch):
 
     yield launch
     for window in windows:
+        window.shut_down()
         window.close()
         window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     # A daemon, such as the one that compiles kernels, cannot keep the process alive, and the
     # tiles engine keeps one pool of helpers for the life of the process.
-    left = [t.name for t in set(threading.enumerate()) - threads_before if not t.daemon]
-    assert [name for name in left if not name.startswith("tiles_")] == []
+    left = set(threading.enumerate()) - threads_before
+    assert have_ended([t for t in left if not (t.daemon or t.name.startswith("tiles_"))], 20)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QPushButton, QWidget
 
 from lifeapp.formats import parse
 from lifeapp.ui.common.opening import show_reading
@@ -68,24 +68,37 @@ class Driver:
         self.press("Return")
 
     def load(self, text):
-        show_reading(self.context, parse(text))
+        show_reading(self.context, parse(text), preview=True)
         self.pattern()
 
     def pattern(self):
         """The open pattern, once everything asked for so far has been done."""
         self.wait(lambda: not (self.context.tasks.shown or self.tasks.shown))
-        return self.on_document(lambda document: document.pattern)
+        while True:  # What was asked for may open another tab, or lead to another command.
+            before = self.tab, self.session.changes_asked
+            pattern = self.on_document(lambda document: document.pattern)
+            if before == (self.tab, self.session.changes_asked):
+                return pattern
 
     def on_document(self, command):
-        results = []
-        self.context.tab.session.submit(command, results.append)
-        self.wait(lambda: len(results) == 1)
-        return results[0]
+        results, session = [], self.session
+        session.read(command, results.append)
+        self.wait(lambda: bool(results) or session.is_closed)
+        return results[0] if results else self.on_document(command)
+
+    def answer(self, text):
+        """Click a button of the question that is open, or about to be."""
+        buttons = self.dialog().findChildren(QPushButton)
+        self.click(next(button for button in buttons if button.text() == text))
+
+    def titles(self):
+        self.pattern()
+        return [tab.title for tab in self.context.tabs.all]
 
     @contextmanager
     def document_held_up(self):
         released = threading.Event()
-        self.context.tab.session.submit(lambda _: released.wait(30))
+        self.session.read(lambda _: released.wait(30))
         try:
             yield
         finally:

@@ -33,12 +33,11 @@ def wait_for_notice(user, words):
 def test_work_comes_back_after_the_process_is_ended(launch, qtbot, tmp_path, ending):
     with subprocess.Popen([sys.executable, "-m", "lifeapp", "acorn"]) as process:
         try:
-            qtbot.waitUntil(lambda: any(tmp_path.rglob("*edited")), timeout=60_000)
+            qtbot.waitUntil(lambda: any(tmp_path.rglob("*.tab")), timeout=60_000)
         finally:
             process.send_signal(ending)
     user = Driver(launch(), qtbot)
-    wait_for_notice(user, "Your work is back")
-    assert user.pattern().cells == lifeapp.load("acorn").cells
+    user.wait(lambda: user.pattern().cells == lifeapp.load("acorn").cells)
 
 
 def test_a_home_that_cannot_be_written_costs_only_a_warning(launch, qtbot, tmp_path):
@@ -57,7 +56,7 @@ def test_a_full_disk_leaves_the_old_file_and_the_work(user, tmp_path):
     user.press("Ctrl+O")
     user.pick_file(path)
     user.pattern()
-    user.press("Space")
+    user.press("Space", "Ctrl+A", "X")
     with full_disk():
         user.press("Ctrl+S")
         wait_for_notice(user, f"Cannot save {path}")
@@ -77,7 +76,7 @@ def test_closing_during_a_long_step_keeps_the_last_whole_generation(launch, qtbo
     first.wait(lambda: first.frame.generation > 0)
     first.window.close()
     second = Driver(launch(), qtbot)
-    wait_for_notice(second, "Your work is back")
+    second.wait(lambda: second.frame.population > 0)
     found = second.pattern()
     expected = lifeapp.Universe(lifeapp.parse(GLIDER), engine="cells")
     expected.step(found.generation)

@@ -2,16 +2,14 @@
 
 import gzip
 import os
-import threading
 
-import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRect
 
-from lifeapp import formats, library
+from lifeapp import library
 from lifeapp.core.errors import LimitError
 from lifeapp.document import gates
 from lifeapp.document.document import Document
-from lifeapp.ui.common.opening import open_entry, open_in_background
+from lifeapp.ui.common.opening import open_entry
 from lifeapp.ui.features.annotations.overlay import EntryLabels
 from tests.ui.hand import SHIFT, Hand
 from tests.ui.sweep import everything
@@ -21,20 +19,6 @@ GLIDER = "bo$2bo$3o!"
 
 def refuse(*_):
     raise LimitError("Too much.")
-
-
-@pytest.mark.parametrize("key", ["Ctrl+N", "Ctrl+Shift+R"])
-def test_a_slow_file_does_not_replace_what_was_asked_for_after_it(user, key):
-    released = threading.Event()
-
-    def read(progress):
-        released.wait(30)
-        return formats.parse(f"#N Slow\nx = 3, y = 3\n{GLIDER}")
-
-    open_in_background(user.context, "a slow file", read)
-    user.press(key)
-    released.set()
-    assert user.pattern().name != "Slow"
 
 
 def test_a_click_in_another_slice_draws_before_that_slice_is_pictured(user, qtbot):
@@ -146,7 +130,8 @@ def test_dialogs_and_popups_leave_nothing_behind(user):
             top.grab()
         user.choose("tour")
         user.pattern()
-        user.notices.clear()
+        for tab in user.context.tabs.all[:]:
+            user.context.tabs.remove(tab)
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         # Qt keeps the dividers of panels that have closed.
         return sum(

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QSlider,
+    QTabBar,
     QWidget,
 )
 
@@ -32,7 +33,7 @@ def controls(top):
         for widget in top.findChildren(QWidget)
         if isinstance(widget, (*COMPOUND, QAbstractButton, QSlider))
         and not isinstance(widget, Readout)
-        and not isinstance(widget.parent(), COMPOUND)
+        and not isinstance(widget.parent(), (*COMPOUND, QTabBar))
         and widget.window() is top
         and widget.isVisible()
         and widget.isEnabled()

@@ -74,7 +74,7 @@ def test_no_panel_or_control_widens_the_window(user, canvas, key):
     lay_out()
     assert user.window.size().toTuple() == (1024, 700)
     states, speed = on_screen(user.find("State to draw")), on_screen(user.find("Speed"))
-    assert states.right() <= on_screen(canvas).right() and not states.intersects(speed)
+    assert states.right() <= on_screen(user.canvas).right() and not states.intersects(speed)
 
 
 def test_a_squeezed_panel_grows_back(user, canvas):

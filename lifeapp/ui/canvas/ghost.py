@@ -63,7 +63,7 @@ class Ghost:
             self._pictured, self._picture = cells, Picture(viewport, rasterise(cells, viewport))
         elif not self._waiting:
             self._waiting = True
-            self._canvas.session.submit(
+            self._canvas.session.read(
                 lambda _: Picture(viewport, rasterise(cells, viewport)),
                 partial(self._keep, cells),
                 failed=partial(self._keep, cells, Picture(viewport, rasterise(Cells(), viewport))),

@@ -7,14 +7,12 @@ from PySide6.QtGui import QAccessible, QAccessibleEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from lifeapp.ui.style.layouts import row
-from lifeapp.ui.style.widgets import label
+from lifeapp.ui.style.widgets import AnswerButton, label
 
 _MOST_SHOWN = 3
 _MARGIN = 16
 _WIDEST = 560
 _LONGEST = 600
-
-Offer = tuple[str, Callable[[], object]]
 
 
 class Notices(QObject):
@@ -28,8 +26,8 @@ class Notices(QObject):
     def texts(self) -> list[str]:
         return [card.text for card in self._cards]
 
-    def show(self, text: str, failed: bool = False, offer: Offer | None = None) -> None:
-        """An offer is the text of a button, and what it does."""
+    def show(self, text: str, failed: bool = False, offer: AnswerButton | None = None) -> None:
+        """An offer becomes a button."""
         self.dismiss(text)
         if len(self._cards) == _MOST_SHOWN:
             self._dismiss(self._cards[0])
@@ -80,7 +78,7 @@ class _Card(QFrame):
         canvas: QWidget,
         text: str,
         failed: bool,
-        offer: Offer | None,
+        offer: AnswerButton | None,
         dismiss: Callable[["_Card"], None],
     ) -> None:
         super().__init__(canvas)

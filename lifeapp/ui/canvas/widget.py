@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from lifeapp.core.raster import Viewport
@@ -150,6 +150,12 @@ class Canvas(QWidget):
 
         self.session.after(caught_up)
 
+    def adopt_camera(self, camera: Camera) -> None:
+        """Take the camera of a canvas of any size, as if that had been resized to this one."""
+        self.navigator.steer(camera)
+        if self.isVisible():
+            self._measure()
+
     def zoom_in(self) -> None:
         self.navigator.steer(self.camera.stepped(1), glide=True)
 
@@ -187,7 +193,9 @@ class Canvas(QWidget):
         self._flash_timer.start()
         self.update()
 
-    def submit(self, edit: Callable[[Document], str | None], preview: Overlay) -> None:
+    def submit(
+        self, edit: Callable[[Document], str | None], preview: Overlay, label: str | None = None
+    ) -> None:
         """Send an edit to the document, and paint its preview until the frame shows it.
 
         The edit returns a sentence on any cells that the world could not hold.
@@ -200,7 +208,7 @@ class Canvas(QWidget):
             self.update()
 
         self.awaited.append(preview)
-        self.session.submit(edit, shown, failed=shown)
+        self.session.submit(edit, shown, shown, label)
 
     def sizeHint(self) -> QSize:
         return QSize(800, 600)
@@ -211,6 +219,9 @@ class Canvas(QWidget):
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._measure()
 
     def paintEvent(self, event: QPaintEvent) -> None:

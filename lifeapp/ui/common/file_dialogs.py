@@ -11,13 +11,14 @@ from platformdirs import user_documents_path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QToolButton, QTreeView
 
+from lifeapp.core.rule import Rule
 from lifeapp.formats import READABLE, writable_for
 from lifeapp.ui.common.opening import recent_files
 from lifeapp.ui.context import Context
 
 Chosen = Callable[[Path], object]
 
-_SAVED_IN = "files/saved-in"
+SAVED_IN = "files/saved-in"
 _LONGEST_STEM = 50
 #: Where the system has no dialog, Qt draws one, with black icons that a dark theme would hide.
 _ICONS = {
@@ -38,8 +39,8 @@ def ask_to_open(context: Context, chosen: Chosen) -> None:
     dialog.open()
 
 
-def ask_to_save(context: Context, suggestion: Path, chosen: Chosen) -> None:
-    kinds = {known.name: known.extensions for known in writable_for(context.frame.rule)}
+def ask_to_save(context: Context, rule: Rule, suggestion: Path, chosen: Chosen) -> None:
+    kinds = {known.name: known.extensions for known in writable_for(rule)}
     ask_to_write(context, "Save As", kinds, suggestion, chosen)
 
 
@@ -53,10 +54,10 @@ def ask_to_write(
     """Given the endings of each kind of file. The dialog itself asks before one is replaced."""
     endings = {_filter(name, kind): kind for name, kind in kinds.items()}
     own = [str(suggestion.parent)] if suggestion.is_absolute() else []
-    folders = [*own, context.settings.get(_SAVED_IN, "")]
+    folders = [*own, context.settings.get(SAVED_IN, "")]
 
     def remember(path: Path) -> None:
-        context.settings.set(_SAVED_IN, str(path.parent))
+        context.settings.set(SAVED_IN, str(path.parent))
         chosen(path)
 
     dialog = _dialog(context, title, remember, [f for f in folders if os.access(f, os.W_OK)])

@@ -31,7 +31,7 @@ class Question(NamedTuple):
 
 
 class Query(QObject):
-    """`question` gives None while no answer is wanted, and then nothing runs."""
+    """Nothing runs while the tab is hidden, or while `question` gives None."""
 
     #: The topic has changed, so the last answer no longer holds.
     outdated = Signal()
@@ -64,6 +64,7 @@ class Query(QObject):
         tab.session.frame_changed.connect(self.review)
         tab.session.playing_changed.connect(self._hurry)
         tab.tools.dragging_changed.connect(self.review)
+        tab.shown_changed.connect(self.review)
 
     @property
     def fraction(self) -> float:
@@ -71,7 +72,8 @@ class Query(QObject):
 
     def review(self, *_: object) -> None:
         """Call it whenever the question may have changed. Frames do so by themselves."""
-        question, playing = self._question(), self._tab.session.playing
+        question = self._question() if self._tab.is_shown else None
+        playing = self._tab.session.playing
         if question is None:
             self._drop()
             self._settled = None if self._eager else self._settled
@@ -105,7 +107,7 @@ class Query(QObject):
         if (self._eager or not self._tab.canvas.dragging) and (question := self._question()):
             self._running, self._started = question, time.monotonic()
             fail = partial(self._finish, question, self.failed.emit, "The cells could not be read.")
-            self._tab.session.submit(question.fetch, partial(self._work, question), fail)
+            self._tab.session.read(question.fetch, partial(self._work, question), fail)
 
     def _work(self, question: Question, fetched: object) -> None:
         answer, work = partial(self._finish, question, self.answered.emit), question.work

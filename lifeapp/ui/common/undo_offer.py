@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 
-from lifeapp.document.document import Details, Document
+from lifeapp.document.details import Details
+from lifeapp.document.document import Document
 from lifeapp.document.timeline import Timeline
 from lifeapp.ui.context import Context
 from lifeapp.ui.tab import Tab

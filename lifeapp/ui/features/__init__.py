@@ -5,6 +5,7 @@ Its `install` is given the Context, adds any widgets, and returns its rows for t
 
 FEATURES = [
     "playback",
+    "tabs",
     "files",
     "editing",
     "library",

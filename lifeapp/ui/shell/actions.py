@@ -65,10 +65,10 @@ class _State(NamedTuple):
 class Actions(QObject):
     """Keeps a QAction in step with each row."""
 
-    def __init__(self, window: QWidget, canvas: QWidget, theme: Theme) -> None:
+    def __init__(self, window: QWidget, focus_canvas: Callable[[], None], theme: Theme) -> None:
         super().__init__(window)
         self.rows: list[Action] = []
-        self._window, self._canvas, self._theme = window, canvas, theme
+        self._window, self._focus_canvas, self._theme = window, focus_canvas, theme
         self._by_id: dict[str, QAction] = {}
         self._shown: dict[str, _State] = {}
         self._buttons: dict[QAbstractButton, str] = {}
@@ -133,7 +133,7 @@ class Actions(QObject):
     def _run(self, row: Action, *_: object) -> None:
         # A button that is held down would stop repeating if it lost the focus.
         if not QGuiApplication.mouseButtons():
-            self._canvas.setFocus()
+            self._focus_canvas()
         # Qt has toggled the tick by itself, rightly or not.
         self._shown.pop(row.id, None)
         if row.run:

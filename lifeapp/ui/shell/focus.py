@@ -1,9 +1,12 @@
 """Who gets the keyboard: the canvas, unless the user is typing or moving about by keyboard."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from lifeapp.ui.canvas.widget import Canvas
 from lifeapp.ui.style.widgets import application
 
 _COMMAND_MODIFIERS = (
@@ -16,9 +19,9 @@ _COMMAND_MODIFIERS = (
 class FocusKeeper(QObject):
     """Away from the canvas, plain keys belong to the widget in focus, and Esc leads back."""
 
-    def __init__(self, window: QWidget, canvas: QWidget) -> None:
+    def __init__(self, window: QWidget, focus_canvas: Callable[[], None]) -> None:
         super().__init__(window)
-        self._window, self._canvas = window, canvas
+        self._window, self._focus_canvas = window, focus_canvas
         # A button that loses focus while it is down forgets the click, and a list or combo box
         # gets its release on another widget. So look until the mouse has let go.
         self._after_click = QTimer(self, interval=5)
@@ -33,13 +36,13 @@ class FocusKeeper(QObject):
         if event.type() != QEvent.Type.ShortcutOverride:
             return False
         if event.key() == Qt.Key.Key_Escape:
-            self._canvas.setFocus()
+            self._focus_canvas()
             return False
         event.accept()
         return True
 
     def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
-        if new and new is not self._canvas and new.window() is self._window:
+        if new and not isinstance(new, Canvas) and new.window() is self._window:
             new.installEventFilter(self)
             if QApplication.mouseButtons():
                 self._after_click.start()
@@ -50,7 +53,7 @@ class FocusKeeper(QObject):
         self._after_click.stop()
         focused = self._window.focusWidget()
         if not (focused and _takes_text(focused)):
-            self._canvas.setFocus()
+            self._focus_canvas()
 
 
 def _is_plain(event: QKeyEvent) -> bool:

@@ -1,5 +1,7 @@
 """The places in the window: bars, panels and the middle. It knows nothing of what fills them."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
@@ -17,11 +19,13 @@ _FIRST_SIZE = QSize(1280, 800)
 class Workspace(QMainWindow):
     #: The first frame is on the screen, so what it did not need can be done.
     opened = Signal()
-    #: The last moment at which the session takes commands.
+    #: The window is certain to close, and its layout has yet to be saved.
     closing = Signal()
 
     def __init__(self) -> None:
         super().__init__()
+        #: Each is asked before the window closes, and may keep it open by returning False.
+        self.close_guards: list[Callable[[], bool]] = []
         self._is_painted = False
         self._toolbar = _bar("Toolbar")
         self._transport = _bar("Transport")
@@ -41,6 +45,10 @@ class Workspace(QMainWindow):
         panel = Panel(title, content, side)
         self._docks.add(panel, shown)
         return panel
+
+    def add_header(self, content: QWidget) -> None:
+        """Above the canvas."""
+        self._middle.insertWidget(0, content)
 
     def add_strip(self, content: QWidget) -> None:
         """Under the transport bar, where it displaces no panel. It begins hidden."""
@@ -69,7 +77,7 @@ class Workspace(QMainWindow):
             QTimer.singleShot(0, self, self.opened.emit)
 
     def _lay_out(self, canvas: QWidget, actions: Actions) -> None:
-        self._middle.insertWidget(0, canvas, 1)
+        self._middle.insertWidget(self._middle.indexOf(self._transport_bar), canvas, 1)
         fill_menus(self.menuBar(), actions)
         fill_bar(self._transport, actions, "transport")
         fill_bar(self._toolbar, actions, "start")

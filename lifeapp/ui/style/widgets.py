@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
 
 from lifeapp.ui.style.layouts import column
 
+#: The text of a button, and what it does.
+AnswerButton = tuple[str, Callable[[], object]]
 Index = QModelIndex | QPersistentModelIndex
 #: They do to the current row of a list what a click would.
 PICKING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -63,19 +65,28 @@ def application() -> QApplication:
     return instance
 
 
-def confirm(
-    parent: QWidget, question: str, verb: str, confirmed: Callable[[], object]
-) -> QMessageBox:
-    """For the few things that undo cannot take back. Returns at once."""
-    box = QMessageBox(parent)
+def ask(
+    parent: QWidget,
+    question: str,
+    detail: str = "",
+    *,
+    safe: AnswerButton | None = None,
+    risky: AnswerButton,
+    refusal: str = "Cancel",
+) -> None:
+    """Returns at once. Esc refuses, and Enter takes the safe choice or else refuses too."""
+    box, roles = QMessageBox(parent), QMessageBox.ButtonRole
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle("lifeapp")
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(question)
-    box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: confirmed())
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.setText("\n\n".join(filter(None, [question, detail])))
+    box.setEscapeButton(default := box.addButton(refusal, roles.RejectRole))
+    box.addButton(risky[0], roles.DestructiveRole).clicked.connect(lambda: risky[1]())
+    if safe:
+        default = box.addButton(safe[0], roles.AcceptRole)
+        default.clicked.connect(lambda: safe[1]())
+    box.setDefaultButton(default)
     box.open()
-    return box
 
 
 class Form(QDialog):
@@ -87,7 +98,7 @@ class Form(QDialog):
         self.setWindowTitle(title)
         self.setMinimumWidth(400)
         self.fields = column(spacing=6)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.accept_button = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)

@@ -67,7 +67,7 @@ class MoveTool(Tool):
     def press(self, pointer: Pointer) -> None:
         if area := self.selection.area:
             self._drag = _Drag(self.canvas, pointer, area)
-            self.canvas.session.submit(self.selection.editor.pick_up, self._drag.take)
+            self.canvas.session.read(self.selection.editor.pick_up, self._drag.take)
 
     def drag(self, pointer: Pointer) -> None:
         if (drag := self._drag) and (drag.has_moved or pointer.has_left(drag.start)):
@@ -82,7 +82,7 @@ class MoveTool(Tool):
         elif drag:
             selection.show(drag.area.moved(*drag.offset))
             move = partial(selection.editor.transform, "Move", edits.move(*drag.offset))
-            self.canvas.submit(move, drag)
+            self.canvas.submit(move, drag, "Move")
             selection.ask()
 
     def cancel(self) -> None:

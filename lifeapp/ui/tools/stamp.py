@@ -115,7 +115,7 @@ class StampTool(Tool):
         """The result is centred on the pointer again, unless `pinned` lets it move away."""
         if stamp := self._stamp:
             change = partial(stamp.transform, transform, pinned)
-            self.canvas.session.submit(change, lambda _: self._show())
+            self.canvas.session.submit(change, lambda _: self._show(), label="Changing the stamp")
 
     def nudge(self, dx: int, dy: int) -> None:
         dx, dy = self.canvas.session.frame.rule.grid.snap(dx, dy)
@@ -128,7 +128,7 @@ class StampTool(Tool):
 
     def put_down(self, *, keep: bool = False) -> None:
         if placing := self._placing():
-            self.canvas.submit(partial(placing.apply, self.selection.aimer), placing)
+            self.canvas.submit(partial(placing.apply, self.selection.aimer), placing, "Paste")
         if not keep:
             self.dismiss()
 

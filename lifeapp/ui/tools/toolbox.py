@@ -137,7 +137,8 @@ class Toolbox(QObject):
             return self._zoom.pinch(event, self.cancel_drag)
         if kind == kinds.WindowDeactivate or popup:
             self.release()  # The button's release will go to another window.
-        elif kind == kinds.Leave and not self._dragging:
+        elif kind == kinds.Hide or (kind == kinds.Leave and not self._dragging):
+            self.release()
             self._canvas.pointer = None
             self._canvas.pointer_moved.emit()
             self._canvas.update()

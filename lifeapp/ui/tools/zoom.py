@@ -66,7 +66,7 @@ class PointerZoom:
         if not anchor or camera != self._left_at or math.dist(anchor[1], point) > _TREMOR:
             anchor = self._anchor = camera.place_at(*point), point
             if zoomed.zoom > camera.zoom and (block := self._live_block_near(anchor[0])):
-                self._canvas.session.submit(
+                self._canvas.session.read(
                     partial(_live_cell_in, block, self._canvas.z), partial(self._home, anchor)
                 )
         self._left_at = zoomed.pinned(*anchor)

@@ -32,7 +32,10 @@ def hand(canvas, qtbot):
 @pytest.fixture
 def load(canvas, hand):
     def load(cells):
-        canvas.session.replace(lambda document: document.load(Pattern(cells, LIFE)))
+        canvas.session.submit(
+            lambda document: document.load(Pattern(cells, LIFE)),
+            lambda _: canvas.session.loaded.emit(),
+        )
         hand.settle()
         hand.settle()
 

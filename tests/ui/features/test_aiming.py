@@ -7,7 +7,9 @@ from PySide6.QtGui import QGuiApplication
 from lifeapp.analysis.outcome import prospects
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
+from lifeapp.formats import Reading
 from lifeapp.rules import LIFE, parse_rule
+from lifeapp.ui.common.opening import show_reading
 from lifeapp.ui.features.aiming.hover_hint import HoverHint
 from lifeapp.ui.features.aiming.overlay import AimingOverlay
 from tests.pictures import BLINKER, BLOCK, GLIDER, cells
@@ -36,7 +38,7 @@ def overlay(canvas):
 @pytest.fixture
 def show(user, hand):
     def show(world, rule=LIFE):
-        user.session.replace(lambda document: document.load(Pattern(world, rule)))
+        show_reading(user.context, Reading(Pattern(world, rule)), preview=True)
         user.pattern()
         hand.settle()
 
@@ -162,7 +164,7 @@ def test_the_outcome_follows_a_drag_before_it_is_dropped(user, hand, aimed, outc
 def test_places_that_a_drag_has_left_are_not_worked_out(hand, overlay, aimed, outcome, monkeypatch):
     gate, asked = threading.Event(), []
 
-    def slow(held, rest, progress):
+    def slow(held, rest, progress, _):
         asked.append(held.y)
         gate.wait(10)
         return prospects(held, rest, progress)

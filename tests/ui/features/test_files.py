@@ -21,10 +21,10 @@ def open_file(user, path):
     return user.pattern()
 
 
-def test_open_step_and_save_without_a_dialog(user, path):
+def test_open_edit_and_save_without_a_dialog(user, path):
     assert open_file(user, path).population == 5
     assert path.name in user.window.windowTitle()
-    user.press("Space", "Ctrl+S")
+    user.press("Space", "Ctrl+A", "X", "Ctrl+S")
     shown = user.pattern()
     assert formats.read(path).pattern == shown and shown.generation == 1
 
@@ -33,7 +33,7 @@ def test_quitting_straight_after_saving_still_saves(user, path):
     open_file(user, path)
     user.press("Space")
     user.wait(lambda: user.frame.generation == 1)
-    user.press("Ctrl+S", "Ctrl+Q")
+    user.press("Ctrl+A", "X", "Ctrl+S", "Ctrl+Q")
     assert formats.read(path).pattern.generation == 1
 
 

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QMenu
 from lifeapp import library
 from lifeapp.ui.common.opening import open_entry, show_reading
 from lifeapp.ui.features.annotations.overlay import EntryLabels
-from tests.ui.hand import Hand
 
 LABELLED = [entry.id for entry in library.entries() if entry.labels]
 
@@ -46,7 +45,7 @@ def test_an_entry_named_on_the_command_line_has_its_labels(user, labels):
     assert shown(labels).keys() == {"A", "B", "A AND B", "NOT B"}
 
 
-def test_labels_last_as_long_as_their_pattern(user, labels, qtbot):
+def test_labels_last_as_long_as_their_pattern(user, labels):
     open_(user, "not-gate")
     for key in ("Space", "Ctrl+R"):
         user.press(key)
@@ -54,11 +53,6 @@ def test_labels_last_as_long_as_their_pattern(user, labels, qtbot):
         assert shown(labels).keys() == {"A", "NOT A"}
     user.load("3o!")
     assert (shown(labels), labels.values) == ({}, {})
-    user.press("Ctrl+Z")
-    reads(user, labels, 0, 1)
-    user.pattern()
-    Hand(user.canvas, qtbot).settle()  # The view glides back.
-    assert shown(labels).keys() == {"A", "NOT A"}
 
 
 @pytest.mark.parametrize(("tool", "part"), [("F2", "target"), ("F4", "plate"), ("F5", "plate")])

@@ -35,8 +35,14 @@ def test_the_panel_comes_and_goes_with_the_third_dimension(user, canvas):
     assert (user.shows("Slice"), canvas.z) == (False, 0)
     user.press(".")
     assert canvas.z == 0
-    user.press("Ctrl+Z")
-    user.wait(lambda: user.shows("Slice") and canvas.z == 8)
+
+
+def test_each_tab_has_its_own_slice(user, canvas):
+    user.press(".", "Ctrl+N")
+    user.load("bo$2bo$3o!")
+    assert not user.shows("Slice")
+    user.press("Ctrl+Tab")
+    user.wait(lambda: user.shows("Slice") and user.canvas.z == 9)
 
 
 def test_without_opengl_a_line_says_why(user, canvas):

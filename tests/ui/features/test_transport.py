@@ -96,17 +96,14 @@ def test_huge_figures_are_short_and_exact_on_request(user):
     assert f"Generation: {10**30 + 7}\nPopulation: 5" in QGuiApplication.clipboard().text()
 
 
-def test_soup_and_new_can_be_undone(user):
-    user.load(GLIDER)
+def test_a_soup_that_another_has_replaced_can_be_reopened(user):
     user.press("Ctrl+Shift+R")
     soup = user.pattern()
     assert 0.45 < soup.population / soup.bounds.area < 0.55
-    user.press("Ctrl+N")
-    assert not user.pattern()
-    user.press("Ctrl+Z")
-    assert user.pattern() == soup
-    user.press("Ctrl+Z")
-    assert user.pattern().population == 5
+    user.press("Ctrl+Shift+R")
+    assert user.pattern() != soup and user.titles() == ["Random soup"]
+    user.press("Ctrl+Shift+T")
+    user.wait(lambda: user.pattern() == soup)
 
 
 def test_the_memory_budgets_reach_the_document(user):

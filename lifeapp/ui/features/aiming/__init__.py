@@ -69,7 +69,7 @@ def _shift(context: Context, name: str, transform: Transform) -> None:
     if tab.selection.aim:
         context.tab.session.stop()
         context.tab.notices.clear()  # Such as that everything died in the last try.
-    tab.selection.submit(retry)
+    tab.selection.submit(retry, name)
 
 
 def _introduce(tab: Tab) -> None:

@@ -1,6 +1,6 @@
 """The catalogue of two-glider collisions, browsed by result."""
 
-from functools import reduce
+from functools import partial, reduce
 from itertools import groupby
 
 from PySide6.QtCore import QSize
@@ -12,13 +12,13 @@ from lifeapp.analysis.collisions import Collision, catalogue
 from lifeapp.analysis.contact import is_moving
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
-from lifeapp.document.document import Document
-from lifeapp.ui.common.opening import replace_pattern
+from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
 from lifeapp.ui.jobs import Task
 from lifeapp.ui.style.layouts import column
 from lifeapp.ui.style.pictured_list import Line, PicturedList
 from lifeapp.ui.style.widgets import label
+from lifeapp.ui.tab import Tab
 
 _WIDTH = 270
 #: Half a row shows that there are more.
@@ -78,20 +78,17 @@ class CollisionsPanel(QWidget):
 
     def _open(self) -> None:
         """With one glider in hand, so that the outcome shows and the keys can vary it."""
-        collision, selection = self._chosen[self._ways.currentRow()], self._context.tab.selection
+        collision = self._chosen[self._ways.currentRow()]
 
-        def load(document: Document) -> None:
-            document.load(collision.pattern)
-            selection.aimer.hold(Cells.flat(collision.gliders[0].bitmap), document)
+        def hold_glider(tab: Tab) -> None:
+            tab.tools.stamp.dismiss()
+            tab.canvas.navigator.fit(tab.canvas.shape.box(_scene_of(collision)), glide=False)
+            glider = Cells.flat(collision.gliders[0].bitmap)
+            tab.selection.submit(partial(tab.selection.aimer.hold, glider))
 
-        self._context.tab.tools.stamp.dismiss()
-        self._context.tab.notices.clear()
-        replace_pattern(self._context, load)
-        self._context.tab.session.submit(lambda _: _scene_of(collision), self._fit)
-
-    def _fit(self, area: Rect) -> None:
-        canvas = self._context.tab.canvas
-        canvas.navigator.fit(canvas.shape.box(area), glide=False)
+        open_in_tab(
+            self._context, lambda doc: doc.load(collision.pattern), hold_glider, preview=True
+        )
 
 
 def _scene_of(collision: Collision) -> Rect:

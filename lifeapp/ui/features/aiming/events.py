@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lifeapp.analysis import Verdict, identify
+from lifeapp.analysis import Budget, Verdict, identify
 from lifeapp.analysis.contact import Contact
 from lifeapp.analysis.outcome import next_contact
 from lifeapp.core.numbers import readable
@@ -20,7 +20,7 @@ def mark_events(tab: Tab, era: Era, contact: Contact | None, settled: int | None
         events.add(Mark(settled, "settled", "Settled"))
     if not events <= era.events:
         era.events.update(events)
-        tab.session.submit(lambda _: None)  # Its frame tells the timeline to look again.
+        tab.session.read(lambda _: None)  # Its frame tells the timeline to look again.
 
 
 class EventRunner:
@@ -47,7 +47,7 @@ class EventRunner:
         def present(document: Document) -> tuple[Timeline, Pattern]:
             return document.timeline, document.pattern
 
-        self._tab.session.submit(present, lambda answer: self._look(*answer), self._forget)
+        self._tab.session.read(present, lambda answer: self._look(*answer), self._forget)
 
     def _look(self, timeline: Timeline, pattern: Pattern) -> None:
         generation = pattern.generation
@@ -55,7 +55,12 @@ class EventRunner:
             self._go(timeline, generation)
         else:
             self._is_searching, found = True, partial(self._found, timeline, generation)
-            self._search.start("Looking ahead", partial(_next_event, pattern), found, self._give_up)
+            self._search.start(
+                "Looking ahead",
+                partial(_next_event, pattern, self._tab.session.frame.memory_budget),
+                found,
+                self._give_up,
+            )
 
     def _found(self, timeline: Timeline, generation: int, event: Contact | Verdict) -> None:
         self._is_searching, era = False, timeline.era_at(generation)
@@ -102,7 +107,11 @@ def _stop_for(mark: Mark) -> int:
     return mark.generation - (mark.kind == "contact")
 
 
-def _next_event(pattern: Pattern, progress: Progress) -> Contact | Verdict:
-    contact = next_contact(pattern, progress)
+def _next_event(pattern: Pattern, memory_budget: int, progress: Progress) -> Contact | Verdict:
+    contact = next_contact(pattern, progress, memory_budget)
     ahead = contact and contact.generation > pattern.generation + 1
-    return contact if contact and ahead else identify(pattern, progress)
+    return (
+        contact
+        if contact and ahead
+        else identify(pattern, progress, Budget(memory_budget=memory_budget))
+    )

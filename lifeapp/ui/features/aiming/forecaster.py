@@ -93,7 +93,7 @@ class Forecaster(QObject):
                 posted = latest
                 self._tab.session.post(partial(self._show, Forecast(shot, latest, Cells())))
 
-        for prospect in prospects(*shot, report):
+        for prospect in prospects(*shot, report, self._tab.session.frame.memory_budget):
             latest = prospect
         return Forecast(shot, latest, latest.outcome.ghost if latest.outcome else Cells())
 

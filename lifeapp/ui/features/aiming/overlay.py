@@ -49,6 +49,7 @@ class AimingOverlay(QObject):
             *(tab.tools.stamp.changed, tab.tools.dragging_changed, tab.canvas.pointer_moved),
         ):
             signal.connect(self._review)
+        tab.shown_changed.connect(self._review)
         tab.canvas.add_overlay(self)
 
     @property
@@ -78,7 +79,7 @@ class AimingOverlay(QObject):
 
     def _review(self) -> None:
         canvas = self._canvas
-        if not can_foresee(canvas.session.frame.rule):
+        if not (self._tab.is_shown and can_foresee(canvas.session.frame.rule)):
             self._ask(None)
         elif self._tab.tools.stamp.floating:
             self._review_stamp()

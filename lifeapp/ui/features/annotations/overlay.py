@@ -46,7 +46,8 @@ class EntryLabels(QObject):
         return self.values.get(label.text, False)
 
     def toggle(self, label: Label) -> None:
-        self._session.submit(partial(gates.toggle, label), lambda _: self.toggled.emit(label.text))
+        toggle, name = partial(gates.toggle, label), f"Toggle {label.text}"
+        self._session.submit(toggle, lambda _: self.toggled.emit(label.text), label=name)
 
     def placed(self) -> list[Placed]:
         """Those in view for which there is room."""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtGui import QDropEvent
 
 from lifeapp import formats
 from lifeapp.core.pattern import Pattern
@@ -15,23 +15,23 @@ from lifeapp.rules import LIFE, name_of
 from lifeapp.rules.worlds import world_of
 from lifeapp.ui.common.rule_change import RuleChange
 from lifeapp.ui.context import Context
+from lifeapp.ui.features.editing.shared_copy import SharedCopy
 from lifeapp.ui.jobs import LatestJob
 from lifeapp.ui.tab import Tab
 
 
 class Clipboard(QObject):
-    def __init__(self, context: Context, tab: Tab) -> None:
+    def __init__(self, context: Context, shared: SharedCopy, tab: Tab) -> None:
         super().__init__(tab)
         self._tab, self._stamp = tab, tab.tools.stamp
-        self._writing, self._reading = LatestJob(tab.tasks), LatestJob(tab.tasks)
-        self._copied: Pattern | None = None
+        self._tabs, self._shared, self._reading = context.tabs, shared, LatestJob(tab.tasks)
         self._rule_change = RuleChange(context, tab)
         tab.canvas.setAcceptDrops(True)
         tab.canvas.installEventFilter(self)
 
     def copy(self) -> None:
         """The selection or, without one, everything."""
-        self._tab.session.submit(_selected, self._write)
+        self._tab.session.submit(_selected, self._put, label="Copy")
 
     def cut(self) -> None:
         def take(document: Document) -> Pattern:
@@ -39,11 +39,12 @@ class Clipboard(QObject):
             self._tab.selection.editor.change("Cut", edits.cleared, document)
             return taken
 
-        self._tab.session.submit(take, self._write)
+        self._tab.session.submit(take, self._put, label="Cut")
 
     def paste(self) -> None:
-        # By way of the document, so as not to overtake a copy.
-        self._tab.session.after(self._paste)
+        """By way of this document and the one before, so as not to overtake a copy in either."""
+        before, here = self._tabs.previous() or self._tab, self._tab.session
+        before.session.after(lambda: here.after(self._paste))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DragLeave:
@@ -64,19 +65,17 @@ class Clipboard(QObject):
             canvas.setFocus()
         return True
 
-    def _write(self, pattern: Pattern) -> None:
-        if not pattern:
+    def _put(self, pattern: Pattern) -> None:
+        if pattern:
+            self._shared.put(pattern)
+        else:
             self._tab.notices.show("There are no live cells to copy.")
-            return
-        self._copied = pattern
-        to_clipboard = QGuiApplication.clipboard().setText
-        self._writing.start("Copying", lambda _: formats.to_text(pattern), to_clipboard)
 
     def _paste(self) -> None:
-        if self._writing.running and self._copied:  # It has yet to reach the system's clipboard.
-            self._float(Reading(self._copied))
-        elif (text := QGuiApplication.clipboard().text()).strip():
-            self._read(text)
+        if isinstance(copied := self._shared.get(), Pattern):
+            self._float(Reading(copied))
+        elif copied.strip():
+            self._read(copied)
         else:
             self._tab.notices.show("The clipboard holds no text to paste.")
 
@@ -119,4 +118,4 @@ def _difference(pasted: Rule, here: Rule) -> str | None:
 
 def _selected(document: Document) -> Pattern:
     cells = document.cells.cropped(document.selection) if document.selection else document.cells
-    return formats.clipping(cells, document.rule)
+    return Pattern(cells, document.rule)

@@ -11,6 +11,7 @@ from lifeapp.document.edits import Transform
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.editing import random_fill
 from lifeapp.ui.features.editing.clipboard import Clipboard
+from lifeapp.ui.features.editing.shared_copy import SharedCopy
 from lifeapp.ui.shell.actions import DIRECTIONS, Action
 
 #: id, name, transform and keys.
@@ -19,7 +20,6 @@ _TRANSFORMS: list[tuple[str, str, Transform, tuple[str, ...]]] = [
     ("flip-y", "Flip Top to Bottom", edits.flip_y, ("Y",)),
     ("turn-right", "Rotate Right", edits.turn(True), (">",)),
     ("turn-left", "Rotate Left", edits.turn(False), ("<",)),
-    ("advance-alone", "Advance Alone", edits.advance, ("Ctrl+Space",)),
 ]
 
 
@@ -29,7 +29,7 @@ def install(context: Context) -> list[Action]:
 
 
 def _clipboard(context: Context) -> list[Action]:
-    call = context.tabs.each(partial(Clipboard, context)).call
+    call = context.tabs.each(partial(Clipboard, context, SharedCopy(context.tasks))).call
     row, selected = partial(Action, menu="Edit", group=12), partial(_selected, context)
     cut = call(Clipboard.cut)
     return [
@@ -93,7 +93,11 @@ def _transforms(context: Context) -> list[Action]:
         if _floating(context):
             context.tab.tools.stamp.nudge(dx, dy)
         else:
-            apply("Nudge", edits.move(dx, dy))
+            context.tab.tools.cancel_drag()
+            context.tab.selection.nudge(dx, dy)
+
+    def advance() -> None:
+        apply("Advance Alone", edits.advance(context.frame.memory_budget))
 
     def applies() -> bool:
         return _floating(context) or _selected(context) or bool(context.tab.selection.aim)
@@ -104,6 +108,7 @@ def _transforms(context: Context) -> list[Action]:
             row(key, name, partial(apply, name, transform), group=15, keys=keys)
             for key, name, transform, keys in _TRANSFORMS
         ),
+        row("advance-alone", "Advance Alone", advance, group=15, keys=("Ctrl+Space",)),
         *(
             row(
                 f"nudge-{way.lower()}",
@@ -142,8 +147,10 @@ def _escape(context: Context) -> list[Action]:
     def let_go() -> None:
         if _floating(context):
             context.tab.tools.stamp.dismiss()
+            if context.tab.session.slow_work:
+                context.tab.session.cancel()
         elif not context.tab.tools.cancel_drag():
-            context.tab.session.stop()
+            context.tab.session.cancel()
             context.tab.selection.set(None)
 
     return [Action("let-go", "Let Go", let_go, keys=("Esc",), enabled=applies, overrides=True)]

@@ -7,7 +7,7 @@ from functools import partial
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.document import Document
 from lifeapp.document.soups import soup_for
-from lifeapp.ui.common.opening import replace_pattern
+from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import Action
 
@@ -56,7 +56,7 @@ def install(context: Context) -> list[Action]:
         row(
             "soup",
             "Random Soup",
-            partial(replace_pattern, context, _load_soup),
+            partial(_open_soup, context),
             group=60,
             keys=("Ctrl+Shift+R",),
             icon="ph.dice-five",
@@ -64,6 +64,10 @@ def install(context: Context) -> list[Action]:
     ]
 
 
-def _load_soup(document: Document) -> None:
-    cells = soup_for(document.rule, random.getrandbits(32))
-    document.load(Pattern(cells, document.rule, name="Random soup"), "Random Soup")
+def _open_soup(context: Context) -> None:
+    rule = context.frame.rule
+
+    def load(document: Document) -> None:
+        document.load(Pattern(soup_for(rule, random.getrandbits(32)), rule, name="Random soup"))
+
+    open_in_tab(context, load, preview=True)

@@ -19,7 +19,7 @@ from lifeapp.ui.features.export.images import to_qt
 from lifeapp.ui.features.export.subjects import Subjects
 from lifeapp.ui.jobs import LatestJob
 from lifeapp.ui.style.layouts import column, row
-from lifeapp.ui.style.widgets import Form, confirm, label, set_role
+from lifeapp.ui.style.widgets import Form, ask, label, set_role
 
 _FORMATS = {".gif": "Animated GIF", ".png": "PNG", ".svg": "SVG"}
 _PREVIEW = QSize(420, 230)
@@ -71,7 +71,11 @@ class ExportForm(Form):
             self._say(str(refusal), "error")
             return
         if lexists(path):
-            confirm(self, f"“{path.name}” already exists.", "Replace", partial(self._export, path))
+            ask(
+                self,
+                f"“{path.name}” already exists.",
+                risky=("Replace", partial(self._export, path)),
+            )
         else:
             self._export(path)
 

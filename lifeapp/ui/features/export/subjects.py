@@ -26,12 +26,15 @@ def capture(
 ) -> None:
     """If there is nothing to take a picture of, a notice says why."""
 
+    tab, aimer = context.tab, context.tab.selection.aimer
+
     def look(document: Document) -> Moment:
-        aimer = context.tab.selection.aimer
         aim = aimer.aim(document) if aimer.holds_a_shot(document) else None
         return *_present_and_past(document), aim
 
     def captured(moment: Moment) -> None:
+        if tab is not context.tab:
+            return
         subjects = _subjects(context, *moment, animated)
         try:
             export.check(subjects.get("Collision", subjects["Whole pattern"]))
@@ -40,7 +43,7 @@ def capture(
         else:
             then(subjects)
 
-    context.tab.session.submit(look, captured)
+    context.tab.session.submit(look, captured, label="Taking a picture")
 
 
 def _present_and_past(document: Document) -> tuple[Pattern, Pattern]:
@@ -55,6 +58,7 @@ def _subjects(
     canvas, followed = context.tab.canvas, context.tab.session.follow_velocity
     grid = context.settings.get("view/grid", True)
     whole = Request(pattern, context.theme.palette, grid, canvas.colouring, past)
+    whole = replace(whole, memory_budget=context.frame.memory_budget)
     velocity = followed or AT_REST
     # During play, the camera is with the frame on the screen, not with the pattern.
     dx, dy = travelled(whole.shape, velocity, pattern.generation - context.frame.generation)

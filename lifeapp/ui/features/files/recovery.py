@@ -1,135 +1,163 @@
-"""Keeps the open document every few seconds, and brings it back at the next start."""
+"""Keeps every tab in the recovery folder, and brings tabs back from there."""
 
-import time
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from datetime import datetime
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from platformdirs import user_state_path
 from PySide6.QtCore import QObject, QTimer
 
-from lifeapp.core.errors import LifeError
-from lifeapp.document.document import Document, Moment
+from lifeapp.core.errors import LifeError, reason_for
+from lifeapp.core.progress import Cancelled, cancellable
+from lifeapp.document import recovery as folder
+from lifeapp.document.document import DocumentState
+from lifeapp.document.recovery import ClosedTab, TabFile
+from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
-from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.features.files.autosave import Autosave, Failure
+from lifeapp.ui.features.files.restoring import StoredTab, restore_tabs
+from lifeapp.ui.jobs import post
+from lifeapp.ui.tab import Tab
 
-if TYPE_CHECKING:
-    from lifeapp.document.recovery import Recovery
-
-_INTERVAL = 2.0
-#: A document that is slow to keep is kept less often, so that it takes this share of the time.
-_SHARE = 0.1
-_MOST_LISTED = 30
+T = TypeVar("T")
 
 
-def install(context: Context) -> list[Action]:
-    keeper = _Keeper(context)
-    return [Action("recover", "Earlier Work", None, "File", 10, choices=keeper.earlier_work)]
-
-
-class _Keeper(QObject):
+class Recovery(QObject):
     """All its work on the folder is done by one thread, in order."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.window)
-        self._context = context
-        self._folder = user_state_path("lifeapp") / "recovery"
+        self._context, self._folder = context, user_state_path("lifeapp") / "recovery"
         self._thread = ThreadPoolExecutor(1, "lifeapp recovery")
-        self._kept = self._state()
-        self._warned = self._closed = False
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._keep_if_changed)
-        self._wait()
-        # After every other feature, so that a tour has ended before its stop could be kept.
-        QTimer.singleShot(0, self, lambda: context.window.closing.connect(self._close))
-        QTimer.singleShot(0, self, self._recover_latest)
+        #: Files that were taken over, by the identity of their pattern, until its tab writes.
+        self._adopted: dict[object, TabFile] = {}
+        self._closing_tabs: set[Future[Failure | None]] = set()
+        self._is_quitting = False
+        self._autosaves = context.tabs.each(
+            partial(Autosave, context.tabs, self._thread, self._file_for)
+        )
+        context.tabs.removing.connect(self._keep_as_closed)
+        context.tabs.replaced.connect(self._keep_replaced)
+        context.window.closing.connect(self._release)
+        QTimer.singleShot(0, self, self._restore)
 
-    @cached_property
-    def _recovery(self) -> "Recovery":
-        # Not at the top, as the window need not wait for its imports.
-        from lifeapp.document.recovery import Recovery
+    def keep_all(self) -> dict[Tab, Future[Failure | None]]:
+        """For quitting. Slow edits are given up."""
+        kept = {}
+        for tab in self._context.tabs.all:
+            tab.tools.release()
+            kept[tab] = self._autosaves[tab].keep_for_quitting()
+            tab.session.hurry()
+        return kept
 
-        return Recovery(self._folder)
+    def reopen(self, path: Path | None = None) -> None:
+        """A closed tab. Without a path, the one that was closed last."""
 
-    def earlier_work(self) -> list[Action]:
-        """What other copies left, and what was not brought back as a pattern was asked for."""
-        rows = []
-        for path in self._thread.submit(lambda: self._recovery.abandoned()).result()[:_MOST_LISTED]:
-            with suppress(OSError):
-                when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %B %Y, %H:%M:%S}"
-                rows.append(Action(path.stem, when, partial(self._recover, path)))
-        return rows or [Action("nothing-to-recover", "None", None, enabled=lambda: False)]
+        def adopt() -> StoredTab | None:
+            latest = path or next(iter(folder.closed(self._folder)), None)
+            return self._adopt(latest) if latest else None
 
-    def _state(self) -> tuple[object, ...]:
-        frame = self._context.frame
-        return frame.timeline, frame.revision, frame.details, frame.modified
+        def show(stored: StoredTab | None) -> None:
+            if stored:
+                open_in_tab(self._context, stored.load, stored.present)
+            else:
+                self._context.tab.notices.show("No tab has been closed.")
 
-    def _keep_if_changed(self) -> None:
-        if self._kept == self._state():
-            self._wait()
-        else:
-            self._kept, started = self._state(), time.monotonic()
-            self._context.tab.session.submit(
-                lambda document: self._thread.submit(self._keep, document.moment, started),
-                failed=self._wait,
-            )
+        self._run(adopt, show)
 
-    def _wait(self, seconds: float = _INTERVAL) -> None:
-        self._timer.start(round(1000 * seconds))
+    def list_closed(self, then: Callable[[list[ClosedTab]], object]) -> None:
+        """With the tabs of any other copy that has ended meanwhile. The latest comes first."""
 
-    def _keep(self, moment: Moment, started: float) -> None:
-        try:
-            self._recovery.keep(moment)
-        except LifeError as error:
-            if not self._warned:
-                self._warned = True
-                self._tell(f"Your work is not being kept for recovery, so save it. {error}")
-        finally:
-            wait = max(_INTERVAL, (time.monotonic() - started) / _SHARE)
-            self._context.tab.session.post(partial(self._wait, wait))
+        def describe() -> list[ClosedTab]:
+            paths = *folder.abandoned(self._folder), *folder.closed(self._folder)
+            found = self._each(folder.describe, paths)
+            return sorted(found, key=lambda closed: closed.closed_at, reverse=True)
 
-    def _recover_latest(self) -> None:
-        """Unless the user has already begun something."""
+        self._run(describe, then)
 
-        def recover(document: Document) -> bool:
-            if document.undo_name:
-                return False
-            latest = self._thread.submit(lambda: self._recovery.abandoned()[:1]).result()
-            return bool(latest) and self._adopt(latest[0], document)
+    def delete(self, path: Path) -> None:
+        self._run(partial(folder.delete, path))
 
-        if self._folder.exists() and not self._closed:
-            self._context.tab.session.submit(recover, self._announce)
+    def _run(self, job: Callable[[], T], then: Callable[[T], object] = lambda _: None) -> None:
+        """On the recovery thread, once the tabs that are closing have reached it."""
 
-    def _recover(self, path: Path) -> None:
-        def recover(document: Document) -> bool:
-            self._thread.submit(self._keep, document.moment, time.monotonic())
-            return self._adopt(path, document)
+        def check() -> None:
+            if self._is_quitting:
+                raise Cancelled
 
-        self._context.tab.session.stop()
-        self._context.tab.session.submit(recover, self._announce)
+        def run() -> None:
+            try:
+                with cancellable(check):
+                    self._post(partial(then, job()))
+            except Cancelled:
+                pass
+            except Exception as error:
+                self._tell(reason_for(error))
 
-    def _adopt(self, path: Path, document: Document) -> bool:
-        document.recover(self._thread.submit(self._recovery.adopt, path).result())
-        return True
+        if closing := next(iter(self._closing_tabs), None):
+            closing.add_done_callback(lambda _: self._post(partial(self._run, job, then)))
+        elif not self._is_quitting:
+            self._thread.submit(run)
 
-    def _announce(self, recovered: bool) -> None:
-        if recovered:
-            self._context.tab.session.loaded.emit()
-            self._context.tab.notices.show("Your work is back as you left it.")
+    def _each(self, job: Callable[[Path], T], paths: Iterable[Path]) -> list[T]:
+        """One file that cannot be read must not keep the others from the user."""
+        results = []
+        for path in paths:
+            try:
+                results.append(job(path))
+            except LifeError as error:
+                self._tell(str(error))
+        return results
 
-    def _tell(self, text: str) -> None:
-        self._context.tab.session.post(lambda: self._context.tab.notices.show(text, failed=True))
+    def _post(self, call: Callable[[], object]) -> None:
+        post(lambda: self._is_quitting or call())
 
-    def _close(self) -> None:
-        def finish(document: Document) -> None:
-            self._thread.submit(self._keep, document.moment, time.monotonic())
-            self._thread.submit(lambda: self._recovery.close())
-            self._thread.shutdown()
+    def _tell(self, reason: str) -> None:
+        self._post(lambda: self._context.tab.notices.show_failure(reason))
 
-        self._closed = True
-        self._timer.stop()
-        self._context.tab.session.stop()
-        self._context.tab.session.submit(finish)
+    def _file_for(self, identity: object) -> TabFile:
+        return self._adopted.pop(identity, None) or TabFile(self._folder)
+
+    def _adopt(self, path: Path) -> StoredTab:
+        file = TabFile(self._folder, path.stem)
+        stored = StoredTab(*file.adopt(path))
+        self._adopted[stored.state.details.identity] = file
+        return stored
+
+    def _keep_as_closed(self, tab: Tab) -> None:
+        def finish() -> None:
+            self._closing_tabs.discard(kept)
+            if failure := kept.result():
+                self._tell(f"The closed tab could not be kept. {failure.reason}")
+
+        self._closing_tabs.add(kept := self._autosaves[tab].keep_as_closed())
+        kept.add_done_callback(lambda _: self._post(finish))
+
+    def _keep_replaced(self, state: DocumentState) -> None:
+        # Quitting waits for this, so it is not left to `_run`.
+        def keep() -> None:
+            with suppress(LifeError):
+                TabFile(self._folder).close(state, {})
+
+        self._thread.submit(keep)
+
+    def _restore(self) -> None:
+        def adopt_all() -> list[StoredTab]:
+            return self._each(self._adopt, folder.abandoned(self._folder)[::-1])
+
+        def close(stored: StoredTab) -> None:
+            self._run(lambda: self._file_for(stored.state.details.identity).close(*stored))
+
+        self._run(adopt_all, partial(restore_tabs, self._context, close))
+
+    def _release(self) -> None:
+        self._is_quitting = True
+        wait(self._closing_tabs)
+        for tab in self._context.tabs.all:
+            self._thread.submit(self._autosaves[tab].release)
+        self._thread.shutdown()
+        for file in self._adopted.values():
+            file.release()

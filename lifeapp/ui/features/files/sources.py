@@ -7,10 +7,9 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from lifeapp import formats
-from lifeapp.document.document import Document
 from lifeapp.document.frame import Frame
 from lifeapp.ui.common.file_dialogs import ask_to_open
-from lifeapp.ui.common.opening import open_file, open_in_background, recent_files, replace_pattern
+from lifeapp.ui.common.opening import open_file, open_in_background, recent_files
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import Action
 
@@ -25,9 +24,7 @@ def install(context: Context) -> list[Action]:
         lambda tab: tab.session.frame_changed, lambda: window.setWindowTitle(_title(context.frame))
     )
     row = partial(Action, menu="File", group=2)
-    new = partial(replace_pattern, context, Document.clear)
     return [
-        row("new", "New (Clear Everything)", new, keys=("Ctrl+N",), icon="ph.file", bar="start"),
         row(
             "open",
             "Open…",
@@ -60,7 +57,8 @@ def _recent(context: Context) -> list[Action]:
 def _paste(context: Context) -> None:
     copied = QGuiApplication.clipboard().mimeData()
     if copied and (files := [url for url in copied.urls() if url.isLocalFile()]):
-        open_file(context, Path(files[0].toLocalFile()))
+        for url in files:
+            open_file(context, Path(url.toLocalFile()))
     elif copied and (text := copied.text()).strip():
         open_in_background(context, "the clipboard", partial(formats.parse, text))
     else:
@@ -77,6 +75,6 @@ class _Drops(QObject):
             return False
         files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
         event.setAccepted(bool(files))
-        if files and event.type() == QEvent.Type.Drop:
-            open_file(self._context, Path(files[0]))
+        for name in files if event.type() == QEvent.Type.Drop else ():
+            open_file(self._context, Path(name))
         return bool(files)

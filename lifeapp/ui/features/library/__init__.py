@@ -8,7 +8,7 @@ from PySide6.QtGui import QDrag
 from lifeapp import formats, library
 from lifeapp.core.errors import LifeError
 from lifeapp.core.limits import MEGABYTE
-from lifeapp.document.document import Details
+from lifeapp.document.details import Details
 from lifeapp.document.speeds import nearest_speed
 from lifeapp.library import Entry
 from lifeapp.ui.common.opening import open_entry

@@ -4,32 +4,23 @@ from dataclasses import replace
 
 from lifeapp.analysis.spaceships import nearest_ship
 from lifeapp.ui.context import Context
+from lifeapp.ui.features.objects.dock import ObjectsDock
 from lifeapp.ui.features.objects.following import Follower
 from lifeapp.ui.features.objects.labels import ObjectLabels
-from lifeapp.ui.features.objects.panel import ObjectsPanel
 from lifeapp.ui.shell.actions import Action
-from lifeapp.ui.style.widgets import button
 
 
 def install(context: Context) -> list[Action]:
     labels, followers = context.tabs.each(ObjectLabels), context.tabs.each(Follower)
     context.tabs.each(lambda tab: followers[tab].changed.connect(context.actions.refresh))
-    buttons = [
-        button("Labels", tip="Name the objects in view (O)", checkable=True),
-        button(
-            "Follow", tip="Follow the chosen spaceship, or the nearest (Shift+F)", checkable=True
-        ),
-    ]
-    context.actions.bind(buttons[0], "label-objects")
-    context.actions.bind(buttons[1], "follow")
-    content = ObjectsPanel(context.tab, context.theme, buttons)
-    panel = context.window.add_panel("Objects", content)
+    dock = ObjectsDock(context)
+    panel = context.window.add_panel("Objects", dock)
 
     def toggle_following() -> None:
-        follower = followers.current
+        follower, content = followers.current, dock.panels.get(context.tab)
         if follower.ship:
             follower.stop()
-        elif row := content.chosen_ships:
+        elif content and (row := content.chosen_ships):
             later = context.frame.generation - row.generation
             ships = (thing[0] for thing in row.things)
             ship = nearest_ship(ships, row.generation, context.tab.canvas.aimed_cell(), later)

@@ -29,11 +29,13 @@ class Answer(NamedTuple):
     ending: Census = Census()
 
 
-def answer(effort: int, pattern: Pattern, progress: Progress) -> Answer:
+def answer(effort: int, memory_budget: int, pattern: Pattern, progress: Progress) -> Answer:
     """The usual effort is 0."""
     usual = Budget()
     budget = Budget(
-        usual.generations * _MORE_GENERATIONS**effort, usual.seconds * _MORE_SECONDS**effort
+        usual.generations * _MORE_GENERATIONS**effort,
+        usual.seconds * _MORE_SECONDS**effort,
+        min(usual.memory_budget, memory_budget),
     )
     verdict = identify(pattern, progress, budget)
     worded = _worded(verdict, pattern, progress)

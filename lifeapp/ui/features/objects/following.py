@@ -37,7 +37,9 @@ class Follower(QObject):
 
         def search(pattern: Pattern) -> None:
             self.stop()
-            work = partial(find_ship, pattern, near)
+            work = partial(
+                find_ship, pattern, near, memory_budget=self._tab.session.frame.memory_budget
+            )
             self._search.start("Looking for a spaceship", work, found)
 
         def found(ship: Ship | None) -> None:
@@ -47,7 +49,7 @@ class Follower(QObject):
                 where = "in the selection" if area else "near here"
                 self._tab.canvas.flash(f"There is no spaceship {where} to follow")
 
-        self._tab.session.submit(
+        self._tab.session.read(
             lambda document: excerpt(area, document) if area else document.pattern, search
         )
 

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QPushButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from lifeapp.analysis import has_objects
 from lifeapp.analysis.census_rows import MOST_COUNTED, Census, Row, census_now
@@ -30,7 +29,7 @@ _COUNT_INTERVAL = 0.5
 
 
 class ObjectsPanel(QWidget):
-    def __init__(self, tab: Tab, theme: Theme, buttons: list[QPushButton]) -> None:
+    def __init__(self, tab: Tab, theme: Theme) -> None:
         super().__init__()
         self._tab, self._session, self._canvas = tab, tab.session, tab.canvas
         self._highlight = Highlight(tab.canvas)
@@ -42,7 +41,7 @@ class ObjectsPanel(QWidget):
         self._card, self.list = VerdictCard(tab, theme, self._verdicts), CensusList(theme)
         self._now, self._end = (button(at, "tab", checkable=True) for at in ("Now", "At the end"))
         self._note = label("", "muted", wrap=True)
-        self._arrange(buttons)
+        self._arrange()
         self._verdicts.outdated.connect(self._await_answer)
         self._verdicts.answered.connect(self._show_answer)
         self._verdicts.failed.connect(lambda why: self._show_answer(Answer("No answer", why)))
@@ -61,9 +60,6 @@ class ObjectsPanel(QWidget):
         chosen = self.list.chosen
         return chosen if chosen and chosen.moves and not self._highlight.is_in_future else None
 
-    def sizeHint(self) -> QSize:
-        return QSize(270, 400)
-
     def showEvent(self, event: QShowEvent) -> None:
         card = self._card.answer
         if self._tab.selection.area and card and card.start != self._session.frame.generation:
@@ -74,7 +70,7 @@ class ObjectsPanel(QWidget):
         self.list.choose(None)
         self._review()
 
-    def _arrange(self, buttons: list[QPushButton]) -> None:
+    def _arrange(self) -> None:
         group = QButtonGroup(self)
         group.addButton(self._now)
         group.addButton(self._end)
@@ -84,8 +80,7 @@ class ObjectsPanel(QWidget):
         self._note.setContentsMargins(6, 0, 6, 0)
         self._note.setMinimumWidth(1)
         census = row((self._now, 1), (self._end, 1)), self._note, (self.list, 1)
-        bottom = row(*((each, 1) for each in buttons))
-        column(self._card, 8, *census, bottom, on=self, margins=(8, 12, 8, 8), spacing=6)
+        column(self._card, 8, *census, on=self, margins=(8, 12, 8, 0), spacing=6)
         self.setMinimumWidth(250)
 
     def _review(self) -> None:
@@ -103,7 +98,8 @@ class ObjectsPanel(QWidget):
         effort = self._effort[1] if self._effort[0] == subject else 0
         whole = Pattern(era.cells, era.rule, era.start)
         fetch = partial(excerpt, area) if area else lambda _: whole
-        return Question((subject, effort), None, fetch, partial(answer, effort))
+        work = partial(answer, effort, self._session.frame.memory_budget)
+        return Question((subject, effort), None, fetch, work)
 
     def _what_is_there(self) -> Question | None:
         if not self.isVisible() or not self._now.isChecked():

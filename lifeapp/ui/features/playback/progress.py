@@ -33,15 +33,21 @@ class _Card(QFrame):
         self._label, self._bar = label(), QProgressBar(textVisible=False)
         self._bar.setFixedWidth(140)
         cancel = QPushButton("Cancel (Esc)")
+        cancel.clicked.connect(lambda: context.tabs.select(tab))
         cancel.clicked.connect(lambda: context.actions["stop"].trigger())
         row(self._label, self._bar, cancel, on=self, margins=(14, 6, 6, 6), spacing=12)
         self._timer = QTimer(self, interval=_INTERVAL)
         self._timer.timeout.connect(self._show_progress)
-        for signal in (tab.session.frame_changed, tab.tasks.changed, context.tasks.changed):
+        for signal in (tab.session.frame_changed, tab.session.slow_work_changed):
+            signal.connect(self._follow)
+        for signal in (tab.tasks.changed, context.tasks.changed, context.tabs.changed):
             signal.connect(self._follow)
 
     def _work(self) -> tuple[str, float] | None:
-        if tasks := self._context.tasks.shown or self._tab.tasks.shown:
+        shared = self._context.tasks.shown if self._tab is self._context.tab else []
+        if slow := self._tab.session.slow_work:
+            return slow, 0
+        if tasks := shared or self._tab.tasks.shown:
             return tasks[-1].label or "", tasks[-1].fraction
         fraction = self._tab.session.frame.progress
         return None if fraction is None else ("Computing", fraction)

@@ -91,10 +91,17 @@ def _reset(document: Document) -> str | None:
 
 def _keys(context: Context) -> list[Action]:
     def stop() -> None:
-        context.tab.session.stop()
+        context.tab.session.cancel()
         context.tab.tasks.cancel_shown()
         context.tasks.cancel_shown()
         context.tab.notices.clear()
+
+    def make_start() -> None:
+        context.tab.session.stop()
+        context.tab.session.submit(Document.make_start)
+
+    def is_past_start() -> bool:
+        return context.frame.generation != 0
 
     row = partial(Action, menu="Run", group=20, repeats=True)
     return [
@@ -106,6 +113,7 @@ def _keys(context: Context) -> list[Action]:
         ),
         row("faster", "Faster", partial(_shift_speed, context, 1), keys=("+", "=")),
         row("slower", "Slower", partial(_shift_speed, context, -1), keys=("-",)),
+        Action("make-start", "Make This the Start", make_start, "Run", 70, enabled=is_past_start),
         row("stop", "Stop or Cancel", stop, keys=("Esc",)),
         Action(
             "cancel",

@@ -58,6 +58,8 @@ def _edit_bookmark(context: Context) -> None:
 
 
 def _export(context: Context) -> None:
+    session = context.tab.session
+
     def write(path: Path, answer: tuple[Timeline, list[tuple[int, int]]]) -> None:
         context.tasks.start(
             None,
@@ -67,7 +69,7 @@ def _export(context: Context) -> None:
         )
 
     def chosen(path: Path) -> None:
-        context.tab.session.submit(
+        session.read(
             lambda document: (document.timeline, document.timeline.populations()),
             partial(write, path),
         )

@@ -38,6 +38,7 @@ class TimelinePanel(QWidget):
         self.setMinimumHeight(120)
         context.tabs.follow(lambda tab: tab.session.frame_changed, self._show_present)
         context.theme.changed.connect(self._replot)
+        context.tabs.changed.connect(self._replot)
 
     def sizeHint(self) -> QSize:
         return QSize(600, 176)

@@ -33,7 +33,6 @@ def install(context: Context) -> list[Action]:
     guide.changed.connect(show_stop)
     strip.moved.connect(guide.move)
     strip.closed.connect(guide.end)
-    context.window.closing.connect(guide.end)
     _offer_once(context, guide)
     key = partial(Action, enabled=touring, overrides=True)
     return [

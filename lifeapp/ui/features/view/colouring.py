@@ -6,36 +6,37 @@ from lifeapp.render.colourings import COLOURINGS
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.view.explanation import Explanation
 from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.tab import Tab
 
 _KEY = "view/colouring"
 
 
 def install(context: Context) -> list[Action]:
-    session, canvas, explanation = context.tab.session, context.tab.canvas, Explanation()
-    canvas.add_overlay(explanation)
+    explanations = context.tabs.each(lambda tab: Explanation(tab.canvas))
 
     def chosen() -> str:
         name = context.settings.get(_KEY, "Plain")
         return name if name in COLOURINGS else "Plain"
 
-    def apply() -> None:
-        canvas.colouring = COLOURINGS[chosen()]
-        session.include(ages=canvas.colouring is not None, next_step=explanation.shown)
-        if canvas.colouring and not session.playing:
-            session.step(0)  # Replays the last generations, so that their ages are known.
+    def apply(tab: Tab) -> None:
+        colouring = tab.canvas.colouring = COLOURINGS[chosen()]
+        tab.session.include(ages=colouring is not None, next_step=explanations[tab].shown)
+        if colouring and tab.is_shown and not tab.session.playing:
+            tab.session.step(0)  # Replays the last generations, so that their ages are known.
 
     def choose(name: str) -> None:
         context.settings.set(_KEY, name)
-        apply()
+        for tab in context.tabs.all:
+            apply(tab)
 
     def choose_next() -> None:
         names = list(COLOURINGS)
         choose(names[(names.index(chosen()) + 1) % len(names)])
-        canvas.flash(f"Colouring: {chosen().lower()}")
+        context.tab.canvas.flash(f"Colouring: {chosen().lower()}")
 
     def toggle_explanation() -> None:
-        explanation.shown = not explanation.shown
-        apply()
+        explanations.current.shown = not explanations.current.shown
+        apply(context.tab)
 
     def colouring_row(name: str) -> Action:
         return Action(
@@ -47,7 +48,7 @@ def install(context: Context) -> list[Action]:
             checked=lambda: chosen() == name,
         )
 
-    apply()
+    context.tabs.each(apply)
     return [
         *map(colouring_row, COLOURINGS),
         Action("next-colouring", "Next Colouring", choose_next, "View/Colouring", 21, ("C",)),
@@ -60,6 +61,6 @@ def install(context: Context) -> list[Action]:
             keys=("E",),
             icon="ph.lightbulb",
             bar="end",
-            checked=lambda: explanation.shown,
+            checked=lambda: explanations.current.shown,
         ),
     ]

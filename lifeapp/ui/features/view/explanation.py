@@ -19,7 +19,9 @@ _MOST_MARKS = 4000
 class Explanation:
     """A dot for a birth and a cross for a death: they differ in shape as well as in colour."""
 
-    shown = False
+    def __init__(self, canvas: Canvas) -> None:
+        self.shown = False
+        canvas.add_overlay(self)
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         if not self.shown:

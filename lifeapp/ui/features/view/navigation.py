@@ -67,9 +67,10 @@ def _grid(context: Context) -> Action:
 
     def toggle() -> None:
         context.settings.set("view/grid", not visible())
-        context.tab.canvas.set_grid_visible(visible())
+        for tab in context.tabs.all:
+            tab.canvas.set_grid_visible(visible())
 
-    context.tab.canvas.set_grid_visible(visible())
+    context.tabs.each(lambda tab: tab.canvas.set_grid_visible(visible()))
     return Action("grid", "Grid", toggle, "View", 20, ("L",), checked=visible)
 
 
@@ -86,8 +87,12 @@ def _appearance(context: Context) -> list[Action]:
             checked=lambda: theme.choice == choice,
         )
 
-    context.tab.canvas.set_palette(theme.palette)
-    theme.changed.connect(lambda: context.tab.canvas.set_palette(theme.palette))
+    def recolour() -> None:
+        for tab in context.tabs.all:
+            tab.canvas.set_palette(theme.palette)
+
+    context.tabs.each(lambda tab: tab.canvas.set_palette(theme.palette))
+    theme.changed.connect(recolour)
     return [
         *map(theme_row, CHOICES),
         Action(

@@ -9,14 +9,14 @@ from lifeapp.ui.shell.actions import Action
 
 
 def install(context: Context) -> list[Action]:
-    session, canvas, content = context.tab.session, context.tab.canvas, CubesPanel(context)
+    content = CubesPanel(context)
     panel = context.window.add_panel("3D View", content)
     panel.returns = True
-    Neighbours(canvas, content.source)
+    context.tabs.each(lambda tab: Neighbours(tab.canvas, content.sources[tab]))
     had_depth = False
 
     def has_depth() -> bool:
-        return session.frame.rule.grid.has_depth
+        return context.frame.rule.grid.has_depth
 
     def follow_world() -> None:
         nonlocal had_depth
@@ -26,14 +26,15 @@ def install(context: Context) -> list[Action]:
 
     def slice_row(name: str, dz: int, key: str, icon: str) -> Action:
         def go() -> None:
-            content.slices.go_to(canvas.z + dz)
+            canvas, choice = context.tab.canvas, content.choices.current
+            choice.go_to(canvas.z + dz)
             if panel.isHidden():
-                canvas.flash(content.slices.title)
+                canvas.flash(choice.title)
 
         row = Action(f"slice-{name.lower()}", f"Slice {name}", go, "View", 15, (key,), icon)
         return replace(row, enabled=has_depth, repeats=True)
 
-    session.frame_changed.connect(follow_world)
+    context.tabs.follow(lambda tab: tab.session.frame_changed, follow_world)
     # The next window begins flat, and must not restore the panel.
     context.window.closing.connect(panel.hide)
     return [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -14,9 +15,11 @@ from lifeapp.core.progress import Progress
 from lifeapp.render.mesh import Mesh
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.view3d.mesh_source import MeshSource
+from lifeapp.ui.features.view3d.slice_choice import SliceChoice
 from lifeapp.ui.features.view3d.slices import SliceControl
 from lifeapp.ui.style.layouts import column
 from lifeapp.ui.style.widgets import label
+from lifeapp.ui.tab import Tab
 
 if TYPE_CHECKING:
     from lifeapp.ui.features.view3d.orbit import OrbitView
@@ -28,9 +31,11 @@ class CubesPanel(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.view: OrbitView | None = None
-        self.source = MeshSource(context.tab, lambda: self.view if self.isVisible() else None)
-        self.slices = SliceControl(context, self.source)
         self._context, self._has_started = context, False
+        self.sources = context.tabs.each(lambda tab: MeshSource(tab, partial(self._viewer, tab)))
+        self.choices = context.tabs.each(lambda tab: SliceChoice(tab, self.sources[tab]))
+        self.slices = SliceControl(context, self.sources, self.choices)
+        context.tabs.changed.connect(lambda: self.sources.current.query.review())
         self._note = label(role="muted", wrap=True)
         self._note.setObjectName("space-note")
         self._note.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -52,7 +57,7 @@ class CubesPanel(QWidget):
             else:
                 self._say("Starting the 3D view…")
                 self._context.tasks.start(None, _import_pyopengl, self._start)
-        self.source.query.review()
+        self.sources.current.query.review()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Beside a native OpenGL view, Qt does not repaint what a menu or pop-up has covered."""
@@ -65,7 +70,7 @@ class CubesPanel(QWidget):
             self._do_without(problem)
         else:
             self._add_view()
-            self.source.query.review()
+            self.sources.current.query.review()
 
     def _do_without(self, problem: str) -> None:
         self._say(f"There is no 3D view, as {problem}. Slices can still be edited.")
@@ -82,12 +87,15 @@ class CubesPanel(QWidget):
         view.set_palette(context.theme.palette)
         context.theme.changed.connect(lambda: view.set_palette(context.theme.palette))
         context.actions.get("fit").triggered.connect(view.fit)
-        context.tab.session.loaded.connect(view.fit)
-        context.tab.canvas.view_changed.connect(self._show_slice)
-        self.source.changed.connect(self._show_mesh)
+        context.tabs.follow(lambda tab: tab.session.loaded, view.fit)
+        context.tabs.follow(lambda tab: tab.canvas.view_changed, self._show_slice)
+        context.tabs.follow(lambda tab: self.sources[tab].changed, self._show_mesh)
+
+    def _viewer(self, tab: Tab) -> OrbitView | None:
+        return self.view if self.isVisible() and tab is self._context.tab else None
 
     def _show_mesh(self) -> None:
-        snapshot = self.source.snapshot
+        snapshot = self.sources.current.snapshot
         if self.view and snapshot and (mesh := snapshot.mesh):
             self._show_slice()
             self.view.show_mesh(mesh)

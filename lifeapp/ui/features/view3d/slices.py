@@ -8,8 +8,10 @@ from lifeapp.core.numbers import readable
 from lifeapp.render.mesh import MAX_SIDE, extent
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.view3d.mesh_source import MeshSource
+from lifeapp.ui.features.view3d.slice_choice import SliceChoice
 from lifeapp.ui.style.layouts import row
 from lifeapp.ui.style.widgets import label
+from lifeapp.ui.tabs import PerTab
 
 #: In endless space, the slider reaches this far past the cells.
 _MARGIN = 4
@@ -18,14 +20,15 @@ _LEAST_WIDTH, _FULL_WIDTH = 220, 360
 
 
 class SliceControl(QFrame):
-    def __init__(self, context: Context, source: MeshSource) -> None:
+    def __init__(
+        self, context: Context, sources: PerTab[MeshSource], choices: PerTab[SliceChoice]
+    ) -> None:
         super().__init__()
-        self._context, self._source = context, source
+        self._context, self._sources, self._choices = context, sources, choices
         self.setObjectName("transport-bar")  # It continues the bar under the canvas.
         self.setMinimumWidth(_LEAST_WIDTH)
         self._first = 0
-        #: The pattern for which a slice was last chosen.
-        self._opened: object = None
+        self._shown: object = None
         self._name, self._count = label(), label(role="muted")
         for text, widest in ((self._name, "Slice −000 "), (self._count, "00,000 cells")):
             text.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
@@ -33,14 +36,10 @@ class SliceControl(QFrame):
         self._slider = QSlider(Qt.Orientation.Horizontal)
         self._slider.setAccessibleName("Slice")
         self._slider.setPageStep(1)
-        self._slider.valueChanged.connect(lambda value: self.go_to(self._first + value))
+        self._slider.valueChanged.connect(lambda value: choices.current.go_to(self._first + value))
         self._row = row(self._name, self._slider, self._count, on=self, margins=(12, 7, 12, 7))
-        source.changed.connect(self._follow)
-        context.tab.session.frame_changed.connect(self._stay_in_world)
-
-    @property
-    def title(self) -> str:
-        return f"Slice {readable(self._context.tab.canvas.z).replace('-', '−')}"
+        context.tabs.follow(lambda tab: sources[tab].changed, self._show)
+        context.tabs.follow(lambda tab: tab.canvas.view_changed, self._show)
 
     def add_buttons(self, lower: str, higher: str) -> None:
         """For two actions, one on each side of the slider."""
@@ -50,40 +49,16 @@ class SliceControl(QFrame):
             button.setAutoRepeat(True)
             self._row.insertWidget(position, button)
 
-    def go_to(self, z: int) -> None:
-        """Or to the nearest slice that the world has. What is being pasted comes along."""
-        canvas, slices = self._context.tab.canvas, self._context.frame.rule.slices
-        z = min(max(z, slices[0]), slices[-1]) if slices else z
-        if dz := z - canvas.z:
-            self._context.tab.tools.stamp.transform(
-                lambda clip, *_: clip._replace(cells=clip.cells.lifted(dz))
-            )
-            canvas.set_slice(z)
-            self._show()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._count.setVisible(self.width() >= _FULL_WIDTH)
 
-    def _stay_in_world(self) -> None:
-        self.go_to(self._context.tab.canvas.z)
-        if not self._source.snapshot:
-            self._opened = None
-
-    def _follow(self) -> None:
-        """A pattern that has just been opened is shown at the middle one of its slices."""
-        snapshot = self._source.snapshot
-        if snapshot and snapshot.identity is not self._opened:
-            self._opened = snapshot.identity
-            used = snapshot.cells.slices
-            self.go_to(used[len(used) // 2] if used else 0)
-        self._show()
-
     def _show(self) -> None:
-        snapshot, z = self._source.snapshot, self._context.tab.canvas.z
-        if not snapshot:
+        snapshot, z = self._sources.current.snapshot, self._context.tab.canvas.z
+        if not snapshot or self._shown == (snapshot.revision, z):
             return
+        self._shown = snapshot.revision, z
         count = snapshot.cells.occupied(z).population
-        self._name.setText(self.title)
+        self._name.setText(self._choices.current.title)
         self._count.setText(f"{readable(count)} cell{'' if count == 1 else 's'}")
         if self._slider.isSliderDown():
             return

@@ -3,7 +3,9 @@
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
+from lifeapp.formats import Reading
 from lifeapp.rules import LIFE
+from lifeapp.ui.common.opening import show_reading
 
 #: It moves south-east.
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
@@ -18,9 +20,7 @@ def at(cells, dx, dy):
 
 
 def show(user, cells):
-    user.session.replace(
-        lambda document: document.load(Pattern(Cells.flat(Bitmap.of(cells)), LIFE))
-    )
+    show_reading(user.context, Reading(Pattern(Cells.flat(Bitmap.of(cells)), LIFE)), preview=True)
     user.pattern()
 
 

@@ -194,7 +194,7 @@ def test_what_is_yet_to_come_shows_as_ghosts(user, qtbot):
 
 def test_a_huge_pattern_is_not_counted(user):
     huge = Pattern(Cells.flat(Bitmap.filled(Rect(0, 0, 400, 400))), LIFE)
-    user.session.replace(lambda document: document.load(huge))
+    user.session.submit(lambda document: document.load(huge))
     user.press("I")
     user.click("Now")
     says(user, "Census note", "Select a part with at most 100,000 cells to count it.")
@@ -213,7 +213,7 @@ def test_right_hand_panels_take_turns(user):
 
 def test_parts_are_stated_only_if_the_list_counts_the_same():
     def parts(pattern):
-        return dict(answer.answer(0, pattern, unwatched).facts)["Made of"]
+        return dict(answer.answer(0, 2**30, pattern, unwatched).facts)["Made of"]
 
     assert parts(Pattern(Cells.flat(Bitmap.of(GLIDER + at(BLOCK, 10, 0))), LIFE))
     assert not parts(library.find("adder").pattern())

@@ -1,0 +1,50 @@
+"""What is known of a document besides its cells."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lifeapp.core.progress import check_cancelled
+
+_CHUNK = 2**20
+
+
+@dataclass(frozen=True)
+class Details:
+    name: str = ""
+    author: str = ""
+    description: str = ""
+    #: The file that it came from or was saved to.
+    path: Path | None = None
+    #: Whether saving over that file keeps its format and drops nothing that it holds.
+    rewritable: bool = False
+    #: The library entry that it came from.
+    library_id: str | None = None
+    #: The file's digest when it was read or written, if that is known.
+    digest: str | None = None
+    #: Another for each pattern that is opened, and the same through every edit.
+    identity: object = field(default_factory=object, compare=False)
+
+    @property
+    def texts(self) -> tuple[str, str, str]:
+        """The part that the user edits."""
+        return self.name, self.author, self.description
+
+    @property
+    def title(self) -> str:
+        return self.path.name if self.path else self.name or "Untitled"
+
+
+def file_digest(path: Path) -> str | None:
+    """None if it is not an ordinary file that can be read."""
+    digest = hashlib.sha256()
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            while chunk := file.read(_CHUNK):
+                check_cancelled()
+                digest.update(chunk)
+    except OSError:
+        return None
+    return digest.hexdigest()

@@ -1,0 +1,99 @@
+"""A document's state as JSON, with each bitmap's root as a number.
+
+Generations and coordinates are hexadecimal, as JSON's numbers stop at 4,300 digits. Eras and texts
+are listed once. A moment's eras are the first `shared` of the present's, and then its own.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from lifeapp.core.bitmap import Bitmap
+from lifeapp.core.cells import Cells, Layer
+from lifeapp.core.limits import MEGABYTE
+from lifeapp.core.quadtree import Node
+from lifeapp.core.rect import Rect
+from lifeapp.document.checkpoints import Checkpoint
+from lifeapp.document.details import Details
+from lifeapp.document.document import DocumentState
+from lifeapp.document.history import Moment, UndoStep
+from lifeapp.document.timeline import Era, Timeline
+from lifeapp.rules import parse_rule
+
+Json = dict[str, Any]
+
+#: The nearest steps of undo are stored, and of redo, within both of these limits.
+_MOST_STEPS, _MOST_STEP_BYTES = 100, 16 * MEGABYTE
+
+
+def to_json(state: DocumentState, number_of: Callable[[Node], int]) -> Json:
+    present_eras, about = state.moment.timeline.eras, state.details
+    eras = {era: index for index, era in enumerate(present_eras)}
+    texts: dict[tuple[str, ...], int] = {}
+
+    def layers(cells: Cells) -> list[list[int]]:
+        return [[*layer, bits.level, number_of(bits.root)] for layer, bits in cells.layers.items()]
+
+    def moment(moment: Moment) -> Json:
+        own = moment.timeline.eras
+        shared = sum(a is b for a, b in zip(own, present_eras, strict=False))
+        shared *= own[:shared] == present_eras[:shared]
+        return {
+            "shared": shared,
+            "eras": [eras.setdefault(era, len(eras)) for era in own[shared:]],
+            "bookmarks": [[hex(at), label] for at, label in moment.timeline.bookmarks],
+            "generation": hex(moment.present.generation),
+            "cells": layers(moment.present.cells),
+            "texts": texts.setdefault(moment.texts, len(texts)),
+            "selection": moment.selection and list(map(hex, moment.selection)),
+        }
+
+    return {
+        "title": about.title,
+        "path": about.path and str(about.path),
+        "rewritable": about.rewritable,
+        "library_id": about.library_id,
+        "digest": about.digest,
+        "edited": state.edited,
+        "is_saved": state.is_saved,
+        "moment": moment(state.moment),
+        "undo": [[step.change, moment(step.moment), step.size] for step in _nearest(state.undo)],
+        "redo": [[step.change, moment(step.moment), step.size] for step in _nearest(state.redo)],
+        "eras": [[hex(era.start), layers(era.cells), str(era.rule), era.cause] for era in eras],
+        "texts": list(texts),
+    }
+
+
+def from_json(stored: Json, node: Callable[[int], Node]) -> DocumentState:
+    def cells(layers: list[list[int]]) -> Cells:
+        return Cells({Layer(z, state): Bitmap(node(n), level) for z, state, level, n in layers})
+
+    rules = {text: parse_rule(text) for text in {era[2] for era in stored["eras"]}}
+    eras = [Era(int(at, 16), cells(c), rules[rule], cause) for at, c, rule, cause in stored["eras"]]
+
+    def moment(kept: Json) -> Moment:
+        bookmarks = tuple((int(at, 16), label) for at, label in kept["bookmarks"])
+        return Moment(
+            Timeline(
+                (*eras[: kept["shared"]], *(eras[index] for index in kept["eras"])), bookmarks
+            ),
+            Checkpoint(int(kept["generation"], 16), cells(kept["cells"])),
+            tuple(stored["texts"][kept["texts"]]),
+            Rect(*(int(side, 16) for side in kept["selection"])) if kept["selection"] else None,
+        )
+
+    def steps(key: str) -> tuple[UndoStep, ...]:
+        return tuple(UndoStep(change, moment(kept), size) for change, kept, size in stored[key])
+
+    present, path = moment(stored["moment"]), Path(stored["path"]) if stored["path"] else None
+    source = stored["rewritable"], stored["library_id"], stored["digest"]
+    flags = stored["edited"], stored["is_saved"]
+    details = Details(*present.texts, path, *source)
+    return DocumentState(present, details, *flags, steps("undo"), steps("redo"))
+
+
+def _nearest(steps: Sequence[UndoStep]) -> Sequence[UndoStep]:
+    totals = accumulate(step.size for step in reversed(steps[-_MOST_STEPS:]))
+    count = sum(total <= _MOST_STEP_BYTES for total in totals)
+    return steps[len(steps) - count :]

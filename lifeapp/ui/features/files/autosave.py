@@ -1,0 +1,150 @@
+"""Keeps one tab in its recovery file: at once after an edit, and now and then otherwise."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, QTimer
+
+from lifeapp.core.errors import reason_for
+from lifeapp.core.progress import Cancelled, cancellable
+from lifeapp.document.document import Document, DocumentState
+from lifeapp.document.frame import Frame
+from lifeapp.document.recovery import TabFile
+from lifeapp.ui.common.tab_view import view_of
+from lifeapp.ui.tab import Tab
+from lifeapp.ui.tabs import Tabs
+
+#: Seconds between writes when only the generation or the view has changed, and after a failure.
+_INTERVAL = 2.0
+#: Writes rest for so many times as long as they take: after an edit, and otherwise.
+_RESTS_AFTER_EDIT, _RESTS = 1, 10
+#: Seconds that quitting spends on a generation, which can always be computed again.
+_QUITTING_SECONDS = 0.2
+
+
+class Failure(NamedTuple):
+    reason: str
+    #: Whether the design is in no file.
+    is_unsaved: bool
+
+
+class Autosave(QObject):
+    """The state is taken on the document's thread, and written on the recovery thread."""
+
+    def __init__(
+        self, tabs: Tabs, thread: Executor, new_file: Callable[[object], TabFile], tab: Tab
+    ) -> None:
+        """`new_file` is called on the recovery thread, with the identity of the tab's pattern."""
+        super().__init__(tab)
+        self._tabs, self._tab, self._thread, self._new_file = tabs, tab, thread, new_file
+        self._asked: tuple[object, ...] = (_work_in(tab.session.frame),)
+        self._is_writing = self._has_failed = False
+        self._cost = 0.0
+        self._deadline: float | None = None
+        # These three belong to the recovery thread.
+        self._file: TabFile | None = None
+        self._identity: object = None
+        self._kept_work: object = None
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._keep_if_changed)
+        changes = tab.session.frame_changed, tab.session.speed_changed, tab.tools.tool_changed
+        for signal in (*changes, tabs.changed):
+            signal.connect(self._schedule)
+
+    def keep_for_quitting(self) -> Future[Failure | None]:
+        self._deadline = time.monotonic() + _QUITTING_SECONDS
+        return self._keep(closing=False)
+
+    def keep_as_closed(self) -> Future[Failure | None]:
+        self._timer.stop()
+        return self._keep(closing=True)
+
+    def release(self) -> None:
+        """On the recovery thread: leave the file for the next start."""
+        if self._file:
+            self._file.release()
+
+    def _extras(self) -> dict[str, Any]:
+        tabs, tab = self._tabs, self._tab
+        place = {"place": tabs.all.index(tab), "current": tab is tabs.current}
+        return view_of(tab) | place | {"preview": tab.is_preview}
+
+    def _schedule(self, *_: object) -> None:
+        if self._is_writing or self._tab not in self._tabs.all:
+            return
+        is_edit = _work_in(self._tab.session.frame) != self._asked[0] and not self._has_failed
+        rest = _RESTS_AFTER_EDIT * self._cost if is_edit else max(_INTERVAL, _RESTS * self._cost)
+        if not self._timer.isActive() or self._timer.remainingTime() > 1000 * rest:
+            self._timer.start(round(1000 * rest))
+
+    def _keep_if_changed(self) -> None:
+        frame = self._tab.session.frame
+        now = _work_in(frame), frame.revision, self._tab.selection.area, self._extras()
+        if self._has_failed or now != self._asked:
+            self._asked, self._is_writing, self._deadline = now, True, None
+            finish, post = partial(self._finish, time.monotonic()), self._tab.session.post
+            self._keep(closing=False).add_done_callback(lambda done: post(partial(finish, done)))
+
+    def _finish(self, started: float, done: Future[Failure | None]) -> None:
+        if (failure := done.result()) and not self._has_failed:
+            text = f"This tab is not being kept for recovery, so save your work. {failure.reason}"
+            self._tab.notices.show_failure(text)
+        self._is_writing, self._has_failed = False, failure is not None
+        self._cost = time.monotonic() - started
+        self._schedule()
+
+    def _keep(self, closing: bool) -> Future[Failure | None]:
+        done: Future[Failure | None] = Future()
+        self._tab.session.submit_quietly(partial(self._take, self._extras(), closing, done))
+        return done
+
+    def _take(
+        self,
+        extras: dict[str, Any],
+        closing: bool,
+        done: Future[Failure | None],
+        document: Document,
+    ) -> None:
+        work, is_unsaved = _work_in(document), document.modified
+        is_wanted = not document.is_blank and (document.edited or not self._tab.is_temporary)
+        is_needed = closing or work != self._kept_work
+
+        def attempt(job: Callable[[], object]) -> bool:
+            try:
+                with cancellable(None if is_needed else self._check_deadline):
+                    job()
+            except Cancelled:
+                done.set_result(None)
+            except Exception as error:
+                done.set_result(Failure(reason_for(error), is_unsaved and work != self._kept_work))
+            return not done.done()
+
+        def write(state: DocumentState | None) -> None:
+            if attempt(partial(self._write, state, extras, closing)):
+                self._kept_work = work
+                done.set_result(None)
+
+        attempt(lambda: self._thread.submit(write, document.state if is_wanted else None))
+
+    def _write(self, state: DocumentState | None, extras: dict[str, Any], closing: bool) -> None:
+        identity, outdated = state and state.details.identity, None
+        if identity is not self._identity:
+            outdated, self._identity = self._file, identity
+            self._file = self._new_file(identity) if state else None
+        if outdated:
+            outdated.discard()
+        if state and self._file:
+            (self._file.close if closing else self._file.keep)(state, extras)
+
+    def _check_deadline(self) -> None:
+        if self._deadline and time.monotonic() > self._deadline:
+            raise Cancelled
+
+
+def _work_in(source: Document | Frame) -> object:
+    """It changes with anything that could not be computed again."""
+    steps = source.undo_name, source.redo_name
+    return source.timeline, source.details, source.details.identity, source.modified, steps

@@ -1,0 +1,78 @@
+"""Closing a tab and quitting, with a question where work would otherwise be lost."""
+
+from concurrent.futures import wait
+from functools import partial
+
+from PySide6.QtWidgets import QApplication
+
+from lifeapp.analysis.verdict import listed
+from lifeapp.ui.context import Context
+from lifeapp.ui.features.files.recovery import Recovery
+from lifeapp.ui.features.files.saving import Saver
+from lifeapp.ui.style.widgets import ask
+from lifeapp.ui.tab import Tab
+
+#: If quitting has more to write than fits in so many seconds, the window goes first.
+_WINDOW_WAITS = 0.2
+_MOST_NAMED = 5
+
+
+def close_tab(context: Context, tab: Tab, saver: Saver) -> None:
+    remove, again = partial(context.tabs.remove, tab), partial(close_tab, context, tab, saver)
+
+    def close_or_ask() -> None:
+        if tab.session.changes_asked != changes or saver.is_saving:
+            again()
+        elif not tab.session.frame.modified:
+            remove()
+        elif not QApplication.activeModalWidget():
+            context.tabs.select(tab)
+            ask(
+                context.window,
+                f"Save “{tab.session.frame.details.title[:100]}” before closing it?",
+                "If you do not, it can still be reopened from File ▸ Closed Tabs.",
+                safe=("Save", partial(saver.save_design, again)),
+                risky=("Don’t Save", remove),
+            )
+
+    if saver.is_saving:
+        saver.when_saved(again)
+        return
+    tab.tools.release()
+    tab.session.cancel()
+    changes = tab.session.changes_asked
+    tab.session.after(close_or_ask)
+
+
+def may_quit(context: Context, recovery: Recovery) -> bool:
+    """Finishes the saves that are under way, keeps every tab, and asks if that fails."""
+    window = context.window
+    for tab in context.tabs.all:
+        tab.session.hurry()
+    if not context.tasks.wait_for_essential(_WINDOW_WAITS):
+        window.hide()
+        context.tasks.wait_for_essential()
+    kept = recovery.keep_all()
+    if wait(kept.values(), _WINDOW_WAITS).not_done:
+        window.hide()
+    failures = {tab: done.result() for tab, done in kept.items()}
+    lost = {tab: failure for tab, failure in failures.items() if failure and failure.is_unsaved}
+    if not lost:
+        return True
+
+    def quit_anyway() -> None:
+        window.close_guards.clear()
+        window.close()
+
+    names = [f"“{tab.session.frame.details.title[:100]}”" for tab in lost]
+    named = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} tabs"
+    window.show()
+    context.tabs.select(next(iter(lost)))
+    ask(
+        window,
+        f"Your work in {named} is not saved, and cannot be kept for the next start.",
+        f"{next(iter(lost.values())).reason}\n\nFree some space, or save it on another drive.",
+        risky=("Quit and Lose It", quit_anyway),
+        refusal="Go Back",
+    )
+    return False

@@ -1,0 +1,26 @@
+"""Removes the temporary files of saves that were killed, from the folders last written to."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path, user_state_path
+
+from lifeapp.formats.atomic import remove_abandoned_drafts
+from lifeapp.ui.common.file_dialogs import SAVED_IN
+from lifeapp.ui.common.opening import recent_files
+from lifeapp.ui.context import Context
+
+#: The setting that names the folder of the latest save.
+WRITTEN_IN = "files/written-in"
+
+
+def remove_drafts(context: Context) -> None:
+    named = (context.settings.get(key, "") for key in (WRITTEN_IN, SAVED_IN, "export/folder"))
+    folders = {*map(Path, filter(None, named))}
+    folders |= {path.parent for path in recent_files(context.settings)}
+    folders |= {user_state_path("lifeapp") / "recovery", user_data_path("lifeapp") / "My patterns"}
+
+    def remove(_: object) -> None:
+        for folder in folders:
+            remove_abandoned_drafts(folder)
+
+    context.tasks.start(None, remove, lambda _: None)

@@ -1,0 +1,71 @@
+"""Puts the tabs of the last run back in the window."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QApplication
+
+from lifeapp.document.document import Document, DocumentState
+from lifeapp.ui.common.tab_view import apply_view
+from lifeapp.ui.context import Context
+from lifeapp.ui.tab import Tab
+
+
+class StoredTab(NamedTuple):
+    state: DocumentState
+    #: Its view and its place among the tabs. A file of version 1 has none.
+    extras: dict[str, Any]
+
+    def load(self, document: Document) -> None:
+        document.restore(self.state)
+
+    def present(self, tab: Tab) -> None:
+        apply_view(tab, self.extras)
+
+    def is_superseded_by(self, tab: Tab) -> bool:
+        """Whether it has nothing unsaved, and that tab does its job."""
+        path = self.state.details.path
+        if self.extras.get("preview") and tab.is_preview and not self.state.edited:
+            return True
+        return bool(path) and path == tab.session.frame.details.path and self.state.is_saved
+
+
+def restore_tabs(
+    context: Context, close: Callable[[StoredTab], object], stored: list[StoredTab]
+) -> None:
+    """They go before any that are open. A tab that is not needed goes to `close` instead."""
+    if stored:
+        context.tab.session.after(partial(_restore, context, close, stored))
+
+
+def _restore(
+    context: Context, close: Callable[[StoredTab], object], stored: list[StoredTab]
+) -> None:
+    tabs, first = context.tabs, context.tab
+    already_open, restored = tabs.all[:], list[tuple[Tab, StoredTab]]()
+    in_dialog = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+    has_begun = (
+        len(tabs.all) > 1 or first.session.changes_asked or first.canvas.dragging or in_dialog
+    )
+    for each in sorted(stored, key=lambda each: each.extras.get("place", 0)):
+        if any(map(each.is_superseded_by, already_open)):
+            close(each)
+            continue
+        tab = tabs.add(select=False, at=len(restored))
+        tab.is_preview = bool(each.extras.get("preview"))
+        tab.session.submit(each.load, partial(_show, tab, each))
+        restored.append((tab, each))
+    if restored and not has_begun:
+        tabs.select(
+            max(reversed(restored), key=lambda each: bool(each[1].extras.get("current")))[0]
+        )
+        tabs.remove(first)
+    if any(each.state.edited for _, each in restored):
+        where = "in the other tabs" if has_begun else "as you left it"
+        context.tab.notices.show(f"Your work is back {where}.")
+
+
+def _show(tab: Tab, stored: StoredTab, _: None) -> None:
+    tab.session.loaded.emit()
+    stored.present(tab)

@@ -1,0 +1,91 @@
+"""The tab bar, and the commands that make, order and compare tabs."""
+
+from dataclasses import replace
+from functools import partial
+
+from lifeapp.core.cells import Cells
+from lifeapp.core.pattern import Pattern
+from lifeapp.document.document import DocumentState
+from lifeapp.ui.common.tab_view import apply_view, view_of
+from lifeapp.ui.context import Context
+from lifeapp.ui.features.tabs.bar import TabBar
+from lifeapp.ui.features.tabs.links import Links
+from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.tab import Tab
+from lifeapp.ui.tabs import Tabs
+
+
+def install(context: Context) -> list[Action]:
+    tabs, links = context.tabs, Links(context.tabs)
+    context.window.add_header(TabBar(context, partial(_duplicate, tabs)))
+
+    def select_next(step: int) -> None:
+        tabs.select(tabs.all[(tabs.all.index(tabs.current) + step) % len(tabs.all)])
+
+    def move(step: int) -> None:
+        tabs.move(tabs.current, tabs.all.index(tabs.current) + step)
+
+    def toggle_side_by_side() -> None:
+        if len(tabs.all) == 1:
+            _duplicate(tabs, tabs.current, beside=True)
+        else:
+            tabs.show_beside(None if is_split() else tabs.previous())
+
+    def is_split() -> bool:
+        return len(tabs.shown) > 1
+
+    row = partial(Action, menu="View/Tabs", group=0, enabled=lambda: len(tabs.all) > 1)
+    link = partial(row, group=2, enabled=is_split)
+    new, duplicate = partial(_new, context), lambda: _duplicate(tabs, tabs.current)
+    return [
+        Action("new", "New Tab", new, "File", 2, ("Ctrl+N", "Ctrl+T"), "ph.file-plus", "start"),
+        Action("duplicate-tab", "Duplicate Tab", duplicate, "File", 10),
+        row("next-tab", "Next Tab", partial(select_next, 1), keys=("Ctrl+Tab",)),
+        row("previous-tab", "Previous Tab", partial(select_next, -1), keys=("Ctrl+Shift+Tab",)),
+        row("move-tab-left", "Move Tab Left", partial(move, -1), keys=("Ctrl+Shift+PgUp",)),
+        row("move-tab-right", "Move Tab Right", partial(move, 1), keys=("Ctrl+Shift+PgDown",)),
+        Action(
+            "side-by-side",
+            "Side by Side",
+            toggle_side_by_side,
+            menu="View/Tabs",
+            group=2,
+            keys=("Ctrl+\\",),
+            icon="ph.columns",
+            checked=is_split,
+        ),
+        link(
+            "link-time", "Link Time", links.toggle_time, icon="ph.clock", checked=lambda: links.time
+        ),
+        link(
+            "link-view", "Link View", links.toggle_view, icon="ph.link", checked=lambda: links.view
+        ),
+    ]
+
+
+def _new(context: Context) -> None:
+    """It has the rule of the tab before."""
+    blank = Pattern(Cells(), context.frame.rule)
+    session = context.tabs.add().session
+    session.submit(lambda document: document.load(blank), lambda _: session.loaded.emit())
+
+
+def _duplicate(tabs: Tabs, tab: Tab, *, beside: bool = False) -> None:
+    """The copy has the timeline and the undo history, but no file."""
+
+    def open_copy(state: DocumentState, is_blank: bool) -> None:
+        details = replace(
+            state.details, path=None, rewritable=False, digest=None, identity=object()
+        )
+        details = replace(details, name="" if is_blank else f"{state.details.title} (copy)")
+        state = state._replace(details=details, edited=not is_blank, is_saved=is_blank)
+        copy, view = tabs.add(at=tabs.all.index(tab) + 1), view_of(tab)
+        copy.session.submit(lambda document: document.restore(state), lambda _: show(copy, view))
+
+    def show(copy: Tab, view: dict[str, object]) -> None:
+        copy.session.loaded.emit()
+        if beside:
+            tabs.show_beside(tab)
+        apply_view(copy, view)
+
+    tab.session.read(lambda doc: (doc.state, doc.is_blank), lambda found: open_copy(*found))

@@ -1,0 +1,181 @@
+"""Closing tabs, quitting, and what comes back."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from platformdirs import user_state_path
+
+from lifeapp import formats, library
+from lifeapp.ui.common.opening import open_entry, open_file, show_reading
+from tests.pictures import BLOCK, GLIDER, points
+from tests.ui.driver import Driver
+from tests.ui.hand import Hand
+from tests.ui.test_faults import full_disk
+
+
+@pytest.fixture
+def start(launch, qtbot):
+    def start(*titles):
+        user = Driver(launch(), qtbot)
+        user.wait(lambda: sorted(user.titles()) == sorted(titles or ["Untitled"]))
+        return user
+
+    return start
+
+
+@pytest.fixture
+def drawn(user, qtbot):
+    Hand(user.canvas, qtbot).drag((0, 0), (2, 0))
+    return user.pattern()
+
+
+def test_every_tab_comes_back_in_its_place_with_its_view_and_undo(user, drawn, start):
+    user.press("Space", "[", "+", "F5")
+    first = user.pattern(), user.canvas.camera.zoom, user.session.speed, "pan"
+    open_entry(user.context, library.find("acorn"))
+    user.press("Ctrl+N")
+    user.load("#N Last\no!")
+    user.press("Ctrl+Shift+PgUp")
+    titles = user.titles()
+    user.press("Ctrl+Q")
+    again = start(*titles)
+    assert (again.titles(), again.tab.title) == (["Untitled •", "Last", "Acorn"], "Last")
+    again.press("Ctrl+Shift+Tab")
+    assert (
+        again.pattern(),
+        again.canvas.camera.zoom,
+        again.session.speed,
+        again.tools.name,
+    ) == first
+    again.press("Ctrl+Z")
+    assert not again.pattern()
+
+
+def test_a_stroke_just_before_quitting_is_kept(user, qtbot, start):
+    Hand(user.canvas, qtbot).drag((0, 0), (2, 0))
+    user.window.close()
+    assert set(start("Untitled •").pattern()) == points("OOO")
+
+
+def test_a_pattern_named_at_the_start_is_in_front_of_the_tabs_that_come_back(
+    user, drawn, launch, qtbot
+):
+    open_entry(user.context, library.find("acorn"))
+    user.pattern()
+    user.window.close()
+    window = launch(lambda context: show_reading(context, *library.resolve("toad"), preview=True))
+    again = Driver(window, qtbot)
+    again.wait(lambda: again.titles() == ["Untitled •", "Toad"])
+    assert again.tab.title == "Toad"
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_closing_edited_work_asks_and_it_can_be_reopened(user, drawn, start, restart):
+    user.press("Ctrl+W")
+    user.dialog()
+    user.press("Esc")
+    assert user.titles() == ["Untitled •"]
+    user.press("Ctrl+W")
+    user.answer("Don’t Save")
+    assert user.titles() == ["Untitled"]
+    if restart:
+        user.window.close()
+        user = start()
+    user.press("Ctrl+Shift+T")
+    user.wait(lambda: user.pattern() == drawn)
+    assert user.titles() == ["Untitled •"]
+
+
+def test_enter_saves_the_design_before_closing(user, drawn, tmp_path):
+    user.press("Space", "Ctrl+W")
+    user.dialog()
+    user.press("Return")
+    user.wait(lambda: user.dialog().windowTitle() == "Save As")
+    user.pick_file(tmp_path / "row.rle")
+    user.wait(lambda: user.titles() == ["Untitled"])
+    assert formats.read(tmp_path / "row.rle").pattern == drawn
+
+
+def test_closing_straight_after_saving_asks_nothing(user, tmp_path):
+    (path := tmp_path / "a.rle").write_text("bo$2bo$3o!")
+    open_file(user.context, path)
+    user.pattern()
+    user.press("Ctrl+A", "Alt+Right", "Ctrl+S", "Ctrl+W")
+    user.wait(lambda: user.titles() == ["Untitled"])
+    assert set(formats.read(path).pattern) == points(GLIDER, 1, 0)
+
+
+def test_the_list_of_closed_tabs_pictures_reopens_and_deletes(user):
+    for id in ("glider", "block", "acorn"):
+        open_entry(user.context, library.find(id))
+        user.pattern()
+        user.press("Ctrl+W")
+        user.wait(lambda: user.titles() == ["Untitled"])
+    user.choose("closed-tabs")
+    form, closed = user.dialog(), user.find("Closed tabs")
+    assert [(line.name, len(line.specimen())) for line in closed.lines] == [
+        ("Acorn", 7),
+        ("Block", 4),
+        ("Glider", 5),
+    ]
+    user.answer("Delete…")
+    user.answer("Delete")
+    user.wait(lambda: user.dialog() is form)
+    user.press("Down", "Return")
+    user.wait(lambda: user.titles() == ["Glider"])
+    user.choose("closed-tabs")
+    user.dialog()
+    assert [line.name for line in user.find("Closed tabs").lines] == ["Block"]
+
+
+@pytest.mark.parametrize("key", ["Return", "Esc"])
+def test_quitting_asks_if_work_cannot_be_kept(user, qtbot, start, key):
+    with full_disk():
+        Hand(user.canvas, qtbot).drag((0, 0), (2, 0))
+        user.press("Ctrl+Q")
+        assert "cannot be kept" in user.dialog().text()
+        user.press(key)
+        assert user.window.isVisible()
+    user.press("Ctrl+Q")
+    assert not user.window.isVisible() and len(start("Untitled •").pattern()) == 3
+
+
+def test_the_user_may_quit_and_lose_it(user, qtbot):
+    with full_disk():
+        Hand(user.canvas, qtbot).drag((0, 0))
+        user.press("Ctrl+Q")
+        user.answer("Quit and Lose It")
+    assert not user.window.isVisible()
+
+
+def test_two_copies_keep_their_own_tabs_and_list_those_of_one_that_ended(user, drawn, start):
+    second = start()
+    second.load("#N Second\no!")
+    user.window.close()
+    second.choose("closed-tabs")
+    second.dialog()
+    second.press("Return")
+    second.wait(lambda: second.pattern() == drawn)
+
+
+def test_what_version_1_kept_comes_back_whole(launch, qtbot):
+    """The files were left by three windows of that version."""
+    kept = Path(__file__).parents[2] / "document/recovery-version-1"
+    ignore = shutil.ignore_patterns("late.*")
+    shutil.copytree(kept, user_state_path("lifeapp") / "recovery", ignore=ignore)
+    for _ in range(2):
+        user = Driver(launch(), qtbot)
+        user.wait(lambda user=user: len(user.titles()) == 3 and "Untitled" not in user.titles())
+        by_title = {tab.title.removesuffix(" •"): tab for tab in user.context.tabs.all}
+        user.context.tabs.select(by_title["Zoë’s glider"])
+        assert set(user.pattern()) == points(GLIDER, 3, 3) | points(BLOCK, -5, -5)
+        assert user.frame.details.texts == ("Zoë’s glider", "Zoë", "Two\nlines")
+        assert user.frame.timeline.bookmarks == ((8, "Block added"),) and user.frame.modified
+        user.context.tabs.select(by_title["AND gate"])
+        assert (user.pattern().generation, user.frame.details.library_id) == (60, "and-gate")
+        # That version had saved generation 200 over the file, and took the design for saved.
+        user.context.tabs.select(by_title["diehard.rle"])
+        user.wait(lambda user=user: user.frame.modified)
+        assert (user.frame.generation, user.frame.timeline.eras[0].cells.population) == (200, 7)
+        user.window.close()

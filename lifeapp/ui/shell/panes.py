@@ -64,7 +64,7 @@ class _Pane(QWidget):
         self._heading.setVisible(is_beside)
         if is_beside:
             generation = readable(self._tab.session.frame.generation)
-            self._heading.setText(f"{self._tab.title}   ·   Generation {generation}")
+            self._heading.setText(f"{self._tab.title}   at generation {generation}")
             set_role(self._heading, "current" if self._tab is self._tabs.current else "")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

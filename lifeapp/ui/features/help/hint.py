@@ -17,13 +17,14 @@ _PLAY = "Press Enter to play, or Space for one generation."
 
 def install(context: Context) -> list[Action]:
     if not context.settings.get(_SEEN, False):
-        context.tabs.each(partial(_Hints, context))
+        context.tabs.each(partial(_Hints, context, set()))
     return []
 
 
 class _Hints:
-    def __init__(self, context: Context, tab: Tab) -> None:
-        self._context, self._tab, self._has_said_play = context, tab, False
+    def __init__(self, context: Context, said: set[str], tab: Tab) -> None:
+        """`said` is shared by the tabs."""
+        self._context, self._said, self._tab = context, said, tab
         tab.canvas.add_overlay(self)
         tab.session.frame_changed.connect(self._follow)
 
@@ -42,7 +43,7 @@ class _Hints:
         if frame.generation > frame.timeline.start:
             self._context.settings.set(_SEEN, True)
             notices.dismiss(_PLAY)
-        elif not self._has_said_play:
-            self._has_said_play = True
+        elif _PLAY not in self._said:
+            self._said.add(_PLAY)
             if not self._context.actions.get("tour-next").isEnabled():  # The tour says it itself.
                 notices.show(_PLAY)

@@ -51,7 +51,7 @@ def install(context: Context) -> list[Action]:
             menu="View/Tabs",
             group=2,
             keys=("Ctrl+\\",),
-            icon="ph.columns",
+            icon="ph.square-half",
             checked=is_split,
         ),
         link(

@@ -89,6 +89,21 @@ def gate(stage: Stage) -> Frames:
     yield stage.picture(), 0
 
 
+def tabs(stage: Stage) -> Frames:
+    stage.press("F9")
+    stage.open("gosper-glider-gun")
+    stage.press("Ctrl+\\")
+    canvas, bounds = stage.context.tab.canvas, stage.context.frame.bounds
+    QTest.mouseClick(
+        canvas, Qt.MouseButton.LeftButton, pos=canvas.point_of(bounds.x + 18, bounds.y + 7)
+    )
+    for link in ("link-time", "link-view"):
+        stage.context.actions[link].trigger()
+    stage.context.tab.session.go_to(95)
+    stage.press("[")
+    yield stage.picture(), 0
+
+
 def cubes(stage: Stage) -> Frames:
     stage.press("F9")
     stage.open("3d-glider")
@@ -117,7 +132,14 @@ def collisions(stage: Stage) -> Frames:
     yield stage.picture(canvas), 1500
 
 
-SCENES = {window: "dark", timeline: "dark", gate: "light", cubes: "dark", collisions: "dark"}
+SCENES = {
+    window: "dark",
+    timeline: "dark",
+    gate: "light",
+    tabs: "light",
+    cubes: "dark",
+    collisions: "dark",
+}
 
 
 def main(chosen: list[str]) -> None:

@@ -19,7 +19,8 @@ from lifeapp.core.arrays import from_array
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.document import Document
-from lifeapp.document.recovery import Recovery
+from lifeapp.document.recovery import TabFile, abandoned
+from lifeapp.formats.atomic import remove_abandoned_drafts
 from lifeapp.rules import LIFE
 
 NAMES = ("soup.rle", "soup.mc", "soup.rle.gz", "soup.cells")
@@ -29,22 +30,21 @@ SOUPS = [Cells.flat(from_array(np.random.RandomState(n).rand(400, 400) < 0.5)) f
 
 def write_for_ever(folder: Path, name: str | None, written: Event) -> None:
     """To a file of that name or, with none, for recovery."""
-    recovery, document = Recovery(folder), Document("cells")
+    recovery, document = TabFile(folder), Document("cells")
     for cells in cycle(SOUPS):
-        document.load(Pattern(cells, LIFE))
+        document.load(Pattern(cells.moved(1, 0).moved(-1, 0), LIFE))  # New nodes, to be written.
         if name:
             formats.write(document.pattern, folder / name)
         else:
-            recovery.keep(document.moment)
+            recovery.keep(document.state, {})
         written.set()
 
 
 def what_is_left(folder: Path, name: str | None) -> Cells:
     if name:
         return formats.read(folder / name).pattern.cells
-    recovery = Recovery(folder)
-    [path] = recovery.abandoned()
-    return recovery.adopt(path).present.cells
+    [path] = abandoned(folder)
+    return TabFile(folder, path.stem).adopt(path)[0].moment.present.cells
 
 
 def main(times: int = 100) -> int:
@@ -60,7 +60,8 @@ def main(times: int = 100) -> int:
             writer.kill()
             writer.join()
             midway += any(folder.glob(".lifeapp-*"))
-            broken += what_is_left(folder, name) not in SOUPS
+            remove_abandoned_drafts(folder)
+            broken += what_is_left(folder, name) not in SOUPS or any(folder.glob(".lifeapp-*"))
     print(f"{times} kills, {midway} of them with a file half written: {broken} broken")
     return bool(broken)
 

@@ -2,12 +2,15 @@
 
 python scripts/stress/monkey.py [MINUTES [SEED]]
 
-It fails on an exception, a hang or a leaked thread, and prints the memory in use each minute.
+For the first half of the time it kills the window every few seconds, and fails if an edited
+pattern is then in no recovery file. The second half is one run, which prints the memory in use
+each minute. An exception, a hang or a leaked thread is a failure too.
 Everything that the window stores goes to a scratch folder.
 """
 
 import faulthandler
 import logging
+import multiprocessing
 import os
 import random
 import re
@@ -19,17 +22,22 @@ import time
 import traceback
 from collections import deque
 from contextlib import chdir
+from multiprocessing.synchronize import Event
 from pathlib import Path
 
+from journal import Journal, Ledger
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer, QUrl, Slot
 from PySide6.QtGui import QCloseEvent, QDesktopServices
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
 from lifeapp.rules import NAMED_RULES
+from lifeapp.ui.jobs import have_ended
 from lifeapp.ui.settings import Settings
 from lifeapp.ui.window import MainWindow
 
 HANG_SECONDS = 30
+MOST_TABS = 12
+SECONDS_TO_A_KILL = 6, 30
 #: Small budgets fill within minutes, so that a leak stands out from a cache that is still growing.
 BUDGET_MEGABYTES = 64
 WORDS = ["gun", "gate", "glider", "1e6", "2^70", "-3", "<b>x", "B3/S23:K40*,30", "W31", "7"]
@@ -50,7 +58,7 @@ class StubbornWindow(MainWindow):
 
 
 class Monkey(QObject):
-    def __init__(self, window: StubbornWindow, scratch: Path, minutes: int, seed: int) -> None:
+    def __init__(self, window: StubbornWindow, scratch: Path, minutes: float, seed: int) -> None:
         super().__init__()
         self.events = 0
         self.recent: deque[str] = deque(maxlen=15)
@@ -63,17 +71,17 @@ class Monkey(QObject):
         self._began = self._answered = time.monotonic()
         self._minutes, self._reported = minutes, 0
         QDesktopServices.setUrlHandler("file", self, "ignore_url")
-        self._ask_worker()
+        self._asker = QTimer(self, interval=500)
+        self._asker.timeout.connect(lambda: window.context.tab.session.after(self._note_answer))
+        self._asker.start()
         QTimer.singleShot(0, self._tick)
 
     @Slot(QUrl)
     def ignore_url(self, url: QUrl) -> None:
         """In place of opening a file manager."""
 
-    def _ask_worker(self, _: None = None) -> None:
+    def _note_answer(self) -> None:
         self._answered = time.monotonic()
-        session = self._window.context.tab.session
-        QTimer.singleShot(500, lambda: session.submit(lambda _: None, self._ask_worker))
 
     def _tick(self) -> None:
         # If either thread is stuck, this prints every thread's stack and ends the process.
@@ -93,6 +101,8 @@ class Monkey(QObject):
         if isinstance(top, QFileDialog):
             self._answer(top)
             return
+        if top is self._window and len((tabs := top.context.tabs).all) > MOST_TABS:
+            tabs.remove(self._chance.choice(tabs.all))
         top.activateWindow()
         moves = {self._key: 8, self._drag: 8, self._wheel: 2, self._type: 1, self._play: 1}
         moves |= {self._menu_item: 3, self._resize: 0.05}
@@ -105,7 +115,8 @@ class Monkey(QObject):
         print(
             f"{self._reported:3} min {self.events:7,} events "
             f"{int(kilobytes) >> 10:5} MB {threading.active_count():3} threads "
-            f"{len(self._window.findChildren(QObject)):6,} Qt objects",
+            f"{len(self._window.findChildren(QObject)):6,} Qt objects "
+            f"{len(self._window.context.tabs.all):3} tabs",
             flush=True,
         )
 
@@ -173,10 +184,10 @@ class Monkey(QObject):
 class Failures(logging.Handler):
     """Exceptions from any thread, each kind printed once with the events that led to it."""
 
-    def __init__(self, recent: deque[str]) -> None:
+    def __init__(self, recent: deque[str], has_failed: Event) -> None:
         super().__init__(logging.ERROR)
         self.seen: set[str] = set()
-        self._recent = recent
+        self._recent, self._has_failed = recent, has_failed
         logging.getLogger().addHandler(self)
         sys.excepthook = lambda _, error, __: self.add(error)
         threading.excepthook = sys.unraisablehook = lambda raised: self.add(raised.exc_value)
@@ -185,6 +196,7 @@ class Failures(logging.Handler):
         self.add(record.exc_info[1] if record.exc_info else RuntimeError(record.getMessage()))
 
     def add(self, error: BaseException) -> None:
+        self._has_failed.set()
         lines = traceback.format_exception(error)
         if (place := "".join(lines[:-1]) or lines[-1]) not in self.seen:
             self.seen.add(place)
@@ -198,31 +210,53 @@ def use_own_display() -> None:
     os.environ.update(DISPLAY=f":{server.stdout.readline().strip()}", QT_QPA_PLATFORM="xcb")
 
 
-def main(minutes: int = 30, seed: int = 1) -> int:
+def run_window(scratch: Path, minutes: float, seed: int, has_failed: Event) -> None:
     faulthandler.enable()
     use_own_display()
-    with tempfile.TemporaryDirectory(prefix="lifeapp-monkey-") as scratch, chdir(scratch):
-        for kind in ("CONFIG", "DATA", "STATE"):
-            os.environ[f"XDG_{kind}_HOME"] = os.path.join(scratch, kind)
-        application = QApplication([])
-        application.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-        for budget in ("engine", "history"):
-            Settings().set(f"memory/{budget}", BUDGET_MEGABYTES)
-        window = StubbornWindow()
-        window.show()
-        (files := Path(scratch, "files")).mkdir()
-        monkey = Monkey(window, files, minutes, seed)
-        failures = Failures(monkey.recent)
-        application.exec()
-        faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
-        window.may_close = True
-        window.closeEvent(QCloseEvent())
+    application = QApplication([])
+    application.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    for budget in ("engine", "history"):
+        Settings().set(f"memory/{budget}", BUDGET_MEGABYTES)
+    window = StubbornWindow()
+    window.show()
+    journal = Journal(scratch / "journal", window.context.tabs)
+    monkey = Monkey(window, scratch / "files", minutes, seed)
+    Failures(monkey.recent, has_failed)
+    application.exec()
+    faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+    window.may_close = True
+    window.closeEvent(QCloseEvent())
+    journal.close()
     # The tiles engine keeps one pool of helpers for the life of the process.
-    others = [thread.name for thread in threading.enumerate()[1:] if not thread.daemon]
-    leaked = [name for name in others if not name.startswith("tiles_")]
-    print(f"{monkey.events:,} events, {len(failures.seen)} failures, leaked threads: {leaked}")
-    print("Never reached:", *sorted(monkey.unused))
-    return bool(failures.seen or leaked)
+    others = [t for t in threading.enumerate()[1:] if not (t.daemon or t.name.startswith("tiles_"))]
+    print(f"{monkey.events:,} events. Never reached:", *sorted(monkey.unused), flush=True)
+    if not have_ended(others, 5):
+        sys.exit(f"Leaked threads: {[thread.name for thread in others if thread.is_alive()]}")
+
+
+def main(minutes: int = 30, seed: int = 1) -> int:
+    processes, chance = multiprocessing.get_context("spawn"), random.Random(seed)
+    has_failed, kills, lost = processes.Event(), 0, 0
+    with tempfile.TemporaryDirectory(prefix="lifeapp-monkey-") as name, chdir(name):
+        for kind in ("CONFIG", "DATA", "STATE"):
+            os.environ[f"XDG_{kind}_HOME"] = os.path.join(name, kind)
+        (Path(name) / "files").mkdir()
+        ledger, half_time = Ledger(Path(name) / "journal"), time.monotonic() + 30 * minutes
+        is_last = False
+        while not is_last:
+            is_last = time.monotonic() > half_time
+            arguments = Path(name), minutes / 2, chance.getrandbits(32), has_failed
+            window = processes.Process(target=run_window, args=arguments)
+            window.start()
+            window.join(None if is_last else chance.uniform(*SECONDS_TO_A_KILL))
+            if window.exitcode:
+                print(f"The window ended with status {window.exitcode}.", flush=True)
+                has_failed.set()
+            window.kill()
+            window.join()
+            kills, lost = kills + (not is_last), lost + ledger.count_lost()
+    print(f"{kills} kills, {ledger.edits:,} edits, {lost} patterns lost")
+    return bool(lost or has_failed.is_set())
 
 
 if __name__ == "__main__":

@@ -1,0 +1,82 @@
+"""A record of the designs that a window has shown, to check its recovery files against."""
+
+import time
+import zlib
+from pathlib import Path
+
+from platformdirs import user_state_path
+
+from lifeapp.document import recovery
+from lifeapp.document.recovery_log import RecoveryLog
+from lifeapp.document.timeline import Timeline
+from lifeapp.ui.tab import Tab
+from lifeapp.ui.tabs import Tabs
+
+#: An edit that was made within so many seconds of a kill may be lost.
+GRACE = 1.0
+NOTHING = "-"
+
+
+def fingerprint(timeline: Timeline) -> str:
+    era = timeline.eras[-1]
+    figures = era.start, era.cells.population, *(era.cells.bounds or ())
+    return f"{zlib.crc32(repr([*map(hex, figures), str(era.rule)]).encode()):x}"
+
+
+def stored_in(path: Path) -> str:
+    return fingerprint(RecoveryLog(path).read()[0].moment.timeline)
+
+
+class Journal:
+    """Each line has a time, a design, and the one that the user has put in its place."""
+
+    def __init__(self, path: Path, tabs: Tabs) -> None:
+        self._file = path.open("w", buffering=1)
+        tabs.each(self._follow)
+        delete = recovery.delete
+
+        def noted_delete(path: Path) -> None:
+            self._note(stored_in(path), NOTHING)
+            delete(path)
+
+        recovery.delete = noted_delete
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _follow(self, tab: Tab) -> None:
+        identity, last = None, NOTHING
+
+        def follow() -> None:
+            nonlocal identity, last
+            frame = tab.session.frame
+            before = last if frame.details.identity is identity else NOTHING
+            identity = frame.details.identity
+            last = fingerprint(frame.timeline) if frame.edited else NOTHING
+            if last != before:
+                self._note(before, last)
+
+        tab.session.frame_changed.connect(follow)
+
+    def _note(self, before: str, after: str) -> None:
+        print(time.time(), before, after, file=self._file)
+
+
+class Ledger:
+    """The designs that must still be somewhere, over many runs of the window."""
+
+    def __init__(self, journal: Path) -> None:
+        self._journal, self._owed, self.edits = journal, set[str](), 0
+
+    def count_lost(self) -> int:
+        """Call it as soon as a window has ended."""
+        now, folder = time.time(), user_state_path("lifeapp") / "recovery"
+        for when, before, after in map(str.split, self._journal.read_text().splitlines()):
+            self.edits += before != NOTHING
+            self._owed.discard(before)
+            if after != NOTHING and float(when) < now - GRACE:
+                self._owed.add(after)
+        paths = *recovery.abandoned(folder), *recovery.closed(folder)
+        lost = self._owed - set(map(stored_in, paths))
+        self._owed -= lost
+        return len(lost)

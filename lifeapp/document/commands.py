@@ -12,6 +12,19 @@ from lifeapp.document.document import Document
 QUICK = 0.2
 
 
+class Grace:
+    """The time that cancelled commands still get between them, from when the first one runs."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._end: float | None = None
+
+    def check(self) -> None:
+        self._end = self._end or time.monotonic() + self._seconds
+        if time.monotonic() >= self._end:
+            raise Cancelled
+
+
 @dataclass(eq=False)
 class Command:
     run: Callable[[Document], Any]
@@ -19,9 +32,10 @@ class Command:
     failed: Callable[[], None] | None = None
     #: Such as "Nudge", for work that the user may stop.
     label: str | None = None
-    #: Whether it changes nothing, so that closing need not wait for it.
+    #: Whether it leaves the user's work as it is, so that closing need not wait for it.
     only_reads: bool = False
-    cancelled: bool = False
+    #: Set once it is cancelled.
+    grace: Grace | None = None
     submitted: float = field(default_factory=time.monotonic)
 
     @property
@@ -29,8 +43,8 @@ class Command:
         return time.monotonic() - self.submitted > QUICK
 
     def check(self) -> None:
-        if self.cancelled and (self.only_reads or self.is_slow):
-            raise Cancelled
+        if self.grace:
+            self.grace.check()
 
 
 class Move(NamedTuple):

@@ -7,6 +7,7 @@ from pathlib import Path
 from lifeapp.core.progress import check_cancelled
 
 _CHUNK = 2**20
+_LONGEST_TITLE = 100
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Details:
     library_id: str | None = None
     #: The file's digest when it was read or written, if that is known.
     digest: str | None = None
+    #: The title of the tab that it is a duplicate of.
+    copy_of: str = ""
     #: Another for each pattern that is opened, and the same through every edit.
     identity: object = field(default_factory=object, compare=False)
 
@@ -32,7 +35,10 @@ class Details:
 
     @property
     def title(self) -> str:
-        return self.path.name if self.path else self.name or "Untitled"
+        """One short line."""
+        own = f"{self.copy_of} (copy)" if self.copy_of else self.name
+        title = self.path.name if self.path else own
+        return " ".join(title[:_LONGEST_TITLE].split()) or "Untitled"
 
 
 def file_digest(path: Path) -> str | None:

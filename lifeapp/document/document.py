@@ -147,12 +147,18 @@ class Document:
     ) -> str | None:
         """Begin again, with no undo. Like `edit`, it says what the world could not hold."""
         cells, loss = pattern.rule.admit(pattern.cells)
-        description, bookmarks = split_bookmarks(pattern.description)
-        about = Details(pattern.name, pattern.author, description, path, rewritable, library_id)
-        timeline = Timeline((Era(pattern.generation, cells, pattern.rule, "Open"),), bookmarks)
-        moment = Moment(timeline, Checkpoint(pattern.generation, cells), about.texts)
-        self.restore(DocumentState(moment, replace(about, digest=digest), False, True))
+        moment = _start_of(replace(pattern, cells=cells))
+        about = Details(*moment.texts, path, rewritable, library_id, digest)
+        self.restore(DocumentState(moment, about, edited=False, is_saved=True))
         return loss
+
+    def reload(self, pattern: Pattern, rewritable: bool, digest: str | None) -> None:
+        """Take the file's new contents, as a step of undo."""
+        before, was_edited = self._moment, self.edited
+        self._return_to(_start_of(pattern))
+        self._remember("Reload", before)
+        self.details, self.edited = replace(self.details, rewritable=rewritable), was_edited
+        self.mark_read(self.design, digest)
 
     def restore(self, state: DocumentState) -> None:
         self._return_to(state.moment)
@@ -289,4 +295,12 @@ class Document:
             leaving = self._moment
             self._return_to(source[-1].moment)
             keep.append(step_between(source.pop().change, leaving, self._moment))
+            self.edited |= self.details.path is not None  # As after undoing a reload.
             self.fit_budgets()
+
+
+def _start_of(pattern: Pattern) -> Moment:
+    description, bookmarks = split_bookmarks(pattern.description)
+    timeline = Timeline((Era(pattern.generation, pattern.cells, pattern.rule, "Open"),), bookmarks)
+    present = Checkpoint(pattern.generation, pattern.cells)
+    return Moment(timeline, present, (pattern.name, pattern.author, description))

@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from platformdirs import user_state_path
+
 from lifeapp import formats
 from lifeapp.core.arrays import from_array
 from lifeapp.core.cells import Cells
@@ -46,6 +48,10 @@ class ClosedTab(NamedTuple):
     likeness: Pattern
 
 
+def usual_folder() -> Path:
+    return user_state_path("lifeapp") / "recovery"
+
+
 class TabFile:
     """The locked recovery file of one tab. Any one thread may use it."""
 
@@ -60,6 +66,8 @@ class TabFile:
             if not self._lock.is_locked:
                 self._lock.acquire()
             self._log.write(state, extras)
+            for suffix in _VERSION_1:  # Only now that the new file is on the disk.
+                self._log.path.with_suffix(suffix).unlink(missing_ok=True)
 
     def adopt(self, path: Path) -> tuple[DocumentState, Json]:
         """Take over a file of this name that no copy has open, closed or of an older version."""
@@ -105,11 +113,9 @@ class TabFile:
                 Path(self._lock.lock_file).unlink()
 
     def _migrated(self, path: Path) -> DocumentState:
-        """The old file goes only when the new one is on the disk."""
         state = recovery_zip.read(path)
         with suppress(LifeError):
             self.keep(state, {})
-            path.unlink()
         return state
 
 

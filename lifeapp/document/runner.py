@@ -12,7 +12,7 @@ from lifeapp.core.numbers import readable
 from lifeapp.core.progress import Cancelled, cancellable
 from lifeapp.core.raster import Viewport
 from lifeapp.document.ages import CellAges
-from lifeapp.document.commands import Command, Move
+from lifeapp.document.commands import QUICK, Command, Grace, Move
 from lifeapp.document.document import Document
 from lifeapp.document.frame import Frame, capture
 from lifeapp.document.playback import Play, Seek
@@ -79,17 +79,18 @@ class Runner:
                 self._queue.remove(command)
             return is_last
 
-    def cancel(self) -> None:
-        """Stop the commands so far that have a label, if they turn out to be slow."""
+    def cancel(self, *, at_once: bool) -> None:
+        """Stop the commands so far that have a label: at once, or unless they are quick."""
+        grace = Grace(0 if at_once else QUICK)
         for command in self.stoppable:
-            command.cancelled = True
+            command.grace = grace
 
     def hurry(self) -> None:
-        """Get to the end of the queue soon, at the cost of slow edits, reads and frames."""
+        """Get to the end of the queue soon, at the cost of reads and frames."""
         with self._changed:
             self.stop()
             for command in self._commands():
-                command.cancelled |= command.label is not None or command.only_reads
+                command.grace = Grace(0) if command.only_reads else command.grace
             self._hurrying = True
 
     def step(self, generations: int) -> None:
@@ -144,6 +145,7 @@ class Runner:
     def close(self, *, wait: bool = True) -> None:
         """Finish the quick changes that are waiting, and end the thread."""
         with self._changed:
+            self.cancel(at_once=False)
             self.hurry()
             self._set(_closing=True)
         if wait:
@@ -173,6 +175,9 @@ class Runner:
                 while (idle := self._idle_seconds()) != 0:
                     self._changed.wait(idle)
                 if self._closing and not self._queue:
+                    # The engine's memory must not wait for the search for garbage.
+                    del self._document
+                    self._seek = self._play = None
                     return
                 if self._stopping:
                     self._seek, self._stopping, self._frame_stale = None, False, True

@@ -55,6 +55,7 @@ def to_json(state: DocumentState, number_of: Callable[[Node], int]) -> Json:
         "rewritable": about.rewritable,
         "library_id": about.library_id,
         "digest": about.digest,
+        "copy_of": about.copy_of,
         "edited": state.edited,
         "is_saved": state.is_saved,
         "moment": moment(state.moment),
@@ -87,7 +88,7 @@ def from_json(stored: Json, node: Callable[[int], Node]) -> DocumentState:
         return tuple(UndoStep(change, moment(kept), size) for change, kept, size in stored[key])
 
     present, path = moment(stored["moment"]), Path(stored["path"]) if stored["path"] else None
-    source = stored["rewritable"], stored["library_id"], stored["digest"]
+    source = stored["rewritable"], stored["library_id"], stored["digest"], stored["copy_of"]
     flags = stored["edited"], stored["is_saved"]
     details = Details(*present.texts, path, *source)
     return DocumentState(present, details, *flags, steps("undo"), steps("redo"))

@@ -3,7 +3,7 @@
 import gzip
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 
@@ -96,8 +96,13 @@ def clipping(cells: Cells, rule: Rule) -> Pattern:
     return Pattern(cells if rule.admit(moved)[1] else moved, rule)
 
 
-def write(pattern: Pattern, path: FilePath, progress: Progress = unwatched) -> None:
-    """If this fails or is cancelled, whatever was at the path is still there."""
+def write(
+    pattern: Pattern,
+    path: FilePath,
+    progress: Progress = unwatched,
+    before_replacing: Callable[[], object] = lambda: None,
+) -> None:
+    """If this fails or is cancelled, or `before_replacing` raises, the path is left as it was."""
     chosen = _format_for(path, pattern.rule)
     with (
         reporting(progress) as report,
@@ -106,6 +111,7 @@ def write(pattern: Pattern, path: FilePath, progress: Progress = unwatched) -> N
     ):
         for piece in _pieces(pattern, path, chosen, report):
             out.write(piece)
+        before_replacing()
 
 
 def losses(pattern: Pattern, path: FilePath) -> list[str]:

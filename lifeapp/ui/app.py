@@ -31,7 +31,10 @@ def freeze_imports() -> None:
 
 
 def main(
-    reading: Reading | None = None, path: Path | None = None, library_id: str | None = None
+    reading: Reading | None = None,
+    path: Path | None = None,
+    library_id: str | None = None,
+    digest: str | None = None,
 ) -> int:
     """Show the window until it is closed, and return the exit status."""
     # Starting makes many objects and almost no garbage, so looking for any is wasted time.
@@ -44,7 +47,6 @@ def main(
     from PySide6.QtCore import QTimer
     from PySide6.QtGui import QIcon
 
-    from lifeapp.document.details import file_digest
     from lifeapp.ui.common.opening import show_reading
     from lifeapp.ui.window import MainWindow
 
@@ -54,7 +56,6 @@ def main(
     application.setWindowIcon(QIcon(str(shipped("resources") / "lifeapp.svg")))
     window = MainWindow()
     if reading:
-        digest = file_digest(path) if path else None
         show_reading(window.context, reading, path, library_id, digest, preview=bool(library_id))
     window.show()
     freeze_imports()

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from lifeapp.core.errors import reason_for
 from lifeapp.core.progress import Cancelled, Progress, cancellable
+from lifeapp.document.commands import QUICK
 
 T = TypeVar("T")
 
@@ -42,6 +43,7 @@ class Task:
     essential: bool = False
     fraction: float = 0.0
     cancelled: bool = False
+    started: float = field(default_factory=time.monotonic)
 
     def cancel(self) -> None:
         """The work stops at its next report or check, and no callback follows."""
@@ -65,10 +67,15 @@ class Tasks(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._threads: dict[Task, threading.Thread] = {}
+        self._latest: dict[str, LatestJob] = {}
 
     @property
     def shown(self) -> list[Task]:
         return [task for task in self._threads if task.label and not task.cancelled]
+
+    def latest(self, purpose: str) -> "LatestJob":
+        """The one job for that purpose."""
+        return self._latest.setdefault(purpose, LatestJob(self))
 
     def is_running(self, task: Task) -> bool:
         return task in self._threads
@@ -103,8 +110,10 @@ class Tasks(QObject):
         return task
 
     def cancel_shown(self) -> None:
+        """An essential task that has only just begun is spared, as Esc was not meant for it."""
         for task in self.shown:
-            task.cancel()
+            if not task.essential or time.monotonic() - task.started > QUICK:
+                task.cancel()
         self.changed.emit()
 
     def close(self) -> None:

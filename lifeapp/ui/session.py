@@ -38,7 +38,7 @@ class Session(QObject):
         self.is_closed = self._announced_playing = False
         self._runner = Runner(document, self)
         self.frame = self._runner.take_frame()
-        #: How many commands have been submitted, reads aside.
+        #: How many commands `submit` has been given.
         self.changes_asked = 0
         #: The label of a command that is taking long, and that `cancel` would stop.
         self.slow_work: str | None = None
@@ -55,6 +55,10 @@ class Session(QObject):
     @property
     def speed(self) -> Speed:
         return self._runner.speed
+
+    @property
+    def has_edits_waiting(self) -> bool:
+        return bool(self._runner.stoppable)
 
     def submit(
         self,
@@ -82,9 +86,11 @@ class Session(QObject):
         """Like `submit`, for what leaves the user's work as it is. Quitting abandons it."""
         self._send(Command(fetch, only_reads=True), done, failed)
 
-    def submit_quietly(self, command: Callable[[Document], object]) -> None:
-        """From any thread: bookkeeping that quitting must wait for."""
-        self._runner.submit(Command(command))
+    def submit_quietly(
+        self, command: Callable[[Document], T], done: Callable[[T], object] | None = None
+    ) -> None:
+        """From any thread: a command that the user did not ask for, and that is never given up."""
+        self._send(Command(command), done, None)
 
     def withdraw(self, command: Command) -> bool:
         """Take back the latest change if it has not started, and say whether that worked."""
@@ -107,11 +113,13 @@ class Session(QObject):
 
     def cancel(self) -> None:
         """Stop, and give up slow edits too."""
-        self._runner.cancel()
+        self._runner.cancel(at_once=self.slow_work is not None)
         self.stop()
 
-    def hurry(self) -> None:
-        """Give up all that need not be done before closing."""
+    def hurry(self, *, edits: bool) -> None:
+        """Stop, and give up reads. With `edits`, also those edits that are not quick."""
+        if edits:
+            self._runner.cancel(at_once=False)
         self._runner.hurry()
         self._announce_playing()
 

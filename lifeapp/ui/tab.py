@@ -34,7 +34,7 @@ class Tab(QObject):
     def title(self) -> str:
         """With a dot if the design is not in its file."""
         frame = self.session.frame
-        return " ".join(frame.details.title[:200].split()) + " •" * frame.modified
+        return frame.details.title + " •" * frame.modified
 
     def set_shown(self, shown: bool) -> None:
         """A hidden tab pauses."""

@@ -1,14 +1,21 @@
 """The open tabs, and how a feature follows them."""
 
+import gc
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject, Signal, SignalInstance
+from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
 
 from lifeapp.document.document import Document
 from lifeapp.ui.tab import Tab
 
 T = TypeVar("T")
+
+#: A closed tab's threads have let go of it after so long.
+_COLLECT_MS = 2000
+#: Cells, or bytes of undo.
+_LARGE = 4_000_000
 
 
 class Tabs(QObject):
@@ -82,6 +89,9 @@ class Tabs(QObject):
         tab.parts.clear()
         tab.canvas.deleteLater()
         tab.deleteLater()
+        frame = tab.session.frame
+        is_large = frame.history_size + frame.population > _LARGE
+        QTimer.singleShot(_COLLECT_MS, self, partial(_collect_garbage, is_large))
 
     def each(self, make: Callable[[Tab], T]) -> "PerTab[T]":
         """Call `make` for every tab, now and later. What it returns lives as long as that tab."""
@@ -100,6 +110,15 @@ class Tabs(QObject):
         self.each(lambda tab: signal(tab).connect(lambda *_: tab is self.current and slot()))
         self.changed.connect(lambda: slot())
         slot()
+
+
+def _collect_garbage(with_frozen: bool) -> None:
+    """A tab is a web of cycles. One from the start-up is frozen, and costs 0.1 s to find."""
+    if with_frozen := with_frozen and gc.get_freeze_count() > 0:
+        gc.unfreeze()
+    gc.collect()
+    if with_frozen:
+        gc.freeze()
 
 
 class PerTab(Generic[T]):

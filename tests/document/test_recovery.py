@@ -71,6 +71,15 @@ def test_a_file_of_each_version_opens_and_opens_again(tmp_path, name):
     assert [path.suffix for path in tmp_path.iterdir()] == [".tab"]
 
 
+def test_an_old_file_that_outlived_its_migration_is_not_brought_back_twice(tmp_path):
+    old = Path(shutil.copy(HERE / "recovery-version-1/late.edited", tmp_path))
+    file = TabFile(tmp_path, old.stem)
+    state, _ = file.adopt(old)
+    shutil.copy(HERE / "recovery-version-1/late.edited", tmp_path)
+    file.close(state, {})
+    assert recovery.abandoned(tmp_path) == []
+
+
 def test_a_file_of_a_later_version_is_left_alone(tmp_path):
     path = left_behind(tmp_path, worked_on())
     path.write_bytes(later := path.read_bytes().replace(b"recovery 2", b"recovery 3"))

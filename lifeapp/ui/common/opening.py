@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 from lifeapp import formats, library
 from lifeapp.core.progress import Progress, unwatched
@@ -14,7 +13,6 @@ from lifeapp.formats import Reading
 from lifeapp.library import Entry
 from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
-from lifeapp.ui.jobs import LatestJob, Tasks
 from lifeapp.ui.settings import Settings
 from lifeapp.ui.tab import Tab
 
@@ -25,8 +23,6 @@ _Found = tuple[Reading, str | None]
 #: A small classic is read at once, so that the very next key already acts on it.
 _MAX_BYTES_AT_ONCE = 8192
 _MOST_RECENT = 10
-#: For each window, the reading of a library entry. Only the one asked for last is wanted.
-_previews: WeakKeyDictionary[Tasks, LatestJob] = WeakKeyDictionary()
 
 
 def open_entry(context: Context, entry: Entry) -> None:
@@ -43,7 +39,7 @@ def open_entry(context: Context, entry: Entry) -> None:
             context.tab.tools.choose("draw")
             context.tab.canvas.setFocus()
 
-    job = _previews.setdefault(context.tasks, LatestJob(context.tasks))
+    job = context.tasks.latest("library entry")
     if is_shipped and entry.is_within(_MAX_BYTES_AT_ONCE):
         job.cancel()
         show(read(unwatched), True)

@@ -27,7 +27,7 @@ def open_in_tab(
     tabs, chosen = context.tabs, into
     if preview:
         previews = (tab for tab in (tabs.current, *tabs.all) if tab.is_preview)
-        into = next((tab for tab in previews if not tab.session.frame.edited), None)
+        into = next((tab for tab in previews if _is_unedited(tab)), None)
     if context.frame.is_blank and (preview or not into):
         into = tabs.current
 
@@ -37,10 +37,14 @@ def open_in_tab(
         tab.session.submit(load, lambda _: _announce(tab, then))
         return tab
 
-    if not (select and into and into in tabs.all) or into.session.frame.edited:
+    if not (select and into and into in tabs.all and _is_unedited(into)):
         return to_new_tab()
     _reuse(context, into, load, then, preview, into is chosen, to_new_tab)
     return into
+
+
+def _is_unedited(tab: Tab) -> bool:
+    return not (tab.session.frame.edited or tab.session.has_edits_waiting)
 
 
 def _reuse(
@@ -78,7 +82,7 @@ def _reuse(
     context.tabs.select(tab)
     tab.is_preview, tab.is_temporary = preview, False
     tab.notices.clear()
-    tab.session.cancel()
+    tab.session.stop()
     tab.session.submit(load_if_unedited, finish)
 
 

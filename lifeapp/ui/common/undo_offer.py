@@ -22,7 +22,7 @@ class _Loss(NamedTuple):
 class UndoOffer(QObject):
     def __init__(self, context: Context, tab: Tab) -> None:
         super().__init__(tab)
-        self._actions, self._tab = context.actions, tab
+        self._context, self._tab = context, tab
         self._said: _Loss | None = None
         tab.session.frame_changed.connect(self._withdraw_if_stale)
 
@@ -37,8 +37,12 @@ class UndoOffer(QObject):
         self._withdraw()
         if loss.sentence:
             self._said = loss
-            self._tab.notices.show(loss.sentence, offer=("Undo", self._actions.get("undo").trigger))
+            self._tab.notices.show(loss.sentence, offer=("Undo", self._undo))
             self._withdraw_if_stale()
+
+    def _undo(self) -> None:
+        self._context.tabs.select(self._tab)  # Side by side, the other may be current.
+        self._context.actions.get("undo").trigger()
 
     def _withdraw_if_stale(self) -> None:
         """After any other change, the offer would undo that instead."""

@@ -1,6 +1,7 @@
 """Closing tabs, quitting, and what comes back."""
 
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -139,6 +140,22 @@ def test_quitting_asks_if_work_cannot_be_kept(user, qtbot, start, key):
         assert user.window.isVisible()
     user.press("Ctrl+Q")
     assert not user.window.isVisible() and len(start("Untitled •").pattern()) == 3
+
+
+def test_closing_promises_no_reopening_on_a_full_disk(user, qtbot):
+    with full_disk():
+        Hand(user.canvas, qtbot).drag((0, 0))
+        user.press("Ctrl+W")
+        assert "will be lost" in user.dialog().text()
+        user.answer("Close and Lose It")
+
+
+def test_closing_waits_for_an_edit_and_then_asks(user):
+    user.load(GLIDER)
+    user.press("Ctrl+A")
+    user.session.submit(lambda _: time.sleep(0.5))
+    user.press("Alt+Right", "Ctrl+W")
+    assert "before closing" in user.dialog().text()
 
 
 def test_the_user_may_quit_and_lose_it(user, qtbot):

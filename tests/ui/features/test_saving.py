@@ -1,5 +1,7 @@
 """The design against the generation on screen, and files that change on the disk."""
 
+import time
+
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -80,12 +82,42 @@ def test_a_bookmark_marks_the_tab_and_is_saved(user, path):
     assert user.titles() == ["diehard.rle"] and "Look here" in path.read_text()
 
 
-def test_an_unedited_tab_follows_its_file_and_the_old_version_can_be_reopened(user, path):
+def test_an_unedited_tab_follows_its_file_and_the_undo_goes_back(user, path):
     path.write_text("3o!")
     user.wait(lambda: user.frame.population == 3)
     assert "read again" in user.notices.texts[-1] and not user.frame.modified
+    user.press("Ctrl+Z")
+    assert user.pattern().cells == DIEHARD.cells and user.frame.modified
+
+
+def test_saved_work_that_another_program_writes_over_is_among_the_closed_tabs(user, path, qtbot):
+    draw(user, qtbot)
+    user.press("Ctrl+S")
+    saved = user.pattern(), path.read_text()
+    path.write_text("3o!")
+    user.wait(lambda: user.frame.population == 3)
+    draw(user, qtbot)
+    path.write_text(saved[1])
+    user.press("Ctrl+S")
+    user.answer("Cancel")
     user.press("Ctrl+Shift+T")
-    user.wait(lambda: user.pattern().cells == DIEHARD.cells)
+    user.wait(lambda: user.pattern() == saved[0])
+
+
+def test_a_change_during_the_writing_is_not_overwritten(user, path, monkeypatch):
+    write = formats.write
+    monkeypatch.setattr(formats, "write", lambda *a, **k: (path.write_text("3o!"), write(*a, **k)))
+    user.press("Ctrl+S")
+    user.answer("Cancel")
+    assert path.read_text() == "3o!"
+
+
+@pytest.mark.parametrize("key", ["Ctrl+Q", "Esc"])
+def test_an_edit_that_has_to_wait_is_still_saved(user, path, key):
+    user.press("Ctrl+A")
+    user.session.submit(lambda _: time.sleep(0.5))
+    user.press("Alt+Right", "Ctrl+S", key)
+    user.wait(lambda: formats.read(path).pattern.cells == DIEHARD.cells.moved(1, 0))
 
 
 @pytest.mark.parametrize("restart", [False, True])

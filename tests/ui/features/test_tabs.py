@@ -1,11 +1,10 @@
-import gc
 import threading
 import weakref
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from lifeapp import formats, library
 from lifeapp.core.limits import MEGABYTE
@@ -187,6 +186,17 @@ def test_a_pattern_is_compared_with_an_edited_copy(user, qtbot, draw):
     assert not copy.canvas.isVisible() and not user.context.actions["link-time"].isChecked()
 
 
+def test_a_notice_undoes_in_its_own_tab(user, draw):
+    draw((0, 0), (2, 0))
+    user.press("Space")
+    edited, first = draw((5, 5)), user.tab
+    user.press("Ctrl+R", "Ctrl+N", "Ctrl+\\")
+    drawn, second = draw((1, 1)), user.tab
+    user.click(first.canvas.findChildren(QPushButton)[-1])
+    assert (user.tab, set(user.pattern())) == (first, edited)
+    assert second.session.frame.population == len(drawn)
+
+
 def test_the_tabs_share_the_budgets(user):
     def budgets(tab):
         found = []
@@ -211,7 +221,6 @@ def test_a_closed_tab_is_freed(user):
 
     def is_freed():
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        gc.collect()
         return [each() for each in documents] == [None, None]
 
     user.wait(is_freed, timeout=15_000)

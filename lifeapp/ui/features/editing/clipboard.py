@@ -1,5 +1,6 @@
 """Cut, copy and paste through the system clipboard, and text that is dragged onto the canvas."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
@@ -24,14 +25,14 @@ class Clipboard(QObject):
     def __init__(self, context: Context, shared: SharedCopy, tab: Tab) -> None:
         super().__init__(tab)
         self._tab, self._stamp = tab, tab.tools.stamp
-        self._tabs, self._shared, self._reading = context.tabs, shared, LatestJob(tab.tasks)
+        self._shared, self._reading = shared, LatestJob(tab.tasks)
         self._rule_change = RuleChange(context, tab)
         tab.canvas.setAcceptDrops(True)
         tab.canvas.installEventFilter(self)
 
     def copy(self) -> None:
         """The selection or, without one, everything."""
-        self._tab.session.submit(_selected, self._put, label="Copy")
+        self._take("Copy", _selected)
 
     def cut(self) -> None:
         def take(document: Document) -> Pattern:
@@ -39,12 +40,15 @@ class Clipboard(QObject):
             self._tab.selection.editor.change("Cut", edits.cleared, document)
             return taken
 
-        self._tab.session.submit(take, self._put, label="Cut")
+        self._take("Cut", take)
 
     def paste(self) -> None:
-        """By way of this document and the one before, so as not to overtake a copy in either."""
-        before, here = self._tabs.previous() or self._tab, self._tab.session
-        before.session.after(lambda: here.after(self._paste))
+        """It waits for a copy that is still being taken, in whichever tab."""
+        here, source = self._tab.session, self._shared.awaited
+        if source and not source.is_closed:
+            source.after(lambda: here.post(self._paste))
+        else:
+            self._paste()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DragLeave:
@@ -65,11 +69,16 @@ class Clipboard(QObject):
             canvas.setFocus()
         return True
 
-    def _put(self, pattern: Pattern) -> None:
-        if pattern:
-            self._shared.put(pattern)
-        else:
-            self._tab.notices.show("There are no live cells to copy.")
+    def _take(self, label: str, take: Callable[[Document], Pattern]) -> None:
+        def put(pattern: Pattern | None = None) -> None:
+            self._shared.awaited = None
+            if pattern:
+                self._shared.put(pattern)
+            elif pattern is not None:
+                self._tab.notices.show("There are no live cells to copy.")
+
+        self._shared.awaited = self._tab.session
+        self._tab.session.submit(take, put, put, label)
 
     def _paste(self) -> None:
         if isinstance(copied := self._shared.get(), Pattern):

@@ -6,11 +6,14 @@ from lifeapp import formats
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.ui.jobs import LatestJob, Tasks
+from lifeapp.ui.session import Session
 
 
 class SharedCopy:
     def __init__(self, tasks: Tasks) -> None:
         self._writing = LatestJob(tasks)
+        #: The session that a copy is being taken from.
+        self.awaited: Session | None = None
         self._pattern: Pattern | None = None
         #: The hash of the text on the system's clipboard, for as long as that stands for the copy.
         self._text_hash = hash("")

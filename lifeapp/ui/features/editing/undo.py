@@ -15,19 +15,14 @@ from lifeapp.ui.shell.actions import Action
 def install(context: Context) -> list[Action]:
     def travel(command: Callable[[Document], None]) -> None:
         """It stops play, as undo also goes back to the generation of the edit."""
-        session = context.tab.session
+        session, canvas = context.tab.session, context.tab.canvas
         session.stop()
         before = session.frame.timeline.eras[0]
 
         def show_if_replaced(_: None) -> None:
-            bounds = session.frame.bounds
-            replaced = session.frame.timeline.eras[0] is not before
-            if (
-                bounds
-                and replaced
-                and bounds.intersection(context.tab.canvas.visible_cells()) != bounds
-            ):
-                context.tab.canvas.fit()
+            bounds, is_replaced = session.frame.bounds, session.frame.timeline.eras[0] is not before
+            if is_replaced and bounds and bounds.intersection(canvas.visible_cells()) != bounds:
+                canvas.fit()
 
         session.submit(command, show_if_replaced)
 

@@ -16,7 +16,7 @@ from lifeapp.ui.shell.actions import Action
 def install(context: Context) -> list[Action]:
     savers, recovery = context.tabs.each(partial(Saver, context)), Recovery(context)
     context.tabs.each(lambda tab: FileWatcher(context, tab, savers[tab]))
-    context.tabs.close_requested.connect(lambda tab: close_tab(context, tab, savers[tab]))
+    context.tabs.close_requested.connect(lambda tab: close_tab(context, recovery, savers[tab], tab))
     context.window.opened.connect(partial(remove_drafts, context))
     context.window.close_guards.append(partial(may_quit, context, recovery))
 

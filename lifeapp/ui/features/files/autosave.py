@@ -1,8 +1,10 @@
 """Keeps one tab in its recovery file: at once after an edit, and now and then otherwise."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -31,6 +33,19 @@ class Failure(NamedTuple):
     is_unsaved: bool
 
 
+@dataclass
+class _Order:
+    """One write, on its way from the window's thread to the document's and then to the disk."""
+
+    extras: dict[str, Any]
+    closing: bool
+    done: Future[Failure | None] = field(default_factory=Future)
+    work: object = None
+    is_unsaved: bool = False
+    #: None for a tab that is not worth a file.
+    state: DocumentState | None = None
+
+
 class Autosave(QObject):
     """The state is taken on the document's thread, and written on the recovery thread."""
 
@@ -40,11 +55,12 @@ class Autosave(QObject):
         """`new_file` is called on the recovery thread, with the identity of the tab's pattern."""
         super().__init__(tab)
         self._tabs, self._tab, self._thread, self._new_file = tabs, tab, thread, new_file
-        self._asked: tuple[object, ...] = (_work_in(tab.session.frame),)
+        #: The work, and all else that is stored, as of the last write that was asked for.
+        self._asked_work, self._asked_rest = _work_in(tab.session.frame), object()
         self._is_writing = self._has_failed = False
         self._cost = 0.0
         self._deadline: float | None = None
-        # These three belong to the recovery thread.
+        # Only the recovery thread changes these three.
         self._file: TabFile | None = None
         self._identity: object = None
         self._kept_work: object = None
@@ -57,6 +73,10 @@ class Autosave(QObject):
     def keep_for_quitting(self) -> Future[Failure | None]:
         self._deadline = time.monotonic() + _QUITTING_SECONDS
         return self._keep(closing=False)
+
+    def keep_now(self, then: Callable[[Failure | None], object]) -> None:
+        self._deadline, post = None, self._tab.session.post
+        self._keep(closing=False).add_done_callback(lambda done: post(partial(then, done.result())))
 
     def keep_as_closed(self) -> Future[Failure | None]:
         self._timer.stop()
@@ -75,21 +95,20 @@ class Autosave(QObject):
     def _schedule(self, *_: object) -> None:
         if self._is_writing or self._tab not in self._tabs.all:
             return
-        is_edit = _work_in(self._tab.session.frame) != self._asked[0] and not self._has_failed
+        is_edit = _work_in(self._tab.session.frame) != self._asked_work and not self._has_failed
         rest = _RESTS_AFTER_EDIT * self._cost if is_edit else max(_INTERVAL, _RESTS * self._cost)
         if not self._timer.isActive() or self._timer.remainingTime() > 1000 * rest:
             self._timer.start(round(1000 * rest))
 
     def _keep_if_changed(self) -> None:
         frame = self._tab.session.frame
-        now = _work_in(frame), frame.revision, self._tab.selection.area, self._extras()
-        if self._has_failed or now != self._asked:
-            self._asked, self._is_writing, self._deadline = now, True, None
-            finish, post = partial(self._finish, time.monotonic()), self._tab.session.post
-            self._keep(closing=False).add_done_callback(lambda done: post(partial(finish, done)))
+        now = _work_in(frame), (frame.revision, self._tab.selection.area, self._extras())
+        if self._has_failed or now != (self._asked_work, self._asked_rest):
+            (self._asked_work, self._asked_rest), self._is_writing = now, True
+            self.keep_now(partial(self._finish, time.monotonic()))
 
-    def _finish(self, started: float, done: Future[Failure | None]) -> None:
-        if (failure := done.result()) and not self._has_failed:
+    def _finish(self, started: float, failure: Failure | None) -> None:
+        if failure and not self._has_failed:
             text = f"This tab is not being kept for recovery, so save your work. {failure.reason}"
             self._tab.notices.show_failure(text)
         self._is_writing, self._has_failed = False, failure is not None
@@ -97,37 +116,39 @@ class Autosave(QObject):
         self._schedule()
 
     def _keep(self, closing: bool) -> Future[Failure | None]:
-        done: Future[Failure | None] = Future()
-        self._tab.session.submit_quietly(partial(self._take, self._extras(), closing, done))
-        return done
+        order = _Order(self._extras(), closing)
+        self._tab.session.submit_quietly(partial(self._take, order))
+        return order.done
 
-    def _take(
-        self,
-        extras: dict[str, Any],
-        closing: bool,
-        done: Future[Failure | None],
-        document: Document,
-    ) -> None:
-        work, is_unsaved = _work_in(document), document.modified
-        is_wanted = not document.is_blank and (document.edited or not self._tab.is_temporary)
-        is_needed = closing or work != self._kept_work
+    def _take(self, order: _Order, document: Document) -> None:
+        """On the document's thread."""
+        order.work, order.is_unsaved = _work_in(document), document.modified
+        with self._attempting(order):
+            if not document.is_blank and (document.edited or not self._tab.is_temporary):
+                order.state = document.state
+            if order.state and order.closing and document.file_differs:
+                # This may be the only copy that is left, so it must not make way for others.
+                order.state = order.state._replace(edited=True, is_saved=False)
+            self._thread.submit(self._store, order)
 
-        def attempt(job: Callable[[], object]) -> bool:
-            try:
-                with cancellable(None if is_needed else self._check_deadline):
-                    job()
-            except Cancelled:
-                done.set_result(None)
-            except Exception as error:
-                done.set_result(Failure(reason_for(error), is_unsaved and work != self._kept_work))
-            return not done.done()
+    def _store(self, order: _Order) -> None:
+        """On the recovery thread."""
+        with self._attempting(order):
+            self._write(order.state, order.extras, order.closing)
+            self._kept_work = order.work
+            order.done.set_result(None)
 
-        def write(state: DocumentState | None) -> None:
-            if attempt(partial(self._write, state, extras, closing)):
-                self._kept_work = work
-                done.set_result(None)
-
-        attempt(lambda: self._thread.submit(write, document.state if is_wanted else None))
+    @contextmanager
+    def _attempting(self, order: _Order) -> Iterator[None]:
+        """Ends the order if the block fails. Quitting may cancel one that holds no new work."""
+        is_new = order.work != self._kept_work
+        try:
+            with cancellable(None if is_new or order.closing else self._check_deadline):
+                yield
+        except Cancelled:
+            order.done.set_result(None)
+        except Exception as error:
+            order.done.set_result(Failure(reason_for(error), order.is_unsaved and is_new))
 
     def _write(self, state: DocumentState | None, extras: dict[str, Any], closing: bool) -> None:
         identity, outdated = state and state.details.identity, None

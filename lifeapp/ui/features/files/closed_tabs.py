@@ -42,7 +42,7 @@ class _ClosedTabsForm(Form):
 
     def _ask_to_delete(self) -> None:
         tab = self._tabs[self._list.currentRow()]
-        question = f"Delete “{tab.title[:100]}” from this list, for good?"
+        question = f"Delete “{tab.title}” from this list, for good?"
         ask(
             self,
             question,

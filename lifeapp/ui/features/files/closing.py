@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from lifeapp.analysis.verdict import listed
 from lifeapp.ui.context import Context
+from lifeapp.ui.features.files.autosave import Failure
 from lifeapp.ui.features.files.recovery import Recovery
 from lifeapp.ui.features.files.saving import Saver
 from lifeapp.ui.style.widgets import ask
@@ -17,38 +18,46 @@ _WINDOW_WAITS = 0.2
 _MOST_NAMED = 5
 
 
-def close_tab(context: Context, tab: Tab, saver: Saver) -> None:
-    remove, again = partial(context.tabs.remove, tab), partial(close_tab, context, tab, saver)
+def close_tab(context: Context, recovery: Recovery, saver: Saver, tab: Tab) -> None:
+    again = partial(close_tab, context, recovery, saver, tab)
+    remove = partial(context.tabs.remove, tab)
 
-    def close_or_ask() -> None:
+    def close_or_keep() -> None:
         if tab.session.changes_asked != changes or saver.is_saving:
             again()
-        elif not tab.session.frame.modified:
+        elif tab.session.frame.modified:
+            recovery.keep(tab, ask_to_save)
+        else:
             remove()
-        elif not QApplication.activeModalWidget():
-            context.tabs.select(tab)
-            ask(
-                context.window,
-                f"Save “{tab.session.frame.details.title[:100]}” before closing it?",
-                "If you do not, it can still be reopened from File ▸ Closed Tabs.",
-                safe=("Save", partial(saver.save_design, again)),
-                risky=("Don’t Save", remove),
-            )
+
+    def ask_to_save(failure: Failure | None) -> None:
+        if QApplication.activeModalWidget():
+            return
+        is_kept = not (failure and failure.is_unsaved)
+        fate = "can still be reopened from File ▸ Closed Tabs." if is_kept else "will be lost."
+        context.tabs.select(tab)
+        ask(
+            context.window,
+            f"Save “{tab.session.frame.details.title}” before closing it?",
+            f"If you do not, it {fate} {failure.reason if failure else ''}".strip(),
+            safe=("Save", partial(saver.save_design, again)),
+            risky=("Don’t Save" if is_kept else "Close and Lose It", remove),
+        )
 
     if saver.is_saving:
         saver.when_saved(again)
         return
     tab.tools.release()
-    tab.session.cancel()
+    tab.session.stop()
     changes = tab.session.changes_asked
-    tab.session.after(close_or_ask)
+    tab.session.after(close_or_keep)
 
 
 def may_quit(context: Context, recovery: Recovery) -> bool:
     """Finishes the saves that are under way, keeps every tab, and asks if that fails."""
     window = context.window
     for tab in context.tabs.all:
-        tab.session.hurry()
+        tab.session.hurry(edits=False)  # A save may be waiting behind them.
     if not context.tasks.wait_for_essential(_WINDOW_WAITS):
         window.hide()
         context.tasks.wait_for_essential()
@@ -64,7 +73,7 @@ def may_quit(context: Context, recovery: Recovery) -> bool:
         window.close_guards.clear()
         window.close()
 
-    names = [f"“{tab.session.frame.details.title[:100]}”" for tab in lost]
+    names = [f"“{tab.session.frame.details.title}”" for tab in lost]
     named = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} tabs"
     window.show()
     context.tabs.select(next(iter(lost)))

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from platformdirs import user_state_path
 from PySide6.QtCore import QObject, QTimer
 
 from lifeapp.core.errors import LifeError, reason_for
@@ -30,7 +28,7 @@ class Recovery(QObject):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.window)
-        self._context, self._folder = context, user_state_path("lifeapp") / "recovery"
+        self._context, self._folder = context, folder.usual_folder()
         self._thread = ThreadPoolExecutor(1, "lifeapp recovery")
         #: Files that were taken over, by the identity of their pattern, until its tab writes.
         self._adopted: dict[object, TabFile] = {}
@@ -50,8 +48,11 @@ class Recovery(QObject):
         for tab in self._context.tabs.all:
             tab.tools.release()
             kept[tab] = self._autosaves[tab].keep_for_quitting()
-            tab.session.hurry()
+            tab.session.hurry(edits=True)
         return kept
+
+    def keep(self, tab: Tab, then: Callable[[Failure | None], object]) -> None:
+        self._autosaves[tab].keep_now(then)
 
     def reopen(self, path: Path | None = None) -> None:
         """A closed tab. Without a path, the one that was closed last."""
@@ -139,8 +140,10 @@ class Recovery(QObject):
     def _keep_replaced(self, state: DocumentState) -> None:
         # Quitting waits for this, so it is not left to `_run`.
         def keep() -> None:
-            with suppress(LifeError):
+            try:
                 TabFile(self._folder).close(state, {})
+            except LifeError as error:
+                self._tell(f"The pattern before this one could not be kept. {error}")
 
         self._thread.submit(keep)
 

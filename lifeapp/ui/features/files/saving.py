@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage
 from lifeapp import formats
 from lifeapp.analysis.verdict import listed
 from lifeapp.core.pattern import Pattern
-from lifeapp.core.progress import Progress, cancellable
+from lifeapp.core.progress import Cancelled, Progress, cancellable
 from lifeapp.core.rule import Rule
 from lifeapp.document.bookmarks import with_bookmarks
 from lifeapp.document.details import Details, file_digest
@@ -42,7 +42,12 @@ class _Save:
     of_design: bool | None = None
     pattern: Pattern | None = None
     may_replace_changes: bool = False
+    is_written: bool = False
     then: _Next | None = None
+
+
+class _ChangedElsewhere(Exception):
+    """The file is not as this tab read or wrote it."""
 
 
 class _Versions(NamedTuple):
@@ -59,6 +64,7 @@ class Saver:
         #: The pattern's identity, and the choice of version that is remembered for it.
         self._remembered: tuple[object, bool] | None = None
         self._latest: tuple[Task, _Save] | None = None
+        #: The digest of the last file written, for a save whose details were taken before that.
         self._last_digest: str | None = None
         self._last_ended = threading.Event()
         self._last_ended.set()
@@ -88,6 +94,7 @@ class Saver:
             # Should this save be killed, the next start then knows where to find its draft.
             self._context.settings.set(WRITTEN_IN, str(path.parent))
             self._context.settings.save()
+        self._last_digest = self._last_digest if self.is_saving else None
         # The task starts now, not once the versions are here, so that quitting waits for it.
         versions: Future[_Versions] = Future()
         self._tab.session.submit_quietly(partial(self._capture, save, versions))
@@ -98,11 +105,18 @@ class Saver:
             try:
                 earlier.wait()
                 return self._write(save, versions.result(), progress)
+            except Cancelled:
+                self._tab.session.halted("The save was cancelled. The file is as it was.", False)
+                raise
             finally:
                 ended.set()
 
         def go_on(then: _Next) -> None:
             if not self._tab.session.is_closed:
+                if (
+                    not save.is_written
+                ):  # A question follows, and must be seen to be about this tab.
+                    self._context.tabs.select(self._tab)
                 then()
 
         self._latest = self._context.tasks.start("Saving", work, go_on, essential=True), save
@@ -131,11 +145,17 @@ class Saver:
         save.pattern, lost = pattern, formats.losses(pattern, path)
         if any((path, loss) not in self._accepted_losses for loss in lost):
             return partial(self._ask_about_losses, save, path, lost)
-        if path == details.path and lexists(path) and not save.may_replace_changes:
-            known = {details.digest, self._last_digest} - {None}
-            if file_digest(path) not in known:
-                return partial(self._ask_about_changes, save, path)
-        formats.write(pattern, path, progress)
+
+        def check_unchanged() -> None:
+            is_guarded = path == details.path and lexists(path) and not save.may_replace_changes
+            if is_guarded and file_digest(path) not in {details.digest, self._last_digest} - {None}:
+                raise _ChangedElsewhere
+
+        try:
+            check_unchanged()
+            formats.write(pattern, path, progress, before_replacing=check_unchanged)
+        except _ChangedElsewhere:
+            return partial(self._ask_about_changes, save, path)
         with cancellable(None):
             self._last_digest = digest = file_digest(path)
 
@@ -144,6 +164,7 @@ class Saver:
                 document.mark_saved(pattern, path, digest)
 
         self._tab.session.submit_quietly(mark)
+        save.is_written = True
         return partial(self._saved, save, path)
 
     def _ask_for_path(self, save: _Save, *, copy: bool = False) -> None:

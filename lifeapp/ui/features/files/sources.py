@@ -13,7 +13,7 @@ from lifeapp.ui.common.opening import open_file, open_in_background, recent_file
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import Action
 
-_LONGEST_TITLE = 80
+_LONGEST_NAME = 80
 
 
 def install(context: Context) -> list[Action]:
@@ -40,9 +40,9 @@ def install(context: Context) -> list[Action]:
 
 
 def _title(frame: Frame) -> str:
-    name, path = frame.details.name, frame.details.path
-    names = [name[:_LONGEST_TITLE], path.name if path and path.name != name else ""]
-    text = " · ".join(filter(None, names)) or "Untitled"
+    details = frame.details
+    name = details.name[:_LONGEST_NAME] if details.path and details.name != details.title else ""
+    text = " · ".join(filter(None, [name, details.title]))
     # Qt takes a lone [*] for the place of its own mark.
     return f"{text.replace('[*]', '[*][*]')}{' •' * frame.modified} – lifeapp"
 

@@ -52,19 +52,24 @@ class FileWatcher(QObject):
     def _consider(self, known: Details, found: _Contents | None) -> None:
         if found and not (self._saver.is_saving or self._tab.canvas.dragging):
             self._stamp = found.stamp
-            self._tab.session.read(partial(_reconcile, known, found), partial(self._tell, found))
+            self._tab.session.submit_quietly(
+                partial(_reconcile, known, found), partial(self._tell, found)
+            )
 
     def _tell(self, found: _Contents, outcome: DocumentState | bool) -> None:
         tab, path = self._tab, self._tab.session.frame.details.path
         if not path or outcome is False:
             return
         if isinstance(outcome, DocumentState):
-            self._context.tabs.replaced.emit(outcome)
+            if outcome.edited:
+                self._context.tabs.replaced.emit(outcome)
             camera = tab.canvas.camera
             tab.session.stop()
             tab.session.loaded.emit()
             tab.canvas.navigator.steer(camera)
-            tab.notices.show(f"“{path.name}” has changed on the disk, so it was read again.")
+            tab.notices.show(
+                f"“{path.name}” has changed on the disk, so it was read again. Undo goes back."
+            )
         elif found.reading:
             text = f"“{path.name}” has changed on the disk. This tab still has your version."
             tab.notices.show(text, offer=("Open Both", partial(open_file, self._context, path)))
@@ -95,7 +100,7 @@ def _reconcile(known: Details, found: _Contents, document: Document) -> Document
         document.mark_read(reading.pattern, digest)
     elif reading and known.digest and document.is_saved:
         before = document.state
-        document.load(reading.pattern, path=now.path, rewritable=reading.rewritable, digest=digest)
+        document.reload(reading.pattern, reading.rewritable, digest)
         return before._replace(is_saved=False)
     else:
         document.file_differs = not digest or digest != known.digest

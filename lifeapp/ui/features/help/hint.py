@@ -42,7 +42,8 @@ class _Hints:
             return
         if frame.generation > frame.timeline.start:
             self._context.settings.set(_SEEN, True)
-            notices.dismiss(_PLAY)
+            for tab in self._context.tabs.all:
+                tab.notices.dismiss(_PLAY)
         elif _PLAY not in self._said:
             self._said.add(_PLAY)
             if not self._context.actions.get("tour-next").isEnabled():  # The tour says it itself.

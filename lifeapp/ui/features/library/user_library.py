@@ -13,6 +13,7 @@ from lifeapp import formats, library
 from lifeapp.core.errors import LifeError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.document.document import Document
 from lifeapp.ui.common.file_dialogs import ask_for_folder, file_stem, unused_path
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.library.panel import LibraryPanel
@@ -41,7 +42,7 @@ class UserLibrary(QObject):
             row(
                 "keep",
                 lambda: text.format("Selection" if context.tab.selection.area else "Pattern"),
-                lambda: context.tab.session.snapshot(self._ask_for_name),
+                lambda: context.tab.session.read(_pattern_to_keep, self._ask_for_name),
                 group=20,
                 keys=("Ctrl+D",),
                 summary="Save to My Patterns",
@@ -111,8 +112,6 @@ class UserLibrary(QObject):
         self._scan.start(label, partial(library.entries, folders), show)
 
     def _ask_for_name(self, pattern: Pattern) -> None:
-        if selection := self._context.tab.selection.area:
-            pattern = Pattern(pattern.cells.cropped(selection), pattern.rule)
         if not pattern:
             self._context.tab.notices.show("There are no live cells to save.")
             return
@@ -134,6 +133,11 @@ class UserLibrary(QObject):
 
         work = partial(_write_new, pattern, self._home)
         self._context.tasks.start("Saving", work, show, essential=True)
+
+
+def _pattern_to_keep(document: Document) -> Pattern:
+    area = document.selection
+    return Pattern(document.cells.cropped(area), document.rule) if area else document.pattern
 
 
 def _make(folder: Path) -> None:

@@ -82,7 +82,7 @@ class _TabUse(QObject):
     def give(self, share: _Share) -> None:
         if share != self._share:
             self._share = share
-            self._tab.session.read(share.apply)
+            self._tab.session.submit_quietly(share.apply)
 
     def _measure(self) -> None:
         frame = self._tab.session.frame

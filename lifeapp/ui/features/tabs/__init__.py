@@ -77,7 +77,7 @@ def _duplicate(tabs: Tabs, tab: Tab, *, beside: bool = False) -> None:
         details = replace(
             state.details, path=None, rewritable=False, digest=None, identity=object()
         )
-        details = replace(details, name="" if is_blank else f"{state.details.title} (copy)")
+        details = replace(details, copy_of="" if is_blank else state.details.title)
         state = state._replace(details=details, edited=not is_blank, is_saved=is_blank)
         copy, view = tabs.add(at=tabs.all.index(tab) + 1), view_of(tab)
         copy.session.submit(lambda document: document.restore(state), lambda _: show(copy, view))

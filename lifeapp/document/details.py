@@ -25,6 +25,8 @@ class Details:
     digest: str | None = None
     #: The title of the tab that it is a duplicate of.
     copy_of: str = ""
+    #: Tells it from other tabs without a name, if it is more than 1.
+    number: int = 1
     #: Another for each pattern that is opened, and the same through every edit.
     identity: object = field(default_factory=object, compare=False)
 
@@ -38,7 +40,11 @@ class Details:
         """One short line."""
         own = f"{self.copy_of} (copy)" if self.copy_of else self.name
         title = self.path.name if self.path else own
-        return " ".join(title[:_LONGEST_TITLE].split()) or "Untitled"
+        return " ".join(title[:_LONGEST_TITLE].split()) or untitled(self.number)
+
+
+def untitled(number: int) -> str:
+    return "Untitled" if number == 1 else f"Untitled {number}"
 
 
 def file_digest(path: Path) -> str | None:

@@ -182,6 +182,9 @@ class Document:
         if not self.cells and self._playhead.era.cells:
             # Whoever draws after everything has died wants Reset to bring back the new drawing.
             self._begin(replace(self.timeline, eras=(Era(0, cells, rule, change),)))
+            if self.details.rewritable:  # The drawing is no version of what the file holds.
+                self.details = replace(self.details, rewritable=False)
+                return loss or "This drawing starts anew. Save will ask for another name"
         else:
             self._begin(self.timeline.branched(Era(self.generation, cells, rule, change)), merge)
         return loss

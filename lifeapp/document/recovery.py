@@ -29,10 +29,11 @@ from lifeapp.rules import LIFE
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-#: An open tab; a closed one that was edited; and a closed one that was only looked at.
-_OPEN, _CLOSED, _VIEWED = ".tab", ".closed", ".viewed"
+#: An open tab; a closed one that was edited; a closed one that was only looked at; and a pattern
+#: that was only looked at, and that another has taken the place of.
+_OPEN, _CLOSED, _VIEWED, _REPLACED = ".tab", ".closed", ".viewed", ".replaced"
 _VERSION_1 = (".edited", ".unedited")
-#: Edited tabs stay until the user deletes them. Of the others, the latest so many stay.
+#: Edited tabs stay until the user deletes them. Of each other kind, the latest so many stay.
 _MOST_VIEWED = 30
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 _NONSENSE = (LookupError, TypeError, ValueError)
@@ -88,14 +89,14 @@ class TabFile:
             finally:
                 self._log.path = own
 
-    def close(self, state: DocumentState, extras: Json) -> None:
+    def close(self, state: DocumentState, extras: Json, *, by_user: bool = True) -> None:
         """Move it to the closed tabs."""
-        path = self._log.path
+        path, unedited = self._log.path, _VIEWED if by_user else _REPLACED
         try:
             self.keep(state, extras | {"likeness": formats.to_text(_likeness(state))})
             with _explained():
-                path.replace(path.with_suffix(_CLOSED if state.edited else _VIEWED))
-                for old in _latest_first(path.parent, _VIEWED)[_MOST_VIEWED:]:
+                path.replace(path.with_suffix(_CLOSED if state.edited else unedited))
+                for old in _latest_first(path.parent, unedited)[_MOST_VIEWED:]:
                     old.unlink(missing_ok=True)
         finally:
             self.release()
@@ -129,8 +130,8 @@ def abandoned(folder: Path) -> list[Path]:
 
 
 def closed(folder: Path) -> list[Path]:
-    """The latest first."""
-    return _latest_first(folder, _CLOSED, _VIEWED)
+    """Those that the user closed come first, and among them the latest."""
+    return _latest_first(folder, _CLOSED, _VIEWED) + _latest_first(folder, _REPLACED)
 
 
 def describe(path: Path) -> ClosedTab:
@@ -194,5 +195,8 @@ def _explained() -> Iterator[None]:
         yield
     except TimeoutError as error:
         raise FormatError("Another copy of lifeapp has that tab open.") from error
-    except OSError as error:
-        raise FormatError(f"The recovery folder cannot be used: {error.strerror}.") from error
+    except (OSError, FormatError) as error:
+        cause = error if isinstance(error, OSError) else error.__cause__
+        if not isinstance(cause, OSError):
+            raise
+        raise FormatError(f"The recovery folder cannot be used: {cause.strerror}.") from error

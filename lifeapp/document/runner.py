@@ -117,8 +117,8 @@ class Runner:
         self._set(_held=held)
 
     def set_hidden(self, hidden: bool) -> None:
-        """While it is hidden, frames repeat the last picture, so that the engine can rest."""
-        self._set(_hidden=hidden, _view_changed=not hidden)
+        """Hiding pauses, and suspends any seek. Frames then repeat the last picture."""
+        self._set(_hidden=hidden, _view_changed=not hidden, playing=self.playing and not hidden)
 
     def look_at(self, viewport: Viewport, generation: int = 0) -> None:
         """A view that follows a spaceship is at that place in that generation."""
@@ -184,7 +184,7 @@ class Runner:
                 if not self.playing or (self._play and self._play.speed is not self.speed):
                     self._play = None
                 self._hurrying = self._hurrying and bool(self._queue)
-                is_quick_seek = self._seek and not self._seek.is_long
+                is_quick_seek = self._seek and not self._hidden and not self._seek.is_long
                 self._running = self._queue.popleft() if self._queue and not is_quick_seek else None
             self._attempt(self._running)
             self._running = None
@@ -219,7 +219,7 @@ class Runner:
             if not isinstance(error, Cancelled):
                 self._halt(reason_for(error), failed=True)
             elif command.label:
-                self._listener.halted(f"Stopped: {command.label}.", False)
+                self._listener.halted(f"“{command.label}” was cancelled.", False)
             if command.failed:
                 command.failed()
         else:
@@ -240,7 +240,8 @@ class Runner:
 
     def _idle_seconds(self) -> float | None:
         """How long there is nothing to do; None for until something changes."""
-        if self._queue or self._seek or self._closing or self._stopping or self._view_changed:
+        is_seeking = self._seek and not self._hidden
+        if self._queue or is_seeking or self._closing or self._stopping or self._view_changed:
             return 0
         moments = []
         if self.playing and not self._held:
@@ -256,7 +257,7 @@ class Runner:
             heading = self._seek.goal if self._seek else document.generation
             goal = heading if item.goal is None else item.goal
             self._seek = Seek(document, goal + item.offset, self._ages, self._viewport)
-        elif self._seek and not item:
+        elif self._seek and not (item or self._hidden):
             self._seek_on(self._seek)
         elif self.playing and not self._held and not item:
             self._play_on()

@@ -56,6 +56,7 @@ def to_json(state: DocumentState, number_of: Callable[[Node], int]) -> Json:
         "library_id": about.library_id,
         "digest": about.digest,
         "copy_of": about.copy_of,
+        "number": about.number,
         "edited": state.edited,
         "is_saved": state.is_saved,
         "moment": moment(state.moment),
@@ -88,7 +89,7 @@ def from_json(stored: Json, node: Callable[[int], Node]) -> DocumentState:
         return tuple(UndoStep(change, moment(kept), size) for change, kept, size in stored[key])
 
     present, path = moment(stored["moment"]), Path(stored["path"]) if stored["path"] else None
-    source = stored["rewritable"], stored["library_id"], stored["digest"], stored["copy_of"]
+    source = (stored[key] for key in ("rewritable", "library_id", "digest", "copy_of", "number"))
     flags = stored["edited"], stored["is_saved"]
     details = Details(*present.texts, path, *source)
     return DocumentState(present, details, *flags, steps("undo"), steps("redo"))

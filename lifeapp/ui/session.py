@@ -28,6 +28,7 @@ class Session(QObject):
     playing_changed = Signal(bool)
     speed_changed = Signal(object)
     slow_work_changed = Signal()
+    cancelled = Signal()
     #: A sentence for the user, and whether it reports a failure.
     notice = Signal(str, bool)
     #: Another pattern has taken the place of the open one, and `frame` shows it.
@@ -115,6 +116,7 @@ class Session(QObject):
         """Stop, and give up slow edits too."""
         self._runner.cancel(at_once=self.slow_work is not None)
         self.stop()
+        self.cancelled.emit()
 
     def hurry(self, *, edits: bool) -> None:
         """Stop, and give up reads. With `edits`, also those edits that are not quick."""
@@ -146,6 +148,7 @@ class Session(QObject):
 
     def set_hidden(self, hidden: bool) -> None:
         self._runner.set_hidden(hidden)
+        self._announce_playing()
 
     def look_at(self, viewport: Viewport) -> None:
         self._viewport = viewport

@@ -37,11 +37,9 @@ class Tab(QObject):
         return frame.details.title + " •" * frame.modified
 
     def set_shown(self, shown: bool) -> None:
-        """A hidden tab pauses."""
+        """A hidden tab pauses. A jump in time goes on when it is shown again."""
         if shown != self.is_shown:
             self.is_shown = shown
-            if not shown:
-                self.session.stop()
             self.session.set_hidden(not shown)
             self.shown_changed.emit()
 

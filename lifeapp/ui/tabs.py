@@ -37,9 +37,11 @@ class Tabs(QObject):
         self._recent = [first]
         self._makers: list[Callable[[Tab], None]] = []
 
-    def add(self, *, select: bool = True, at: int | None = None) -> Tab:
-        """A blank tab, at the end unless a place is given."""
-        tab = Tab(Document(interactive=True), self)
+    def add(
+        self, document: Document | None = None, *, select: bool = True, at: int | None = None
+    ) -> Tab:
+        """A tab, blank unless it is given a document, and at the end unless a place is given."""
+        tab = Tab(document or Document(interactive=True), self)
         self.all.insert(len(self.all) if at is None else at, tab)
         self._recent.insert(0, tab)
         for make in self._makers:
@@ -61,6 +63,8 @@ class Tabs(QObject):
     def show_beside(self, tab: Tab | None) -> None:
         """Show it next to the current one. With None, that is shown alone."""
         self.shown = [each for each in self.all if each in (self.current, tab)]
+        for each in self.shown if tab else ():
+            each.is_preview = False  # It is wanted for comparing, and so must not be replaced.
         self.select(self.current)
 
     def previous(self) -> Tab | None:

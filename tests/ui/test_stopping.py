@@ -46,7 +46,7 @@ def test_escape_stops_slow_edits_and_keeps_the_selection(user, selected, monkeyp
         user.press("Esc")
         assert user.pattern() == selected and user.selection.area == selected.bounds
     user.wait(lambda: not user.shows("Progress"))
-    assert user.notices.texts[-1].startswith("Stopped")
+    assert user.notices.texts[-1].endswith("was cancelled.")
 
 
 def test_escape_does_not_take_back_a_quick_edit(user, selected):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from lifeapp.document.document import Document, DocumentState
+from lifeapp.document.speeds import DEFAULT_SPEED
 from lifeapp.ui.context import Context
 from lifeapp.ui.tab import Tab
 
@@ -83,6 +84,8 @@ def _reuse(
     tab.is_preview, tab.is_temporary = preview, False
     tab.notices.clear()
     tab.session.stop()
+    if tab.session.frame.details.library_id:  # Its speed was that entry's.
+        tab.session.set_speed(DEFAULT_SPEED)
     tab.session.submit(load_if_unedited, finish)
 
 

@@ -68,10 +68,8 @@ class _Pane(QWidget):
             set_role(self._heading, "current" if self._tab is self._tabs.current else "")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_press = isinstance(event, QMouseEvent) and event.isBeginEvent()
-        is_arrival = is_press or event.type() == QEvent.Type.Drop
-        if not is_arrival or self._tab is self._tabs.current:
+        is_current = self._tab is self._tabs.current
+        if is_current or not (isinstance(event, QMouseEvent) and event.isBeginEvent()):
             return False
         self._tabs.select(self._tab)
-        is_left = isinstance(event, QMouseEvent) and event.button() == Qt.MouseButton.LeftButton
-        return is_left and not self._tab.tools.stamp.floating
+        return event.button() == Qt.MouseButton.LeftButton and not self._tab.tools.stamp.floating

@@ -88,6 +88,23 @@ def test_closing_edited_work_asks_and_it_can_be_reopened(user, drawn, start, res
     assert user.titles() == ["Untitled •"]
 
 
+def test_reopening_prefers_what_the_user_closed_to_a_replaced_soup(user, drawn):
+    user.press("Ctrl+W")
+    user.answer("Don’t Save")
+    for _ in range(2):
+        user.press("Ctrl+Shift+R")
+        user.pattern()
+    user.press("Ctrl+Shift+T")
+    user.wait(lambda: user.pattern() == drawn)
+
+
+def test_tabs_come_back_side_by_side(user, drawn, start):
+    user.press("Ctrl+\\")
+    user.wait(lambda: len(user.context.tabs.shown) == 2)
+    user.window.close()
+    assert len(start("Untitled •", "Untitled (copy) •").context.tabs.shown) == 2
+
+
 def test_enter_saves_the_design_before_closing(user, drawn, tmp_path):
     user.press("Space", "Ctrl+W")
     user.dialog()

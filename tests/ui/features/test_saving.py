@@ -73,6 +73,21 @@ def test_the_present_is_made_the_start_and_saved_unasked(user, path):
     assert in_file(user, path) == (0, 2) and not user.frame.modified
 
 
+def test_a_drawing_made_after_all_has_died_is_not_saved_over_the_file(user, path, qtbot):
+    go_to(user, 200)
+    draw(user, qtbot)
+    user.press("Ctrl+S")
+    assert user.dialog().selectedFiles() == [str(path.with_name("diehard-copy.rle"))]
+
+
+def test_closing_a_hidden_tab_whose_file_is_gone_asks(user, path):
+    tab = user.tab
+    user.press("Ctrl+N")
+    path.unlink()
+    user.context.tabs.close_requested.emit(tab)
+    assert "before closing" in user.dialog().text()
+
+
 def test_a_bookmark_marks_the_tab_and_is_saved(user, path):
     user.press("Ctrl+B")
     user.dialog()

@@ -122,7 +122,7 @@ def test_an_open_file_is_not_opened_twice(user, tmp_path):
         open_file(user.context, tmp_path / "a.rle")
         user.pattern()
         user.press("Ctrl+N")
-    assert user.titles() == ["a.rle", "Untitled", "Untitled"]
+    assert user.titles() == ["a.rle", "Untitled", "Untitled 2"]
 
 
 def test_a_copy_reaches_another_tab_without_going_through_text(user, qtbot, monkeypatch):
@@ -171,8 +171,6 @@ def test_a_pattern_is_compared_with_an_edited_copy(user, qtbot, draw):
     user.wait(lambda: len(user.context.tabs.shown) == 2)
     copy = user.tab
     draw((-3, -3), (-2, -3), (-2, -2), (-3, -2))
-    user.click("link-time")
-    user.click("link-view")
     user.press(*["Space"] * 4, "[", "Left")
     user.wait(lambda: original.session.frame.generation == copy.session.frame.generation == 4)
     Hand(copy.canvas, qtbot).settle()
@@ -184,6 +182,46 @@ def test_a_pattern_is_compared_with_an_edited_copy(user, qtbot, draw):
     user.wait(lambda: copy.session.frame.generation == 3)
     user.press("Ctrl+\\")
     assert not copy.canvas.isVisible() and not user.context.actions["link-time"].isChecked()
+
+
+def test_links_end_with_their_pair_and_browsing_leaves_the_pair_alone(user):
+    browse(user, "glider")
+    user.press("Ctrl+\\")
+    user.wait(user.context.actions["link-time"].isChecked)
+    assert browse(user, "block") == ["Glider", "Glider (copy) •", "Block"]
+    assert not user.context.actions["link-time"].isChecked()
+
+
+def test_escape_stops_a_linked_tab_that_lags(user):
+    user.load(GLIDER)
+    user.choose("engine-cells")
+    slow = user.session
+    user.press("Ctrl+N", "Ctrl+\\")
+    user.click("link-time")
+    user.session.go_to(10**12)
+    user.wait(lambda: slow.frame.progress is not None, timeout=30_000)
+    user.press("Esc")
+    user.wait(lambda: slow.frame.progress is None)
+
+
+def test_a_jump_waits_while_its_tab_is_hidden(user):
+    user.load(GLIDER)
+    with user.document_held_up():
+        user.session.go_to(400)
+        first = user.session
+        user.press("Ctrl+N")
+    user.pattern()
+    assert first.frame.generation == 0
+    user.press("Ctrl+Tab")
+    user.wait(lambda: first.frame.generation == 400, timeout=30_000)
+
+
+def test_the_tour_speaks_only_under_its_own_tab(user):
+    user.load(GLIDER)
+    user.press("Shift+F1", "Ctrl+Tab")
+    assert not user.shows("Tour")
+    user.press("Ctrl+Tab")
+    assert user.shows("Tour")
 
 
 def test_a_notice_undoes_in_its_own_tab(user, draw):

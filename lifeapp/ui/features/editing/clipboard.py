@@ -25,7 +25,7 @@ class Clipboard(QObject):
     def __init__(self, context: Context, shared: SharedCopy, tab: Tab) -> None:
         super().__init__(tab)
         self._tab, self._stamp = tab, tab.tools.stamp
-        self._shared, self._reading = shared, LatestJob(tab.tasks)
+        self._tabs, self._shared, self._reading = context.tabs, shared, LatestJob(tab.tasks)
         self._rule_change = RuleChange(context, tab)
         tab.canvas.setAcceptDrops(True)
         tab.canvas.installEventFilter(self)
@@ -62,6 +62,7 @@ class Clipboard(QObject):
         event.acceptProposedAction()
         self._tab.tools.move(event.position(), event.modifiers())
         if event.type() == QEvent.Type.DragEnter:
+            self._tabs.select(self._tab)  # Side by side, the keys must go where the stamp is.
             self._read(dragged.text(), quietly=True)
         elif event.type() == QEvent.Type.Drop:
             self._read(dragged.text())

@@ -89,8 +89,9 @@ class Autosave(QObject):
 
     def _extras(self) -> dict[str, Any]:
         tabs, tab = self._tabs, self._tab
+        is_beside = tab.is_shown and tab is not tabs.current
         place = {"place": tabs.all.index(tab), "current": tab is tabs.current}
-        return view_of(tab) | place | {"preview": tab.is_preview}
+        return view_of(tab) | place | {"beside": is_beside, "preview": tab.is_preview}
 
     def _schedule(self, *_: object) -> None:
         if self._is_writing or self._tab not in self._tabs.all:

@@ -2,10 +2,12 @@
 
 from concurrent.futures import wait
 from functools import partial
+from os.path import isfile
 
 from PySide6.QtWidgets import QApplication
 
 from lifeapp.analysis.verdict import listed
+from lifeapp.document.document import Document
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.files.autosave import Failure
 from lifeapp.ui.features.files.recovery import Recovery
@@ -50,7 +52,13 @@ def close_tab(context: Context, recovery: Recovery, saver: Saver, tab: Tab) -> N
     tab.tools.release()
     tab.session.stop()
     changes = tab.session.changes_asked
-    tab.session.after(close_or_keep)
+    tab.session.read(_look_for_file, lambda _: close_or_keep())
+
+
+def _look_for_file(document: Document) -> None:
+    """A hidden tab has not been watching it."""
+    path = document.details.path
+    document.file_differs |= path is not None and not isfile(path)
 
 
 def may_quit(context: Context, recovery: Recovery) -> bool:

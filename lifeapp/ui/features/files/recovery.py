@@ -141,7 +141,7 @@ class Recovery(QObject):
         # Quitting waits for this, so it is not left to `_run`.
         def keep() -> None:
             try:
-                TabFile(self._folder).close(state, {})
+                TabFile(self._folder).close(state, {}, by_user=False)
             except LifeError as error:
                 self._tell(f"The pattern before this one could not be kept. {error}")
 
@@ -152,7 +152,8 @@ class Recovery(QObject):
             return self._each(self._adopt, folder.abandoned(self._folder)[::-1])
 
         def close(stored: StoredTab) -> None:
-            self._run(lambda: self._file_for(stored.state.details.identity).close(*stored))
+            identity = stored.state.details.identity
+            self._run(lambda: self._file_for(identity).close(*stored, by_user=False))
 
         self._run(adopt_all, partial(restore_tabs, self._context, close))
 

@@ -57,10 +57,14 @@ def _restore(
         tab.session.submit(each.load, partial(_show, tab, each))
         restored.append((tab, each))
     if restored and not has_begun:
-        tabs.select(
-            max(reversed(restored), key=lambda each: bool(each[1].extras.get("current")))[0]
-        )
+
+        def last_that_was(key: str) -> list[Tab]:
+            return [tab for tab, each in reversed(restored) if each.extras.get(key)]
+
+        tabs.select([*last_that_was("current"), restored[-1][0]][0])
         tabs.remove(first)
+        if beside := last_that_was("beside"):
+            tabs.show_beside(beside[0])
     if any(each.state.edited for _, each in restored):
         where = "in the other tabs" if has_begun else "as you left it"
         context.tab.notices.show(f"Your work is back {where}.")

@@ -91,10 +91,12 @@ def _reset(document: Document) -> str | None:
 
 def _keys(context: Context) -> list[Action]:
     def stop() -> None:
-        context.tab.session.cancel()
-        context.tab.tasks.cancel_shown()
+        for tab in context.tabs.shown:
+            tab.notices.clear()
+        for tab in context.tabs.shown:
+            tab.session.cancel()
+            tab.tasks.cancel_shown()
         context.tasks.cancel_shown()
-        context.tab.notices.clear()
 
     def make_start() -> None:
         context.tab.session.stop()

@@ -1,11 +1,14 @@
 """The tab bar, and the commands that make, order and compare tabs."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
-from lifeapp.document.document import DocumentState
+from lifeapp.document.details import untitled
+from lifeapp.document.document import Document, DocumentState
 from lifeapp.ui.common.tab_view import apply_view, view_of
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.tabs.bar import TabBar
@@ -27,9 +30,14 @@ def install(context: Context) -> list[Action]:
 
     def toggle_side_by_side() -> None:
         if len(tabs.all) == 1:
-            _duplicate(tabs, tabs.current, beside=True)
+            _duplicate(tabs, tabs.current, partial(compare, tabs.current))
         else:
             tabs.show_beside(None if is_split() else tabs.previous())
+
+    def compare(original: Tab) -> None:
+        tabs.show_beside(original)
+        links.toggle_time()
+        links.toggle_view()
 
     def is_split() -> bool:
         return len(tabs.shown) > 1
@@ -65,12 +73,15 @@ def install(context: Context) -> list[Action]:
 
 def _new(context: Context) -> None:
     """It has the rule of the tab before."""
-    blank = Pattern(Cells(), context.frame.rule)
-    session = context.tabs.add().session
-    session.submit(lambda document: document.load(blank), lambda _: session.loaded.emit())
+    taken = {tab.session.frame.details.title for tab in context.tabs.all}
+    number = next(number for number in count(1) if untitled(number) not in taken)
+    document = Document(interactive=True)
+    document.load(Pattern(Cells(), context.frame.rule))
+    document.details = replace(document.details, number=number)
+    context.tabs.add(document)
 
 
-def _duplicate(tabs: Tabs, tab: Tab, *, beside: bool = False) -> None:
+def _duplicate(tabs: Tabs, tab: Tab, then: Callable[[], object] = lambda: None) -> None:
     """The copy has the timeline and the undo history, but no file."""
 
     def open_copy(state: DocumentState, is_blank: bool) -> None:
@@ -84,8 +95,8 @@ def _duplicate(tabs: Tabs, tab: Tab, *, beside: bool = False) -> None:
 
     def show(copy: Tab, view: dict[str, object]) -> None:
         copy.session.loaded.emit()
-        if beside:
-            tabs.show_beside(tab)
         apply_view(copy, view)
+        if copy is tabs.current and tab in tabs.all:
+            then()
 
     tab.session.read(lambda doc: (doc.state, doc.is_blank), lambda found: open_copy(*found))

@@ -14,7 +14,7 @@ from lifeapp.ui.tab import Tab
 from lifeapp.ui.tabs import Tabs
 
 #: The least and the most pixels that a tab takes.
-_NARROWEST, _WIDEST = 110, 220
+_NARROWEST, _WIDEST = 140, 240
 _LINKS = ("link-time", "link-view")
 
 
@@ -47,7 +47,7 @@ class _Titles(QTabBar):
         super().__init__(movable=True, tabsClosable=True, expanding=False, drawBase=False)
         self._tabs, self._duplicate = tabs, duplicate
         self.setAccessibleName("Tabs")
-        self.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setElideMode(Qt.TextElideMode.ElideRight)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setChangeCurrentOnDrag(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -88,9 +88,13 @@ class _Titles(QTabBar):
 
     def _name(self, tab: Tab) -> None:
         index, details = self._tabs.all.index(tab), tab.session.frame.details
-        if self.tabText(index) != (text := tab.title.replace("&", "&&")):
+        # The dot comes first here, where a long title loses its end.
+        text = "• " * tab.session.frame.modified + details.title.replace("&", "&&")
+        if self.tabText(index) != text:
             self.setTabText(index, text)
-        self.setTabToolTip(index, plain_tooltip(str(details.path or tab.title)))
+        is_preview = tab.is_preview and not tab.session.frame.edited
+        note = "\nUntil you edit it, the next library pattern takes its place." * is_preview
+        self.setTabToolTip(index, plain_tooltip(f"{details.path or details.title}{note}"))
 
     def _show_menu(self, point: QPoint) -> None:
         if (index := self.tabAt(point)) < 0:

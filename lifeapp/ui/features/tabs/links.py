@@ -14,9 +14,11 @@ class Links:
         self._tabs = tabs
         self.time = self.view = self._is_steering = False
         self._sent: tuple[Tab, int] | None = None
+        self._pair = set(tabs.shown)
+        tabs.changed.connect(self._follow_tabs)
         tabs.follow(lambda tab: tab.session.frame_changed, self._share_time)
         tabs.each(lambda tab: tab.canvas.view_changed.connect(partial(self._share_view, tab)))
-        tabs.changed.connect(self._follow_tabs)
+        tabs.each(lambda tab: tab.session.cancelled.connect(self._unlink_if_behind))
 
     def toggle_time(self) -> None:
         self.time, self._sent = not self.time, None
@@ -31,9 +33,17 @@ class Links:
         return next((other for other in shown if other is not tab and tab in shown), None)
 
     def _follow_tabs(self) -> None:
-        if len(self._tabs.shown) == 1:
-            self.time, self.view, self._sent = False, False, None
+        if self._pair != (pair := set(self._tabs.shown)):
+            self._pair, self.time, self.view, self._sent = pair, False, False, None
         self._share_view(self._tabs.current)
+
+    def _unlink_if_behind(self) -> None:
+        """Otherwise the other tab would at once set off again."""
+        other = self._beside(self._tabs.current)
+        if self.time and other and other.session.frame.progress is not None:
+            self.time = False
+            other.session.stop()
+            other.notices.show("This side could not keep up, so time is no longer linked.")
 
     def _share_time(self) -> None:
         leader = self._tabs.current

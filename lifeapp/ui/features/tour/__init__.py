@@ -22,19 +22,19 @@ def install(context: Context) -> list[Action]:
 
     def idle() -> bool:
         """Esc stops whatever runs before it ends the tour."""
-        return touring() and not context.busy
+        return guide.is_in_front and not context.busy
 
     def show_stop() -> None:
         if guide.index is not None:
             strip.show_stop(guide.index)
-        strip.setVisible(touring())
+        strip.setVisible(guide.is_in_front)
         context.actions.refresh()
 
     guide.changed.connect(show_stop)
     strip.moved.connect(guide.move)
     strip.closed.connect(guide.end)
     _offer_once(context, guide)
-    key = partial(Action, enabled=touring, overrides=True)
+    key = partial(Action, enabled=lambda: guide.is_in_front, overrides=True)
     return [
         Action(
             "tour",
@@ -62,5 +62,5 @@ def _offer_once(context: Context, guide: Guide) -> None:
     offer.setObjectName("tour-offer")
     offer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     offer.clicked.connect(guide.start)
-    guide.changed.connect(offer.hide)
+    guide.changed.connect(lambda: offer.setVisible(offer.isVisible() and guide.index is None))
     bar.setCornerWidget(offer)

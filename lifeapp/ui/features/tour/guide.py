@@ -14,7 +14,7 @@ from lifeapp.ui.tab import Tab
 class Guide(QObject):
     """A stop that the user edits keeps its tab, and the tour goes on in another."""
 
-    #: `index` is another.
+    #: `index` or `is_in_front` may be another.
     changed = Signal()
 
     def __init__(self, context: Context) -> None:
@@ -23,6 +23,12 @@ class Guide(QObject):
         self.index: int | None = None
         self._context = context
         self._tab: Tab | None = None
+        context.tabs.removing.connect(lambda tab: self.end() if tab is self._tab else None)
+        context.tabs.changed.connect(self.changed)
+
+    @property
+    def is_in_front(self) -> bool:
+        return self._tab is self._context.tab
 
     def start(self) -> None:
         self._visit(0)
@@ -43,7 +49,6 @@ class Guide(QObject):
 
     def _visit(self, index: int) -> None:
         stop, self.index = STOPS[index], index
-        self.changed.emit()
         pattern, library_id = stop.pattern(), stop.entry.id if stop.entry else None
         self._tab = open_in_tab(
             self._context,
@@ -52,6 +57,7 @@ class Guide(QObject):
             into=self._tab,
         )
         self._tab.is_temporary = True
+        self.changed.emit()
 
     def _present(self, stop: Stop, tab: Tab) -> None:
         tab.is_temporary = True
@@ -59,6 +65,7 @@ class Guide(QObject):
             tab.session.after(partial(self._remove_if_unused, tab))
             return
         self._tab, canvas = tab, tab.canvas
+        self.changed.emit()
         tab.tools.choose("draw")
         if stop.room and (bounds := tab.session.frame.bounds):
             canvas.navigator.set_keep_fitting(False)

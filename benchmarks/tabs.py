@@ -95,19 +95,21 @@ def edits_during_play(user: User) -> None:
         session.submit(lambda doc: doc.edit("Draw", doc.cells.painted(Bitmap.of([(x, -9)]), 1)))
         user.settle()
 
-    for count in range(1, 241):
+    for count in range(1, 481):
         session.step(1)
         edit(count)
-        if count % 60 == 0:
+        if count in (60, 240, 360, 480):
             in_undo = session.frame.history_size >> 20
             print(
                 f"  {count} edits of a running 4096² soup: undo {in_undo} MB, all {megabytes()} MB"
             )
     run_for(10)
-    before = bytes_written()
-    edit(0)
-    run_for(10)
-    print(f"  one more stroke writes {(bytes_written() - before) >> 10} KB")
+    written = [bytes_written()]
+    for x in range(5):
+        edit(-x)
+        run_for(3)
+        written.append(bytes_written())
+    print("  five more strokes write, in KB:", *(np.diff(written) >> 10))
 
 
 def copying(user: User) -> None:
@@ -190,6 +192,7 @@ def run_case(case: Callable[[User], None], key: str, times: SimpleQueue) -> None
 def measure(case: Callable[[User], None], key: str = "Esc") -> tuple[float, float]:
     """Seconds from the key until it has worked, and until the process has ended."""
     processes = multiprocessing.get_context("spawn")
+    os.environ.setdefault("XDG_CACHE_HOME", str(Path.home() / ".cache"))  # The compiled kernels.
     with tempfile.TemporaryDirectory(prefix="lifeapp-tabs-") as home:
         os.environ.update(
             {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")}, HOME=home

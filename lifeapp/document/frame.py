@@ -62,11 +62,16 @@ def capture(
     with_next_step: bool = False,
     rate: float | int | None = None,
     progress: float | None = None,
+    earlier: Frame | None = None,
 ) -> Frame:
+    """The pictures of an `earlier` frame are reused, if it is of the same cells."""
     engine = document.engine
     bounds = engine.bounds
     views = [viewport, *_coarse_views(viewport, bounds)] if viewport else []
-    pictures = [Picture(view, engine.raster(view)) for view in views]
+    is_same = earlier and earlier.revision == document.revision
+    known = (earlier.picture, *earlier.surroundings) if earlier and is_same else ()
+    reusable = {picture.viewport: picture for picture in known if picture}
+    pictures = [reusable.get(view) or Picture(view, engine.raster(view)) for view in views]
     return Frame(
         revision=document.revision,
         generation=document.generation,

@@ -54,9 +54,6 @@ class NodeBatch:
                     self._remembered.append(node)
         return numbers[root]
 
-    def packed_tiles(self) -> bytes:
-        return b"".join(bits.to_bytes(tile.BYTES, "little") for bits in checked(self.tiles))
-
     def commit(self) -> None:
         self._table.tiles += len(self.tiles)
         self._table.branches += len(self.quarters) // 4
@@ -80,9 +77,14 @@ class NodeReader:
             parts = (self[number] for number in quarters[start : start + 4])
             self._branches.append(quadtree.join(*parts))
 
-    def table(self) -> NodeTable:
+    @property
+    def tile_count(self) -> int:
+        return len(self._tiles)
+
+    def table(self, tile_count: int) -> NodeTable:
+        """Without the tiles after the first so many, which belong to a write that was cut short."""
         table = NodeTable()
-        table.tiles, table.branches = len(self._tiles), len(self._branches) - 1
+        table.tiles, table.branches = tile_count, len(self._branches) - 1
         for index, node in enumerate(self._branches):
             if isinstance(node, Branch) and node.tile_count >= _REMEMBERED_TILES:
                 table.numbers[node] = 2 * index

@@ -70,6 +70,12 @@ class TabFile:
             for suffix in _VERSION_1:  # Only now that the new file is on the disk.
                 self._log.path.with_suffix(suffix).unlink(missing_ok=True)
 
+    def compact(self, state: DocumentState, extras: Json) -> None:
+        """Drop the earlier states, if they take much room. A failure leaves the file as it is."""
+        if self._log.is_bloated:
+            with suppress(LifeError):
+                self._log.write(state, extras, anew=True)
+
     def adopt(self, path: Path) -> tuple[DocumentState, Json]:
         """Take over a file of this name that no copy has open, closed or of an older version."""
         own = self._log.path

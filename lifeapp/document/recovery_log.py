@@ -2,8 +2,9 @@
 
 After the line `lifeapp recovery 2`, each record is a header and three zlib streams: a JSON
 object, the new tiles (512 bytes each) and the new branches (four 32-bit numbers each). The header
-holds the streams' lengths and their CRC-32. Numbers are little-endian. The last whole record is
-the state, so a write that is cut short costs nothing that was kept before it.
+holds the streams' lengths and their CRC-32. Numbers are little-endian. Many tiles are spread over
+records without JSON. The last whole record with JSON is the state, so a write that is cut short
+costs nothing that was kept before it.
 """
 
 import json
@@ -11,11 +12,13 @@ import os
 import struct
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 
+from lifeapp.core import tile
 from lifeapp.core.errors import FormatError
 from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.progress import check_cancelled
@@ -29,8 +32,8 @@ VERSION = 2
 _NAME = b"lifeapp recovery "
 _FIRST_LINE = _NAME + b"%d\n" % VERSION
 _HEADER = struct.Struct("<QQQI")
-#: Compressing more than this would hold up quitting.
-_MOST_COMPRESSED = 4 * MEGABYTE
+#: In one record. A write of more is not compressed, as that would hold up quitting.
+_MOST_TILES = 8192
 
 
 class NewerVersion(FormatError):
@@ -38,62 +41,75 @@ class NewerVersion(FormatError):
 
 
 class RecoveryLog:
-    """It is written anew when it has grown to twice the size that it had when it last was."""
-
     def __init__(self, path: Path) -> None:
         self.path = path
         self._table = NodeTable()
         self._size = self._limit = 0
 
+    @property
+    def is_bloated(self) -> bool:
+        """Whether it has grown to twice the size that it had when it was last written anew."""
+        return self._size > self._limit
+
     def read(self) -> tuple[DocumentState, Json]:
         """The state, and the extras that were stored with it."""
         nodes, last = NodeReader(), b""
         with self.path.open("rb") as file:
-            for last, tiles, branches in _records(file):  # noqa: B007
+            for text, tiles, branches in _records(file):
                 quarters = np.frombuffer(zlib.decompress(branches), "<u4").tolist()
                 nodes.add(zlib.decompress(tiles), quarters)
-                self._size = file.tell()
+                if text:
+                    last, self._size, tile_count = text, file.tell(), nodes.tile_count
         stored = json.loads(zlib.decompress(last))
-        self._table, self._limit = nodes.table(), self._size + MEGABYTE
+        self._table, self._limit = nodes.table(tile_count), self._size + MEGABYTE
         return from_json(stored, nodes.__getitem__), stored["extras"]
 
     def summary(self) -> Json:
-        """The last record's JSON, without the work of building any cells."""
+        """The state's JSON, without the work of building any cells."""
         with self.path.open("rb") as file:
-            *_, last = (b"", *(record[0] for record in _records(file)))
+            *_, last = (b"", *(record[0] for record in _records(file) if record[0]))
         stored: Json = json.loads(zlib.decompress(last))
         return stored
 
-    def write(self, state: DocumentState, extras: Json) -> None:
-        """When this returns, the state is on the disk."""
-        is_new = not 0 < self._size < self._limit or not self.path.exists()
-        table = NodeTable() if is_new else self._table
+    def write(self, state: DocumentState, extras: Json, *, anew: bool = False) -> None:
+        """When this returns, the state is on the disk. `anew` leaves out all earlier records."""
+        anew = anew or not (self._size and self.path.exists())
+        table = NodeTable() if anew else self._table
         batch = NodeBatch(table)
         text = json.dumps(to_json(state, batch.add) | {"extras": extras}).encode()
-        record = _record(text, batch.packed_tiles(), np.array(batch.quarters, "<u4").tobytes())
-        check_cancelled()
-        if is_new:
-            with replacing(self.path) as file:
-                file.writelines([_FIRST_LINE, *record])
-            self._size = len(_FIRST_LINE)
-        else:
-            self._append(record)
-        self._table, self._size = table, self._size + sum(map(len, record))
-        self._limit = 2 * self._size + MEGABYTE if is_new else self._limit
+        with replacing(self.path) if anew else self._appending() as file:
+            file.write(_FIRST_LINE if anew else b"")
+            file.writelines(_pieces(text, batch))
+            size = file.tell()
         batch.commit()
+        self._table, self._size = table, size
+        self._limit = 2 * size + MEGABYTE if anew else self._limit
 
-    def _append(self, record: list[bytes]) -> None:
+    @contextmanager
+    def _appending(self) -> Iterator[BinaryIO]:
         with self.path.open("r+b") as file:
             file.seek(self._size)
-            file.truncate()  # A write that failed may have left part of a record.
-            file.writelines(record)
+            file.truncate()  # A write that failed may have left part of itself.
+            yield file
             file.flush()
             os.fsync(file.fileno())
 
 
-def _record(*parts: bytes) -> list[bytes]:
-    streams = [zlib.compress(part, int(len(part) <= _MOST_COMPRESSED)) for part in parts]
-    return [_HEADER.pack(*map(len, streams), _checksum(streams)), *streams]
+def _pieces(text: bytes, batch: NodeBatch) -> Iterator[bytes]:
+    """The records of one write."""
+    starts = range(0, len(batch.tiles) or 1, _MOST_TILES)
+    for start in starts:
+        check_cancelled()
+        tiles = batch.tiles[start : start + _MOST_TILES]
+        packed = b"".join(bits.to_bytes(tile.BYTES, "little") for bits in tiles)
+        is_last, level = start == starts[-1], int(len(starts) == 1)
+        streams = [
+            zlib.compress(text, 1) if is_last else b"",
+            zlib.compress(packed, level),
+            zlib.compress(np.array(batch.quarters if is_last else (), "<u4").tobytes(), level),
+        ]
+        yield _HEADER.pack(*map(len, streams), _checksum(streams))
+        yield from streams
 
 
 def _records(file: BinaryIO) -> Iterator[list[bytes]]:

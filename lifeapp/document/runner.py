@@ -117,7 +117,7 @@ class Runner:
         self._set(_held=held)
 
     def set_hidden(self, hidden: bool) -> None:
-        """Hiding pauses, and suspends any seek. Frames then repeat the last picture."""
+        """Hiding pauses, and suspends any seek. Frames then get no new picture."""
         self._set(_hidden=hidden, _view_changed=not hidden, playing=self.playing and not hidden)
 
     def look_at(self, viewport: Viewport, generation: int = 0) -> None:
@@ -298,10 +298,12 @@ class Runner:
         rate = self._play.rate if self._play and self.playing else None
         progress = self._seek.progress if self._seek else None
         if self._hidden:
-            frame = replace(capture(self._document, None), picture=self._frame.picture)
+            frame = capture(self._document, None)
+            if frame.revision == self._frame.revision:
+                frame = replace(frame, picture=self._frame.picture)
         else:
             extras = self._ages, self._with_next_step
-            frame = capture(self._document, viewport, *extras, rate, progress)
+            frame = capture(self._document, viewport, *extras, rate, progress, self._frame)
         self._set(_frame=frame, _frame_taken=False)
         self._listener.frame_ready()
 

@@ -7,7 +7,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.errors import FormatError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
-from lifeapp.document import recovery
+from lifeapp.document import recovery, recovery_log
 from lifeapp.document.document import Document
 from lifeapp.document.recovery import TabFile
 from lifeapp.document.soups import random_cells
@@ -124,15 +124,17 @@ def test_a_log_does_not_grow_for_ever(tmp_path):
     for seed in range(40):
         document.edit("Fill", Cells.flat(random_cells(Rect(0, 0, 1024, 1024), 0.5, seed)))
         file.keep(document.state, {})
+        file.compact(document.state, {})
     assert (tmp_path / f"{file.name}.tab").stat().st_size < 2_000_000
 
 
-def test_a_write_that_is_cut_short_anywhere_leaves_the_state_before(tmp_path):
+def test_a_write_that_is_cut_short_anywhere_leaves_the_state_before(tmp_path, monkeypatch):
+    monkeypatch.setattr(recovery_log, "_MOST_TILES", 1)
     document, file = worked_on(), TabFile(tmp_path)
     path = tmp_path / f"{file.name}.tab"
     file.keep(document.state, {})
     before = path.stat().st_size
-    document.edit("Draw", cells(BLOCK))
+    document.edit("Draw", drawn := cells(BLOCK) | cells(GLIDER, 70, 0) | cells("O", 5, 200))
     file.keep(document.state, {})
     file.release()
     whole = path.read_bytes()
@@ -140,11 +142,12 @@ def test_a_write_that_is_cut_short_anywhere_leaves_the_state_before(tmp_path):
         for rest in (b"", bytes(len(whole) - end)):
             path.write_bytes(whole[:end] + rest)
             check_is_worked_on(adopted(path))
+    path.write_bytes(whole[:-1])
     resumed = TabFile(tmp_path, file.name)
     resumed.adopt(path)
     resumed.keep(document.state, {})
     resumed.release()
-    assert adopted(path).cells == cells(BLOCK)
+    assert adopted(path).cells == drawn
 
 
 @pytest.mark.parametrize("name", ["recovery-version-1/late.edited", "recovery-version-2.tab"])

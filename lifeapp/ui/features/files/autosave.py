@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
@@ -21,8 +21,10 @@ from lifeapp.ui.tabs import Tabs
 
 #: Seconds between writes when only the generation or the view has changed, and after a failure.
 _INTERVAL = 2.0
-#: Writes rest for so many times as long as they take: after an edit, and otherwise.
-_RESTS_AFTER_EDIT, _RESTS = 1, 10
+#: Such writes also rest for so many times as long as they take.
+_RESTS = 10
+#: Seconds that an edit may wait, after a write that was slow.
+_LONGEST_EDIT_WAIT = 0.3
 #: Seconds that quitting spends on a generation, which can always be computed again.
 _QUITTING_SECONDS = 0.2
 
@@ -97,7 +99,9 @@ class Autosave(QObject):
         if self._is_writing or self._tab not in self._tabs.all:
             return
         is_edit = _work_in(self._tab.session.frame) != self._asked_work and not self._has_failed
-        rest = _RESTS_AFTER_EDIT * self._cost if is_edit else max(_INTERVAL, _RESTS * self._cost)
+        rest = (
+            min(self._cost, _LONGEST_EDIT_WAIT) if is_edit else max(_INTERVAL, _RESTS * self._cost)
+        )
         if not self._timer.isActive() or self._timer.remainingTime() > 1000 * rest:
             self._timer.start(round(1000 * rest))
 
@@ -138,6 +142,9 @@ class Autosave(QObject):
             self._write(order.state, order.extras, order.closing)
             self._kept_work = order.work
             order.done.set_result(None)
+        if self._file and order.state and self._kept_work is order.work and not order.closing:
+            with suppress(Cancelled), cancellable(self._check_quitting):
+                self._file.compact(order.state, order.extras)
 
     @contextmanager
     def _attempting(self, order: _Order) -> Iterator[None]:
@@ -160,6 +167,10 @@ class Autosave(QObject):
             outdated.discard()
         if state and self._file:
             (self._file.close if closing else self._file.keep)(state, extras)
+
+    def _check_quitting(self) -> None:
+        if self._deadline:
+            raise Cancelled
 
     def _check_deadline(self) -> None:
         if self._deadline and time.monotonic() > self._deadline:

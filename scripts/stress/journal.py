@@ -13,7 +13,7 @@ from lifeapp.ui.tab import Tab
 from lifeapp.ui.tabs import Tabs
 
 #: An edit that was made within so many seconds of a kill may be lost.
-GRACE = 1.0
+GRACE = 1.5
 NOTHING = "-"
 
 

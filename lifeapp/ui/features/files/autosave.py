@@ -21,10 +21,10 @@ from lifeapp.ui.tabs import Tabs
 
 #: Seconds between writes when only the generation or the view has changed, and after a failure.
 _INTERVAL = 2.0
-#: Such writes also rest for so many times as long as they take.
+#: A write slows the next edits, so it is followed by a rest so many times as long.
 _RESTS = 10
-#: Seconds that an edit may wait, after a write that was slow.
-_LONGEST_EDIT_WAIT = 0.3
+#: Seconds that an edit waits for that rest, at most.
+_LONGEST_EDIT_WAIT = 0.7
 #: Seconds that quitting spends on a generation, which can always be computed again.
 _QUITTING_SECONDS = 0.2
 
@@ -100,7 +100,7 @@ class Autosave(QObject):
             return
         is_edit = _work_in(self._tab.session.frame) != self._asked_work and not self._has_failed
         rest = (
-            min(self._cost, _LONGEST_EDIT_WAIT) if is_edit else max(_INTERVAL, _RESTS * self._cost)
+            min(_RESTS * self._cost, _LONGEST_EDIT_WAIT) if is_edit else max(_INTERVAL, _RESTS * self._cost)
         )
         if not self._timer.isActive() or self._timer.remainingTime() > 1000 * rest:
             self._timer.start(round(1000 * rest))

@@ -136,6 +136,12 @@ class Document:
     def redo_name(self) -> str | None:
         return self.history.redo[-1].change if self.history.redo else None
 
+    def selected_pattern(self) -> Pattern:
+        """The cells in the selection, or all if there is none, with nothing but their rule."""
+        return Pattern(
+            self.cells.cropped(self.selection) if self.selection else self.cells, self.rule
+        )
+
     def load(
         self,
         pattern: Pattern,

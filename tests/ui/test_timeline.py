@@ -67,3 +67,18 @@ def test_before_play_the_plot_has_a_point_and_says_what_to_do(user):
     user.wait(lambda: hint.isVisible() and points() == 1)
     played(user, 1)
     user.wait(lambda: not hint.isVisible() and points() == 0)
+
+
+def test_what_a_jump_passed_over_is_a_gap_until_it_has_been_computed(user, monkeypatch):
+    """Acorn's published peak is 1,057 cells, at generation 4,408."""
+    monkeypatch.setattr("lifeapp.document.playhead._SAMPLING_ALLOWANCE", 0)
+    monkeypatch.setattr("lifeapp.ui.features.timeline.gap_filling._ERA_SECONDS", 0)
+    user.load("bo$3bo$2o2b3o!")
+    user.session.go_to(5300)
+    user.wait(lambda: user.frame.generation == 5300, timeout=60_000)
+    user.press("P")
+    user.wait(lambda: user.shows("Population plot") and bool(user.find("Population plot").gaps))
+    monkeypatch.setattr("lifeapp.ui.features.timeline.gap_filling._ERA_SECONDS", 100)
+    user.press("B")
+    user.wait(lambda: not user.find("Population plot").gaps, timeout=60_000)
+    assert (4408, 1057) in user.on_document(lambda document: document.timeline.populations())

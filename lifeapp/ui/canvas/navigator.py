@@ -37,6 +37,7 @@ class Navigator(QObject):
         #: Whether the user has chosen the view since the last fit.
         self._steered = False
         self._followed: Box | None = None
+        self._is_keeping_in_sight, self._follow_closest = False, DEFAULT_ZOOM
         self._tracking = False
         #: Pixels at the left that a pop-up hides.
         self._covered = 0
@@ -109,9 +110,17 @@ class Navigator(QObject):
 
     def set_keep_fitting(self, keep: bool) -> None:
         if keep != self.keep_fitting:
-            self.keep_fitting = keep
+            self.keep_fitting, self._is_keeping_in_sight = keep, False
+            self._follow_closest = DEFAULT_ZOOM
             self._close_in_later.stop()
             self.keep_fitting_changed.emit(keep)
+
+    def keep_in_sight(self, keep: bool) -> None:
+        """Keep fitting from the present view on, never closer than it. False ends only that."""
+        if keep or self._is_keeping_in_sight:
+            self.set_keep_fitting(keep)
+        self._is_keeping_in_sight = keep
+        self._follow_closest = self.camera.zoom if keep else DEFAULT_ZOOM
 
     def follow(self, box: Box | None) -> None:
         """While keeping fit, move only when the pattern meets the edge or has long been small."""
@@ -124,7 +133,7 @@ class Navigator(QObject):
         right, bottom = camera.point_of((box.right, box.bottom))
         if min(left, top, camera.width - right, camera.height - bottom) < _EDGE_PIXELS:
             self._close_in()
-        elif camera.fitted(box, _FOLLOW_SHARE).zoom < camera.zoom + 1:
+        elif camera.fitted(box, _FOLLOW_SHARE, self._follow_closest).zoom < camera.zoom + 1:
             self._close_in_later.stop()
         elif not self._close_in_later.isActive():
             self._close_in_later.start()
@@ -139,10 +148,11 @@ class Navigator(QObject):
     def _close_in(self) -> None:
         self._close_in_later.stop()
         if self._followed:
-            self._fitted, self._closest = self._followed, DEFAULT_ZOOM
+            self._fitted, self._closest = self._followed, self._follow_closest
             # A pattern that outruns one glide would outrun the next too.
             outrun = time.monotonic() - self._departed < _FOLLOW_MS / 2000
-            self._go(self.camera.fitted(self._followed, _FOLLOW_SHARE), 0 if outrun else _FOLLOW_MS)
+            goal = self.camera.fitted(self._followed, _FOLLOW_SHARE, self._follow_closest)
+            self._go(goal, 0 if outrun else _FOLLOW_MS)
 
     def _go(self, camera: Camera, milliseconds: int) -> None:
         self._glide.stop()

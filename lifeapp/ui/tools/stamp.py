@@ -50,12 +50,17 @@ class _Placing:
     #: Where the stamp's pivot goes.
     cell: XY
     replace: bool
+    #: Whether the cells are selected once they are there.
+    select: bool = False
 
     def apply(self, aimer: Aimer, document: Document) -> str | None:
         clip = self.stamp.clip
         clip = edits.moved(clip, *document.rule.grid.snap(*self.offset(clip)))
         loss = document.edit("Paste", edits.put_down(document.cells, clip, replace=self.replace))
-        aimer.stamped(Cells() if loss else clip.cells, document)
+        if self.select and not loss:
+            aimer.hold(clip.cells, document)
+        else:
+            aimer.stamped(Cells() if loss else clip.cells, document)
         return loss
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
@@ -130,6 +135,14 @@ class StampTool(Tool):
         if placing := self._placing():
             self.canvas.submit(partial(placing.apply, self.selection.aimer), placing, "Paste")
         if not keep:
+            self.dismiss()
+
+    def drop_at(self, cell: XY) -> None:
+        """Put it down there, selected."""
+        if self._stamp:
+            placing = _Placing(self._stamp, cell, replace=False, select=True)
+            self.canvas.submit(partial(placing.apply, self.selection.aimer), placing, "Paste")
+            self.selection.ask()
             self.dismiss()
 
     def release(self, pointer: Pointer) -> None:

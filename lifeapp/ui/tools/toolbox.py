@@ -27,11 +27,13 @@ TOOLS: dict[str, type[Tool]] = {
 
 
 class Toolbox(QObject):
-    """The left button works the chosen tool, or selects with Shift. The others pan."""
+    """The left button works the chosen tool, or selects with Shift. The others drag to pan."""
 
     #: `name` is another.
     tool_changed = Signal()
     dragging_changed = Signal()
+    #: With the pointer, after a click of the right button.
+    menu_requested = Signal(object)
 
     def __init__(self, canvas: Canvas, selection: Selection) -> None:
         super().__init__(canvas)
@@ -44,6 +46,8 @@ class Toolbox(QObject):
         self.hotspots: list[Callable[[Pointer], Tool | None]] = []
         self._dragging: Tool | None = None
         self._button = Qt.MouseButton.NoButton
+        #: Where the button went down, until the pointer leaves that place.
+        self._click_start: Pointer | None = None
         self._zoom = PointerZoom(canvas)
         self.stamp.changed.connect(self._follow_choice)
         self.mover.clicked.connect(lambda at: self._tools[self.chosen].click_in_selection(at))
@@ -79,6 +83,7 @@ class Toolbox(QObject):
             return
         self._canvas.navigator.halt()
         pointer, self._button = self.move(position, keys), button
+        self._click_start = pointer
         if button == Qt.MouseButton.LeftButton:
             self._dragging = self.active
         elif button in (Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton):
@@ -91,7 +96,9 @@ class Toolbox(QObject):
         canvas, before = self._canvas, self._canvas.pointer
         cell = canvas.shape.cell_at(canvas.navigator.shown.place_at(position.x(), position.y()))
         canvas.pointer = pointer = Pointer(position, cell, keys)
-        if self._dragging and pointer != before:
+        if self._click_start and pointer.has_left(self._click_start):
+            self._click_start = None
+        if self._dragging and pointer != before and not self._is_right_click():
             self._dragging.drag(pointer)
         canvas.setCursor(self.active.cursor())
         if not before or before[1:] != pointer[1:]:
@@ -144,14 +151,20 @@ class Toolbox(QObject):
             self._canvas.update()
         return False
 
+    def _is_right_click(self) -> bool:
+        """So far. A hand that trembles must not pan, which would end following."""
+        return self._button == Qt.MouseButton.RightButton and self._click_start is not None
+
     def _follow_mouse(self, event: QMouseEvent) -> None:
         if event.isBeginEvent() or event.type() == QEvent.Type.MouseButtonDblClick:
             self.press(event.position(), event.modifiers(), event.button())
         elif event.type() == QEvent.Type.MouseMove:
             self.move(event.position(), event.modifiers())
         elif self._dragging and event.button() == self._button:
-            self.move(event.position(), event.modifiers())
+            pointer = self.move(event.position(), event.modifiers())
             self.release()
+            if self._button == Qt.MouseButton.RightButton and self._click_start:
+                self.menu_requested.emit(pointer)
 
     def _follow_choice(self) -> None:
         self._canvas.update()

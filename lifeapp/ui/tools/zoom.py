@@ -1,4 +1,4 @@
-"""Zooming at the pointer, by wheel, touchpad and pinch."""
+"""The wheel and a pinch zoom at the pointer. Two fingers on a trackpad pan."""
 
 import math
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
 from lifeapp.core.rect import Rect
@@ -37,7 +37,14 @@ class PointerZoom:
 
     def wheel(self, event: QWheelEvent) -> None:
         turn, camera = event.angleDelta(), self._canvas.camera
-        if abs(turn.x()) > abs(turn.y()):
+        is_trackpad = event.phase() != Qt.ScrollPhase.NoScrollPhase or (
+            event.device().type() == QInputDevice.DeviceType.TouchPad
+            and not event.pixelDelta().isNull()
+        )
+        if is_trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            slide = event.pixelDelta() if not event.pixelDelta().isNull() else turn
+            self._canvas.navigator.steer(camera.panned(-slide.x(), -slide.y()))
+        elif abs(turn.x()) > abs(turn.y()):
             self._canvas.navigator.steer(camera.panned(-(event.pixelDelta().x() or turn.x()), 0))
         elif turn.y():
             notched = turn.y() % _NOTCH == 0
@@ -53,7 +60,9 @@ class PointerZoom:
             pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture
         ):
             cancel_drag()  # On a touch screen, the first finger has begun to draw.
-            factor, position = pinch.scaleFactor(), self._canvas.mapFromGlobal(pinch.centerPoint())
+            # On macOS the centre is in the widget's coordinates; the hot spot is always global.
+            middle = pinch.hotSpot() if pinch.hasHotSpot() else pinch.centerPoint()
+            factor, position = pinch.scaleFactor(), self._canvas.mapFromGlobal(middle)
         else:
             return False
         camera = self._canvas.camera

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
+from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from lifeapp.core.rect import Rect
@@ -22,6 +22,14 @@ def test_the_wheel_zooms_at_the_pointer(canvas, hand, notches):
     hand.wheel(point, notches)
     assert (canvas.camera.zoom - zoom) * notches > 0
     assert (canvas.point_of(-9, 6) - point).manhattanLength() <= 2
+
+
+def test_two_fingers_pan_both_ways(canvas, hand):
+    before, zoom, slide = canvas.point_of(0, 0), canvas.camera.zoom, QPoint(14, -30)
+    held = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    point, phase = QPointF(100, 100), Qt.ScrollPhase.ScrollUpdate
+    QApplication.sendEvent(canvas, QWheelEvent(point, point, slide, slide * 2, *held, phase, False))
+    assert (canvas.point_of(0, 0) - before, canvas.camera.zoom) == (slide, zoom)
 
 
 def test_a_pinch_zooms_at_the_pointer(canvas, hand):

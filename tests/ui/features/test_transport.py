@@ -58,9 +58,20 @@ def test_speed_keys_move_the_slider_and_tab_takes_one_step_at_that_speed(user):
     user.load(GLIDER)
     user.press(*["-"] * 9)
     assert (user.find("Speed").value(), user.session.speed.label) == (0, "1 gen/s")
-    user.press(*["="] * 8, "+", "Tab")
-    assert user.session.speed.label == "8 gen/frame"
+    user.press(*["="] * 13, "+", "Tab")
+    assert user.find("Step and Speed").text() == "480 gen/s"
     user.wait(lambda: user.frame.generation == 8)
+
+
+def test_any_step_can_be_typed(user):
+    user.load(GLIDER)
+    user.click("Step and Speed")
+    user.type("0")
+    assert not user.dialog().accept_button.isEnabled()
+    user.press("Backspace")
+    user.type("30")
+    user.press("Return", "Tab", "Tab")
+    assert (user.pattern().generation, user.find("Step and Speed").text()) == (60, "300 gen/s")
 
 
 def test_go_to_a_generation_and_then_by_a_difference(user):

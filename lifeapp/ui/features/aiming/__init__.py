@@ -4,14 +4,15 @@ from dataclasses import replace
 from functools import partial
 
 from lifeapp.analysis import has_objects
-from lifeapp.document.aiming import MAX_POPULATION, shift_lane, shift_phase
-from lifeapp.document.document import Document
+from lifeapp.document.aiming import shift_lane, shift_phase
 from lifeapp.document.edits import Transform
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.aiming.collisions import CollisionsPanel
+from lifeapp.ui.features.aiming.controls import AimingControls
 from lifeapp.ui.features.aiming.events import EventRunner
 from lifeapp.ui.features.aiming.hover_hint import HoverHint
 from lifeapp.ui.features.aiming.overlay import AimingOverlay
+from lifeapp.ui.features.aiming.shifting import shift
 from lifeapp.ui.shell.actions import Action
 from lifeapp.ui.tab import Tab
 
@@ -25,14 +26,19 @@ _SHIFTS: list[tuple[str, str, Transform, str]] = [
 
 
 def install(context: Context) -> list[Action]:
-    context.tabs.each(AimingOverlay)
+    overlays = context.tabs.each(AimingOverlay)
+    context.tabs.each(lambda tab: AimingControls(context, tab, overlays[tab]))
     context.tabs.each(partial(HoverHint, context.settings))
     context.tabs.each(lambda tab: tab.tools.tool_changed.connect(partial(_introduce, tab)))
     panel = context.window.add_panel("Collisions", CollisionsPanel(context))
+
+    def shift_current(name: str, transform: Transform) -> None:
+        shift(context.tab, name, transform)
+
     row = partial(Action, menu="Edit/Aim", group=15, repeats=True)
     return [
         *(
-            row(action_id, name, partial(_shift, context, name, transform), keys=(key,))
+            row(action_id, name, partial(shift_current, name, transform), keys=(key,))
             for action_id, name, transform, key in _SHIFTS
         ),
         Action(
@@ -48,28 +54,6 @@ def install(context: Context) -> list[Action]:
         replace(panel.action("ph.crosshair", "K"), text="Glider Collisions"),
         _escape(context),
     ]
-
-
-def _shift(context: Context, name: str, transform: Transform) -> None:
-    tab, aimer = context.tab, context.tab.selection.aimer
-
-    def retry(document: Document) -> str | None:
-        if not has_objects(document.rule):
-            return "Aiming needs a rule with two states, on squares or hexagons"
-        if aimer.aim(document):
-            return aimer.retry(name, transform, document)
-        if document.engine.population > MAX_POPULATION:
-            return f"Aiming needs a pattern of at most {MAX_POPULATION:,} cells"
-        return "Shift+click a spaceship to pick it up and aim it"
-
-    if tab.tools.stamp.floating:
-        tab.tools.stamp.transform(transform, pinned=True)
-        return
-    tab.tools.cancel_drag()
-    if tab.selection.aim:
-        context.tab.session.stop()
-        context.tab.notices.clear()  # Such as that everything died in the last try.
-    tab.selection.submit(retry, name)
 
 
 def _introduce(tab: Tab) -> None:

@@ -1,5 +1,6 @@
 """The catalogue of two-glider collisions, browsed by result."""
 
+from dataclasses import replace
 from functools import partial, reduce
 from itertools import groupby
 
@@ -36,12 +37,15 @@ class CollisionsPanel(QWidget):
         #: The collisions that give each result.
         self._groups: list[list[Collision]] = []
         self._chosen: list[Collision] = []
+        #: The eras of the collision as it was opened.
+        self._opened: object = None
+        context.tabs.follow(lambda tab: tab.session.frame_changed, self._unmark_if_changed)
         self._note = _text("Colliding gliders…", "muted")
         self._results = PicturedList("Results", context.theme)
         self._ways = PicturedList("Ways", context.theme)
         self._ways_heading = label(role="heading")
         self._ways_heading.setObjectName("divider")
-        top = _text("Two gliders make…", "title"), self._note, (self._results, 1)
+        top = _text("What two gliders make", "title"), self._note, (self._results, 1)
         column(*top, self._ways_heading, self._ways, on=self, margins=(8, 12, 8, 8))
         self._ways_heading.hide()
         self._ways.hide()
@@ -56,6 +60,12 @@ class CollisionsPanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self._task is None:
             self._task = self._context.tasks.start(None, catalogue, self._fill, self._note.setText)
+
+    def _unmark_if_changed(self) -> None:
+        if self._opened and self._opened != self._context.frame.timeline.eras:
+            self._opened = None
+            self._results.clearSelection()
+            self._ways.clearSelection()
 
     def _fill(self, collisions: list[Collision]) -> None:
         self._groups = [list(ways) for _, ways in groupby(collisions, lambda each: each.result)]
@@ -78,17 +88,19 @@ class CollisionsPanel(QWidget):
 
     def _open(self) -> None:
         """With one glider in hand, so that the outcome shows and the keys can vary it."""
-        collision = self._chosen[self._ways.currentRow()]
+        collision, self._opened = self._chosen[self._ways.currentRow()], None
+
+        # The name must stay true when the glider is aimed otherwise.
+        pattern = replace(collision.pattern, name="Two gliders")
 
         def hold_glider(tab: Tab) -> None:
+            self._opened = tab.session.frame.timeline.eras
             tab.tools.stamp.dismiss()
             tab.canvas.navigator.fit(tab.canvas.shape.box(_scene_of(collision)), glide=False)
             glider = Cells.flat(collision.gliders[0].bitmap)
             tab.selection.submit(partial(tab.selection.aimer.hold, glider))
 
-        open_in_tab(
-            self._context, lambda doc: doc.load(collision.pattern), hold_glider, preview=True
-        )
+        open_in_tab(self._context, lambda doc: doc.load(pattern), hold_glider, preview=True)
 
 
 def _scene_of(collision: Collision) -> Rect:

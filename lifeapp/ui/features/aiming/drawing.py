@@ -30,12 +30,13 @@ def paint_future(
     shot: Shot,
     forecast: Forecast | None,
     ghost: Ghost,
+    covered: list[QRectF],
 ) -> None:
     """The generation on the screen must be that of the shot, or later but before contact."""
     scene, generation = canvas.scene, canvas.session.frame.generation
     ships, contact, outcome = forecast.prospect if forecast else Prospect()
     palette, age = scene.palette, generation - shot.rest.generation
-    taken = [on_screen(scene, each.after(age).bounds) for each in (shot.held, *ships)]
+    taken = [on_screen(scene, each.after(age).bounds) for each in (shot.held, *ships)] + covered
     painter.save()
     for ship in filter(is_moving, (*ships, shot.held)):
         colour = palette.accent if ship is shot.held else palette.text

@@ -1,10 +1,9 @@
 """Shows the future of the object that is being aimed: selected, dragged or floating as a stamp."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QPainter
 
 from lifeapp.analysis import LifeObject
@@ -19,24 +18,26 @@ from lifeapp.ui.canvas.caption import Slot, key_list
 from lifeapp.ui.canvas.ghost import Ghost
 from lifeapp.ui.canvas.widget import Canvas
 from lifeapp.ui.features.aiming import drawing
+from lifeapp.ui.features.aiming.callout import on_screen
 from lifeapp.ui.features.aiming.events import mark_events
 from lifeapp.ui.features.aiming.forecaster import Forecast, Forecaster, Shot
 from lifeapp.ui.tab import Tab
 
-_SHIFT_KEYS = ("A D lane", "W S timing")
-_STAMP_KEYS = (*_SHIFT_KEYS, "N place and run")
-_KEYS = (*_SHIFT_KEYS, "< > turn", "N next event", "Esc let go")
-_BOUNDED_KEYS = (*_SHIFT_KEYS, "No forecast on a bounded grid")
-_RETRY_KEYS = ("Space step", "N next event", "A D W S try again")
+_STAMP_KEYS = ("A D lane", "W S timing", "N place and run")
 
 
 class AimingOverlay(QObject):
+    #: The forecast is another.
+    changed = Signal()
+
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
         self._tab, self._canvas = tab, tab.canvas
         self._forecaster = Forecaster(tab)
         self._forecaster.changed.connect(self._show)
         self._ghost = Ghost(tab.canvas)
+        #: Parts of the canvas that widgets hide, which the outcome's name keeps clear of.
+        self.covered: list[QRectF] = []
         self._shot: Shot | None = None
         #: What the shot was made from.
         self._source: object = None
@@ -60,8 +61,8 @@ class AimingOverlay(QObject):
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         shot, forecast, aim = self._shot, self._forecaster.forecast, self._tab.selection.aim
-        if aim and aim.is_a_shot and aim.rest.rule.edges and not self._tab.tools.stamp.floating:
-            self._show_keys(_BOUNDED_KEYS)
+        if aim and aim.is_a_shot and aim.rest.rule.edges:
+            canvas.captions[Slot.BOTTOM] = "No forecast on a bounded grid"
         prospect = forecast.prospect if forecast else None
         contact, outcome = (prospect.contact, prospect.outcome) if prospect else (None, None)
         # Something that stands still is worth a word only if a spaceship is going to hit it.
@@ -69,13 +70,20 @@ class AimingOverlay(QObject):
             return
         generation, aimed_at = canvas.session.frame.generation, shot.rest.generation
         if aimed_at <= generation and not (contact and generation >= contact.generation):
-            drawing.paint_future(painter, canvas, shot, forecast, self._ghost)
-        keys: tuple[str, ...] = _STAMP_KEYS if self._tab.tools.stamp.floating else _KEYS
-        if generation != aimed_at:
-            keys = (outcome.name, *_RETRY_KEYS) if outcome and shot.rest else _RETRY_KEYS
-        elif self._tab.selection.area and not self._tab.tools.stamp.floating:
-            keys = ("Drag it", *keys)
-        self._show_keys(keys)
+            drawing.paint_future(painter, canvas, shot, forecast, self._ghost, self.covered)
+        if self._tab.tools.stamp.floating:
+            canvas.sequel = key_list(_STAMP_KEYS)
+        elif outcome and contact and generation >= contact.generation:
+            canvas.captions[Slot.TOP] = outcome.name
+
+    def boxes(self) -> list[QRectF]:
+        """Where the other spaceships, the contact and the result are on the screen."""
+        forecast, scene = self._forecaster.forecast, self._canvas.scene
+        if not forecast:
+            return []
+        ships, contact, _ = forecast.prospect
+        areas = [*(ship.bounds for ship in ships), contact and contact.place, forecast.ghost.bounds]
+        return [on_screen(scene, area) for area in areas if area]
 
     def _review(self) -> None:
         canvas = self._canvas
@@ -135,13 +143,8 @@ class AimingOverlay(QObject):
             mark_events(self._tab, aim.era, contact, settled)
         if self._forecaster.forecast:
             self._ghost.show(self._forecaster.forecast.ghost)
+        self.changed.emit()
         self._canvas.update()
-
-    def _show_keys(self, keys: Sequence[str]) -> None:
-        if self._tab.tools.stamp.floating:
-            self._canvas.sequel = key_list(keys)
-        elif not self._canvas.dragging:
-            self._canvas.captions[Slot.TOP] = key_list(keys)
 
 
 def _moved(held: LifeObject, dx: int, dy: int) -> LifeObject:

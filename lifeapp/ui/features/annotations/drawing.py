@@ -42,8 +42,14 @@ def paint_pointer(painter: QPainter, palette: Palette, placed: Placed, value: bo
 
 
 def paint_plate(
-    painter: QPainter, palette: Palette, font: QFont, placed: Placed, value: bool, hovered: bool
+    painter: QPainter,
+    palette: Palette,
+    font: QFont,
+    placed: Placed,
+    value: bool | None,
+    hovered: bool,
 ) -> None:
+    """A value of None is one that is not known yet."""
     label, _, plate = placed
     colour = _colour(label, palette, value)
     radius = plate.height() / 2 if label.has_value else 6
@@ -61,7 +67,7 @@ def paint_plate(
 
 
 def _paint_gauge(
-    painter: QPainter, palette: Palette, gauge: QRectF, colour: str, value: bool
+    painter: QPainter, palette: Palette, gauge: QRectF, colour: str, value: bool | None
 ) -> None:
     """A lamp is a switch that is all knob."""
     size = gauge.height()
@@ -72,7 +78,7 @@ def _paint_gauge(
     painter.setBrush(QColor(colour if value else palette.text))
     painter.drawEllipse(knob)
     painter.setPen(QColor(palette.background))
-    painter.drawText(knob, _CENTRED, str(int(value)))
+    painter.drawText(knob, _CENTRED, "…" if value is None else str(int(value)))
 
 
 def _gauge(label: Label, plate: QRectF) -> QRectF:
@@ -81,7 +87,7 @@ def _gauge(label: Label, plate: QRectF) -> QRectF:
     return QRectF(plate.right() - _INSET - width, plate.top() + _INSET, width, height)
 
 
-def _colour(label: Label, palette: Palette, value: bool) -> str:
+def _colour(label: Label, palette: Palette, value: bool | None) -> str:
     if label.probe:
         return palette.warning if value else palette.text
     return palette.accent

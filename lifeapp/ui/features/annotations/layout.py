@@ -31,10 +31,14 @@ class Placed(NamedTuple):
     plate: QRectF
 
 
-def arrange(wanted: list[tuple[Label, QRectF, QSizeF]], view: QRectF, zoom: float) -> list[Placed]:
+def arrange(
+    wanted: list[tuple[Label, QRectF, QSizeF]], view: QRectF, zoom: float, covered: QRectF | None
+) -> list[Placed]:
     """Given each label's target and size. Inputs and outputs choose first."""
     placed: list[Placed] = []
     taken = Obstacles(target for label, target, _ in wanted if label.has_value or label.is_point)
+    if covered:
+        taken.add(covered)
     for label, target, size in sorted(wanted, key=lambda each: not each[0].has_value):
         for plate in _places(label, target, size, zoom):
             if view.contains(plate) and taken.allow(plate):

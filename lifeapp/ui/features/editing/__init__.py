@@ -1,13 +1,20 @@
 """Changing the cells: tools, the selection, the clipboard and undo."""
 
 from lifeapp.ui.context import Context
-from lifeapp.ui.features.editing import commands, details, key_pointer, tool_choice, undo
+from lifeapp.ui.features.editing import (
+    canvas_menu,
+    commands,
+    details,
+    key_pointer,
+    tool_choice,
+    undo,
+)
 from lifeapp.ui.shell.actions import Action
 
 
 def install(context: Context) -> list[Action]:
     return [
         row
-        for part in (undo, tool_choice, key_pointer, commands, details)
+        for part in (undo, tool_choice, key_pointer, commands, details, canvas_menu)
         for row in part.install(context)
     ]

@@ -12,6 +12,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.document import edits
 from lifeapp.document.document import Document
 from lifeapp.formats import Reading
+from lifeapp.render.shape import XY
 from lifeapp.rules import LIFE, name_of
 from lifeapp.rules.worlds import world_of
 from lifeapp.ui.common.rule_change import RuleChange
@@ -32,11 +33,11 @@ class Clipboard(QObject):
 
     def copy(self) -> None:
         """The selection or, without one, everything."""
-        self._take("Copy", _selected)
+        self._take("Copy", Document.selected_pattern)
 
     def cut(self) -> None:
         def take(document: Document) -> Pattern:
-            taken = _selected(document)
+            taken = document.selected_pattern()
             self._tab.selection.editor.change("Cut", edits.cleared, document)
             return taken
 
@@ -60,12 +61,13 @@ class Clipboard(QObject):
         if dragged.hasUrls() or not dragged.hasText():
             return False  # Files are for the window, which opens them.
         event.acceptProposedAction()
-        self._tab.tools.move(event.position(), event.modifiers())
+        pointer = self._tab.tools.move(event.position(), event.modifiers())
         if event.type() == QEvent.Type.DragEnter:
             self._tabs.select(self._tab)  # Side by side, the keys must go where the stamp is.
             self._read(dragged.text(), quietly=True)
         elif event.type() == QEvent.Type.Drop:
-            self._read(dragged.text())
+            self._stamp.dismiss()
+            self._read(dragged.text(), drop_at=pointer.cell)
             canvas.activateWindow()
             canvas.setFocus()
         return True
@@ -89,24 +91,26 @@ class Clipboard(QObject):
         else:
             self._tab.notices.show("The clipboard holds no text to paste.")
 
-    def _read(self, text: str, *, quietly: bool = False) -> None:
+    def _read(self, text: str, *, quietly: bool = False, drop_at: XY | None = None) -> None:
         """Text that is only passing over the canvas is read quietly."""
         parse = partial(formats.parse, text)
         if quietly:
             self._reading.start(None, parse, self._preview, lambda reason: None)
         else:
-            self._reading.start("Reading the pattern", parse, self._float)
+            self._reading.start("Reading the pattern", parse, partial(self._float, drop_at=drop_at))
 
     def _preview(self, reading: Reading) -> None:
         if reading.pattern:
             self._stamp.pick_up(edits.brought_to(reading.pattern.cells, self._tab.canvas.z))
 
-    def _float(self, reading: Reading) -> None:
+    def _float(self, reading: Reading, drop_at: XY | None = None) -> None:
         session, notices, rule = self._tab.session, self._tab.notices, reading.pattern.rule
         if not reading.pattern:
             notices.show("That pattern has no live cells.")
             return
         self._preview(reading)
+        if drop_at:
+            self._stamp.drop_at(drop_at)
         for notice in reading.notices:
             notices.show(notice)
         if difference := _difference(rule, session.frame.rule):
@@ -124,8 +128,3 @@ def _difference(pasted: Rule, here: Rule) -> str | None:
         return f"{made_for}, in another world ({world}). Here it keeps only its rows and columns."
     # Text that names no rule is read as Life, so that says nothing of what it was made for.
     return None if pasted in (here, here.unbounded, LIFE) else f"{made_for}."
-
-
-def _selected(document: Document) -> Pattern:
-    cells = document.cells.cropped(document.selection) if document.selection else document.cells
-    return Pattern(cells, document.rule)

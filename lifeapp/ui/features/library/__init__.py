@@ -8,9 +8,10 @@ from PySide6.QtGui import QDrag
 from lifeapp import formats, library
 from lifeapp.core.errors import LifeError
 from lifeapp.core.limits import MEGABYTE
-from lifeapp.document.details import Details
-from lifeapp.document.speeds import nearest_speed
+from lifeapp.document.frame import Frame
+from lifeapp.document.speeds import DEFAULT_SPEED, nearest_speed
 from lifeapp.library import Entry
+from lifeapp.rules import parse_rule
 from lifeapp.ui.common.opening import open_entry
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.library.panel import LibraryPanel
@@ -30,7 +31,7 @@ def install(context: Context) -> list[Action]:
     context.tabs.each(lambda tab: tab.session.loaded.connect(partial(_present, tab)))
     context.tabs.follow(
         lambda tab: tab.session.frame_changed,
-        lambda: content.show_open(_id_of(context.frame.details)),
+        lambda: content.show_open(_id_of(context.frame)),
     )
     panel = context.window.add_panel("Library", content, "left", shown=True)
 
@@ -46,7 +47,11 @@ def install(context: Context) -> list[Action]:
     ]
 
 
-def _id_of(details: Details) -> str | None:
+def _id_of(frame: Frame) -> str | None:
+    """An entry's description holds only under its own rule."""
+    details = frame.details
+    if (entry := details.library_id and library.find(details.library_id)) and frame.edited:
+        return entry.id if parse_rule(entry.rule) == frame.rule else None
     return details.library_id or (str(details.path) if details.path else None)
 
 
@@ -56,8 +61,16 @@ def _present(tab: Tab) -> None:
     entry = library.find(library_id) if library_id else None
     if entry and entry.view:
         canvas.navigator.fit(canvas.shape.box(entry.view), glide=False)
-    if entry and entry.speed:
-        tab.session.set_speed(nearest_speed(entry.speed))
+    if entry:
+        tab.session.set_speed(nearest_speed(entry.speed) if entry.speed else DEFAULT_SPEED)
+    canvas.navigator.keep_in_sight(entry is not None and _is_watched_whole(entry, tab))
+
+
+def _is_watched_whole(entry: Entry, tab: Tab) -> bool:
+    """A close look at one part stays where it is, and so do a circuit's switches and lamps."""
+    bounds = tab.session.frame.timeline.eras[0].cells.bounds
+    is_close_up = entry.view and bounds and entry.view.intersection(bounds) != bounds
+    return not (is_close_up or any(label.has_value for label in entry.labels))
 
 
 def _drag(context: Context, entry: Entry) -> None:

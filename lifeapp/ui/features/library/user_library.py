@@ -136,8 +136,7 @@ class UserLibrary(QObject):
 
 
 def _pattern_to_keep(document: Document) -> Pattern:
-    area = document.selection
-    return Pattern(document.cells.cropped(area), document.rule) if area else document.pattern
+    return document.selected_pattern() if document.selection else document.pattern
 
 
 def _make(folder: Path) -> None:

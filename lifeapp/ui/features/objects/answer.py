@@ -76,14 +76,13 @@ def _worded(verdict: Verdict, pattern: Pattern, progress: Progress) -> Answer:
         rows_of(objects, pattern.rule, end, progress),
         note if objects else "Its objects cannot be told apart.",
     )
-    cells = readable(verdict.final_population or 0)
     if kind is Kind.SETTLES and objects and end == pattern.generation:
-        facts = (("Made of", _parts(verdict, pattern, progress)), ("Cells", cells))
+        facts = (("Made of", _parts(verdict, pattern, progress)), ("Size", _cells(verdict)))
         return plain._replace(
             headline="Already settled", remark="Its parts never meet.", facts=facts, ending=ending
         )
     if kind is Kind.SETTLES:
-        facts = (("Ends as", verdict.outcome), ("Cells", cells))
+        facts = (("Ends as", verdict.outcome), ("Ends with", _cells(verdict)))
         return plain._replace(
             headline=f"Settles at generation {readable(end)}",
             facts=(*facts, *(() if objects else _motion_facts(verdict.ending))),
@@ -94,10 +93,14 @@ def _worded(verdict: Verdict, pattern: Pattern, progress: Progress) -> Answer:
     return plain._replace(
         headline=_capital(verdict.name or kind),
         remark=_capital(kind) if verdict.name else "",
-        facts=(*_motion_facts(verdict.motion), ("Cells", cells), ("Made of", parts)),
+        facts=(*_motion_facts(verdict.motion), ("Size", _cells(verdict)), ("Made of", parts)),
         apgcode=verdict.apgcode,
         ending=ending,
     )
+
+
+def _cells(verdict: Verdict) -> str:
+    return counted(verdict.final_population or 0, "cell")
 
 
 def _parts(verdict: Verdict, pattern: Pattern, progress: Progress) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelectionModel, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListWidget
 
 from lifeapp.analysis.census_rows import Row
@@ -16,6 +16,8 @@ class CensusList(PicturedList):
     """A row stays chosen while the census changes, and a second click lets it go."""
 
     picked = Signal()
+    #: With a row, and the place on the screen where it was right-clicked.
+    menu_requested = Signal(object, QPoint)
 
     def __init__(self, theme: Theme) -> None:
         super().__init__("Census", theme)
@@ -39,6 +41,12 @@ class CensusList(PicturedList):
         self._key = key
         self._mark()
         self.picked.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.RightButton:
+            super().mousePressEvent(event)
+        elif (index := self.indexAt(event.position().toPoint())).isValid():
+            self.menu_requested.emit(self.rows[index.row()], event.globalPosition().toPoint())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentRow()

@@ -1,9 +1,13 @@
 """Holds an ObjectsPanel for each tab that has been looked at, over buttons that they share."""
 
-from PySide6.QtCore import QSize
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint, QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from lifeapp.analysis.census_rows import Row
+from lifeapp.ui.common.object_menu import add_object_rows, popup_menu
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.objects.panel import ObjectsPanel
 from lifeapp.ui.style.layouts import column, row
@@ -36,9 +40,18 @@ class ObjectsDock(QWidget):
         current = self._context.tab
         if self.isVisible() and current not in self.panels:
             self.panels[current] = ObjectsPanel(current, self._context.theme)
+            self.panels[current].list.menu_requested.connect(self._show_menu)
             self._column.insertWidget(0, self.panels[current], 1)
         for tab, panel in sorted(self.panels.items(), key=lambda each: each[0] is current):
             panel.setVisible(tab is current)
+
+    def _show_menu(self, chosen: Row, point: QPoint) -> None:
+        """It is for the first of the row's objects."""
+        thing, menu = replace(chosen.specimen(), name=chosen.name), popup_menu(self)
+        is_present = chosen.generation == self._context.frame.generation
+        on_canvas = thing.cells if is_present else None
+        add_object_rows(self._context, menu, thing, on_canvas, moves=chosen.moves)
+        menu.popup(point)
 
     def _drop(self, tab: Tab) -> None:
         if panel := self.panels.pop(tab, None):

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QSlider
+from PySide6.QtWidgets import QLineEdit
 
 from lifeapp.core.errors import LifeError
 from lifeapp.core.numbers import parse_count, readable
 from lifeapp.document.document import Document
-from lifeapp.document.speeds import SPEEDS
 from lifeapp.ui.common.undo_offer import UndoOffer
 from lifeapp.ui.context import Context
 from lifeapp.ui.session import Session
@@ -19,7 +17,6 @@ _JUMP_HELP = "Such as 5000, 1e12 or 2^64; +100 and -100 count from here."
 
 
 def install(context: Context) -> list[Action]:
-    _add_speed_control(context)
     return [*_buttons(context), *_keys(context)]
 
 
@@ -72,7 +69,7 @@ def _buttons(context: Context) -> list[Action]:
             "Go to Generation…",
             partial(_ask_for_generation, context),
             keys=("Ctrl+G",),
-            icon="ph.fast-forward",
+            icon="ph.hash",
         ),
     ]
 
@@ -113,8 +110,6 @@ def _keys(context: Context) -> list[Action]:
             lambda: context.tab.session.step(context.tab.session.speed.stride),
             keys=("Tab",),
         ),
-        row("faster", "Faster", partial(_shift_speed, context, 1), keys=("+", "=")),
-        row("slower", "Slower", partial(_shift_speed, context, -1), keys=("-",)),
         Action("make-start", "Make This the Start", make_start, "Run", 70, enabled=is_past_start),
         row("stop", "Stop or Cancel", stop, keys=("Esc",)),
         Action(
@@ -126,34 +121,6 @@ def _keys(context: Context) -> list[Action]:
             overrides=True,
         ),
     ]
-
-
-def _shift_speed(context: Context, notches: int) -> None:
-    session = context.tab.session
-    index = SPEEDS.index(session.speed) + notches
-    session.set_speed(SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
-
-
-def _add_speed_control(context: Context) -> None:
-    slider, name = QSlider(Qt.Orientation.Horizontal), label()
-    slider.setRange(0, len(SPEEDS) - 1)
-    slider.setPageStep(1)
-    slider.setMinimumWidth(60)
-    slider.setMaximumWidth(200)
-    slider.setAccessibleName("Speed")
-    slider.setToolTip("Speed   (− and +)")
-    name.setFixedWidth(
-        name.fontMetrics().horizontalAdvance(max((speed.label for speed in SPEEDS), key=len))
-    )
-
-    def show() -> None:
-        slider.setValue(SPEEDS.index(context.tab.session.speed))
-        name.setText(context.tab.session.speed.label)
-
-    context.tabs.follow(lambda tab: tab.session.speed_changed, show)
-    slider.valueChanged.connect(lambda index: context.tab.session.set_speed(SPEEDS[index]))
-    for widget in (label("Speed", "muted"), slider, name):
-        context.window.add_transport_widget(widget)
 
 
 def _ask_for_generation(context: Context) -> None:

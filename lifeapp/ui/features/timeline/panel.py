@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from lifeapp.document.timeline import Timeline
 from lifeapp.ui.common.query import Query, Question
 from lifeapp.ui.context import Context
+from lifeapp.ui.features.timeline.gap_filling import GapFiller
 from lifeapp.ui.style.layouts import STRETCH, column, row
 from lifeapp.ui.style.widgets import button, label
 from lifeapp.ui.tab import Tab
@@ -26,6 +27,7 @@ class TimelinePanel(QWidget):
         super().__init__()
         self._context = context
         self._plot: PopulationPlot | None = None
+        self._fillers = context.tabs.each(GapFiller)
         self._queries = context.tabs.each(self._query_for)
         self._log_x = self._switch("Log time", "timeline/log-time")
         self._log_y = self._switch("Log population", "timeline/log-population")
@@ -38,7 +40,7 @@ class TimelinePanel(QWidget):
         self.setMinimumHeight(120)
         context.tabs.follow(lambda tab: tab.session.frame_changed, self._show_present)
         context.theme.changed.connect(self._replot)
-        context.tabs.changed.connect(self._replot)
+        context.tabs.follow(lambda tab: self._fillers[tab].filled, self._replot)
 
     def sizeHint(self) -> QSize:
         return QSize(600, 176)
@@ -70,7 +72,7 @@ class TimelinePanel(QWidget):
         if not (self._plot and self.isVisible() and tab is self._context.tab):
             return None
         frame = tab.session.frame
-        moment = frame.timeline, frame.revision, frame.timeline.marks()
+        moment = frame.timeline, frame.revision, frame.timeline.marks(), tab.session.playing
         return Question(tab, moment, lambda doc: (doc.timeline, doc.timeline.populations()))
 
     def _replot(self) -> None:
@@ -79,6 +81,7 @@ class TimelinePanel(QWidget):
     def _show(self, answer: tuple[Timeline, list[tuple[int, int]]]) -> None:
         assert self._plot
         self._plot.show_timeline(*answer, self._log_x.isChecked(), self._log_y.isChecked())
+        self._fillers.current.fill(self._plot.gaps)
         self._show_present()
 
     def _show_present(self) -> None:

@@ -1,5 +1,7 @@
 """The population through time, which is also the control for moving through it."""
 
+from itertools import pairwise
+
 import numpy as np
 import pyqtgraph
 from PySide6.QtCore import QPointF, Qt, Signal
@@ -17,6 +19,8 @@ from lifeapp.ui.style.widgets import plain_tooltip
 _SHORTEST = 100
 #: Points are reduced to the lowest and highest in each of this many columns.
 _COLUMNS = 800
+#: Samples that are further apart than this share of the width have a gap between them.
+_WIDEST_JOINED = 1 / 200
 #: Pixels within which the pointer snaps to a mark.
 _SNAP = 6
 _MARK_HEIGHT = 1.08
@@ -36,13 +40,17 @@ class PopulationPlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         self._time = Scale(0, _SHORTEST)
         self._marks: list[Mark] = []
         self._curve = pyqtgraph.PlotCurveItem(antialias=True)
+        self._gap_lines = pyqtgraph.PlotCurveItem()
+        #: The generations on either side of each stretch that has no samples.
+        self.gaps: list[tuple[int, int]] = []
         self._symbols = pyqtgraph.ScatterPlotItem(size=10, pen=None)
         self._present = pyqtgraph.InfiniteLine()
         #: A curve through one point would not show.
         self._only_point = pyqtgraph.ScatterPlotItem(size=8, pen=None)
         self._hint = pyqtgraph.TextItem(_HINT, anchor=(0.5, 0.5))
         self._hint.setPos(0.5, 0.5)
-        for item in (self._curve, self._present, self._symbols, self._only_point, self._hint):
+        lines = self._gap_lines, self._curve, self._present
+        for item in (*lines, self._symbols, self._only_point, self._hint):
             self.addItem(item)
         self.hideButtons()
         self.setRange(xRange=(-0.01, 1.04), yRange=(-0.02, _MARK_HEIGHT + 0.08), padding=0)
@@ -61,11 +69,19 @@ class PopulationPlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         size = Scale.reaching(0, max(10, *(count for _, count in populations)), log_y)
         xs = np.array([self._time.position(generation) for generation, _ in populations])
         ys = np.array([size.position(count) for _, count in populations])
+        skips = [later[0] - earlier[0] > 1 for earlier, later in pairwise(populations)]
+        gaps = np.flatnonzero((np.diff(xs) > _WIDEST_JOINED) & np.array(skips, bool))
+        self.gaps = [(populations[index][0], populations[index + 1][0]) for index in gaps]
+        ends = np.stack([gaps, gaps + 1], axis=1).ravel()
+        self._gap_lines.setData(xs[ends], ys[ends], connect="pairs")
+        gap_middles = (xs[gaps] + xs[gaps + 1]) / 2
         if len(xs) > 2 * _COLUMNS:
             _, firsts = np.unique((xs * _COLUMNS).astype(int), return_index=True)
             extremes = [reduce.reduceat(ys, firsts) for reduce in (np.minimum, np.maximum)]
             xs, ys = np.repeat(xs[firsts], 2), np.stack(extremes, axis=1).ravel()
-        self._curve.setData(xs, ys)
+        joined = np.ones(len(xs), bool)
+        joined[np.searchsorted(xs, gap_middles) - 1] = False
+        self._curve.setData(xs, ys, connect=joined)
         self._only_point.setData(xs[:1], ys[:1])
         for item in self._only_point, self._hint:
             item.setVisible(len(xs) == 1)
@@ -101,6 +117,7 @@ class PopulationPlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         if event.buttons() & Qt.MouseButton.LeftButton:
             self.scrubbed.emit(generation)
         events = [mark.text for mark in self._marks if mark.generation == generation]
+        events += ["Not sampled" for start, end in self.gaps if start < generation < end]
         text = "\n".join([f"Generation {readable(generation)}", *events])
         QToolTip.showText(event.globalPosition().toPoint(), plain_tooltip(text), self)
 
@@ -119,6 +136,7 @@ class PopulationPlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         colours = self._theme.colours
         self.setBackground(colours.surface)
         self._curve.setPen(colours.accent)
+        self._gap_lines.setPen(colours.disabled, style=Qt.PenStyle.DotLine)
         self._curve.setFillLevel(0)
         self._curve.setBrush(translucent(colours.accent, 0.16))
         self._only_point.setBrush(colours.accent)

@@ -82,13 +82,12 @@ def test_a_pattern_of_another_rule_says_so(user, paste):
 
 
 @pytest.mark.parametrize("dropped", [True, False])
-def test_dragged_text_floats_until_it_leaves(user, hand, canvas, dropped):
+def test_dragged_text_is_placed_and_selected_where_it_is_dropped(user, hand, canvas, dropped):
     text = QMimeData()
     text.setText("3o!")
     details = QPointF(canvas.point_of(4, 4)), Qt.DropAction.CopyAction, text, LEFT, PLAIN
     QApplication.sendEvent(canvas, QDragEnterEvent(*details))
     user.wait(lambda: user.tools.stamp.floating)
     QApplication.sendEvent(canvas, QDropEvent(*details) if dropped else QDragLeaveEvent())
-    assert not user.pattern()
-    hand.drag((1, 0))
-    assert set(user.pattern()) == points("OOO" if dropped else ".O")
+    assert set(user.pattern()) == (points("OOO", 3, 4) if dropped else set())
+    assert user.selection.area == user.frame.bounds and not user.tools.stamp.floating

@@ -1,0 +1,121 @@
+"""The buttons beside a spaceship that is being aimed, and the strip of nearby outcomes."""
+
+from collections.abc import Iterable
+from itertools import product
+
+from PySide6.QtCore import QMarginsF, QObject, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+
+from lifeapp.analysis.outcome import can_foresee
+from lifeapp.document.edits import Transform
+from lifeapp.ui.canvas.placement import Obstacles, places_around
+from lifeapp.ui.context import Context
+from lifeapp.ui.features.aiming.callout import on_screen
+from lifeapp.ui.features.aiming.outcome_strip import OutcomeStrip
+from lifeapp.ui.features.aiming.overlay import AimingOverlay
+from lifeapp.ui.features.aiming.shifting import shift
+from lifeapp.ui.style.layouts import row
+from lifeapp.ui.style.widgets import label
+from lifeapp.ui.tab import Tab
+
+#: A word, or an action's id and icon.
+_BAR: list[str | tuple[str, str]] = [
+    *("Lane", ("lane-left", "ph.caret-left"), ("lane-right", "ph.caret-right")),
+    *("Timing", ("phase-back", "ph.minus"), ("phase-forward", "ph.plus")),
+    *(("turn-right", "ph.arrow-clockwise"), ("flip-x", "ph.arrows-left-right")),
+    *(("next-event", "ph.arrow-line-right"), ("stop-aiming", "ph.x")),
+]
+_SIDES = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1))
+_GAPS = range(30, 250, 40)
+_MARGINS = QMarginsF(8, 8, 8, 8)
+
+
+class AimingControls(QObject):
+    """They move only to get out of the way, so that a button stays under the pointer."""
+
+    def __init__(self, context: Context, tab: Tab, overlay: AimingOverlay) -> None:
+        super().__init__(tab)
+        self._context, self._tab, self._overlay = context, tab, overlay
+        self._widgets: tuple[QFrame, OutcomeStrip] | None = None
+        for signal in (
+            *(overlay.changed, tab.selection.aim_changed, tab.canvas.view_changed),
+            *(tab.tools.tool_changed, tab.tools.dragging_changed, tab.shown_changed),
+        ):
+            signal.connect(self._update)
+
+    def _update(self) -> None:
+        tab, aim = self._tab, self._tab.selection.aim
+        if not (aim and aim.is_a_shot and tab.is_shown) or tab.tools.stamp.floating:
+            aim = None
+        if not (aim or self._widgets):
+            return
+        bar, strip = self._widgets = self._widgets or (self._bar(), OutcomeStrip(tab, self._shift))
+        foreseen = aim if aim and can_foresee(aim.rest.rule) else None
+        strip.show_aim(foreseen)
+        self._overlay.covered = []
+        if aim and not tab.canvas.dragging:
+            ship, view = on_screen(tab.canvas.scene, aim.held.bounds), QRectF(tab.canvas.rect())
+            taken = Obstacles(box + _MARGINS for box in (ship, *self._overlay.boxes()))
+            near = ship + QMarginsF(*[_GAPS[-1]] * 4)
+            self._place(
+                bar, places_around(ship, QSizeF(bar.sizeHint()), _SIDES, _GAPS), taken, near
+            )
+            if foreseen:
+                self._place(strip, _corners(view - _MARGINS, QSizeF(strip.sizeHint())), taken, view)
+        else:
+            bar.hide()
+        if not foreseen or tab.canvas.dragging:
+            strip.hide()
+
+    def _place(
+        self, widget: QWidget, places: Iterable[QRectF], taken: Obstacles, near: QRectF
+    ) -> None:
+        view, here = QRectF(self._tab.canvas.rect()), QRectF(widget.geometry())
+        may_stay = widget.underMouse() or (taken.allow(here) and near.intersects(here))
+        if widget.isHidden() or not (may_stay and view.contains(here)):
+            in_view = [place for place in places if view.contains(place)]
+            fallback = QRectF(QPointF(0, 0), QSizeF(widget.sizeHint()))
+            here = next(filter(taken.allow, in_view), in_view[0] if in_view else fallback)
+            widget.setGeometry(here.toRect())
+            widget.setCursor(Qt.CursorShape.ArrowCursor)
+            widget.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+            widget.show()
+        taken.add(here + _MARGINS)
+        self._overlay.covered.append(here)
+
+    def _bar(self) -> QFrame:
+        bar = QFrame(self._tab.canvas)
+        bar.setObjectName("notice")
+        bar.setAccessibleName("Aiming")
+        parts = (label(f" {p}", "muted") if isinstance(p, str) else self._button(*p) for p in _BAR)
+        row(*parts, on=bar, margins=(6, 3, 3, 3), spacing=1)
+        bar.hide()
+        return bar
+
+    def _button(self, action_id: str, icon: str) -> QToolButton:
+        button, action = QToolButton(), self._context.actions.get(action_id)
+        button.setAccessibleName(action.text())
+        button.setToolTip(action.toolTip())
+        self._context.theme.keep_icon(button, icon)
+        button.clicked.connect(lambda: self._run(action_id))
+        return button
+
+    def _run(self, action_id: str) -> None:
+        self._context.tabs.select(self._tab)
+        if action_id == "stop-aiming":
+            self._tab.session.stop()
+            self._tab.selection.set(None)
+            self._context.actions.refresh()
+        self._context.actions.get(action_id).trigger()
+
+    def _shift(self, name: str, transform: Transform) -> None:
+        self._context.tabs.select(self._tab)
+        shift(self._tab, name, transform)
+
+
+def _corners(room: QRectF, size: QSizeF) -> Iterable[QRectF]:
+    tops, lefts = (
+        (room.top(), room.bottom() - size.height()),
+        (room.right() - size.width(), room.left()),
+    )
+    return (QRectF(QPointF(left, top), size) for top, left in product(tops, lefts))

@@ -1,0 +1,29 @@
+"""Changing the lane or the timing of whatever is being aimed."""
+
+from lifeapp.analysis import has_objects
+from lifeapp.document.aiming import MAX_POPULATION
+from lifeapp.document.document import Document
+from lifeapp.document.edits import Transform
+from lifeapp.ui.tab import Tab
+
+
+def shift(tab: Tab, name: str, transform: Transform) -> None:
+    aimer = tab.selection.aimer
+
+    def retry(document: Document) -> str | None:
+        if not has_objects(document.rule):
+            return "Aiming needs a rule with two states, on squares or hexagons"
+        if aimer.aim(document):
+            return aimer.retry(name, transform, document)
+        if document.engine.population > MAX_POPULATION:
+            return f"Aiming needs a pattern of at most {MAX_POPULATION:,} cells"
+        return "Shift+click a spaceship to pick it up and aim it"
+
+    if tab.tools.stamp.floating:
+        tab.tools.stamp.transform(transform, pinned=True)
+        return
+    tab.tools.cancel_drag()
+    if tab.selection.aim:
+        tab.session.stop()
+        tab.notices.clear()  # Such as that everything died in the last try.
+    tab.selection.submit(retry, name)

@@ -3,15 +3,14 @@
 from lifeapp.core.arrays import from_array
 from lifeapp.core.raster import Viewport
 from lifeapp.document.document import Document
+from lifeapp.engines.engine import Engine
 from lifeapp.library.labels import Label
 
 
-def read(labels: tuple[Label, ...], document: Document) -> dict[Label, bool]:
+def read(labels: tuple[Label, ...], engine: Engine) -> dict[Label, bool]:
     """From rasters, which cost the same however large the whole pattern is."""
     return {
-        label: bool(
-            label.value(from_array(document.engine.raster(Viewport(*label.area)), *label.area[:2]))
-        )
+        label: bool(label.value(from_array(engine.raster(Viewport(*label.area)), *label.area[:2])))
         for label in labels
         if label.has_value
     }

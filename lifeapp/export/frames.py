@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from PIL import Image
+
 from lifeapp.core.progress import Progress
 from lifeapp.core.raster import Pixels, Viewport, rasterise
 from lifeapp.core.rect import Rect
@@ -45,6 +47,7 @@ class FrameRaster(NamedTuple):
     viewport: Viewport
     pixels: Pixels
     colours: Colours
+    marks: Image.Image | None
 
 
 def frame_rasters(planned: Plan, progress: Progress) -> Iterator[FrameRaster]:
@@ -61,12 +64,13 @@ def frame_rasters(planned: Plan, progress: Progress) -> Iterator[FrameRaster]:
         camera = planned.camera_at(age)
         viewport = request.shape.viewport(camera)
         pixels = source.shown(age, viewport)
+        marks = request.marks and request.marks(camera, source.engine_at(age), lambda _: tick())
         if request.colouring:
             tones = viewport, aged(viewport, pixels, tones)
-            yield FrameRaster(camera, *tones, request.colouring(request.palette))
+            yield FrameRaster(camera, *tones, request.colouring(request.palette), marks)
         else:
             colours = cell_colours(request.palette, request.pattern.rule.states, viewport.shift > 0)
-            yield FrameRaster(camera, viewport, pixels, colours)
+            yield FrameRaster(camera, viewport, pixels, colours, marks)
         done += 1
 
 

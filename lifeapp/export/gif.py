@@ -3,6 +3,7 @@
 Pillow's `save` would hold every frame in memory, and merge those that are alike.
 """
 
+from itertools import pairwise
 from typing import BinaryIO
 
 import numpy as np
@@ -20,10 +21,9 @@ _TRAILER = b";"
 
 
 def write(planned: Plan, file: BinaryIO, progress: Progress) -> None:
-    milliseconds = 10 * min(max(_ROUND // len(planned.ages), _QUICKEST), _SLOWEST)
-    settings = {"duration": milliseconds, "disposal": _LEAVE_IN_PLACE, "include_color_table": True}
-    before = None
-    for raster in frame_rasters(planned, progress):
+    settings, before = {"disposal": _LEAVE_IN_PLACE, "include_color_table": 1}, None
+    for raster, delay in zip(frame_rasters(planned, progress), _delays(planned), strict=True):
+        settings["duration"] = 10 * delay
         image = painted(planned, raster)
         if image.mode != "P":
             image = image.quantize(MOST_COLOURS, dither=Image.Dither.NONE)
@@ -35,6 +35,16 @@ def write(planned: Plan, file: BinaryIO, progress: Progress) -> None:
             file.writelines(_changes(image, Image.fromarray(now != before), settings))
         before = now
     file.write(_TRAILER)
+
+
+def _delays(planned: Plan) -> list[int]:
+    """In hundredths of a second. Rounding times, not delays, keeps a chosen speed exact."""
+    ages, speed = planned.ages, planned.request.speed
+    if not speed:
+        return [min(max(_ROUND // len(ages), _QUICKEST), _SLOWEST)] * len(ages)
+    end = 2 * ages[-1] - ages[-2] if len(ages) > 1 else ages[0] + 1
+    times = [round(100 * (age - ages[0]) / speed) for age in (*ages, end)]
+    return [later - earlier for earlier, later in pairwise(times)]
 
 
 def _changes(image: Image.Image, changed: Image.Image, settings: dict[str, int]) -> list[bytes]:

@@ -44,13 +44,17 @@ def preview(planned: Plan, width: int, height: int, progress: Progress = unwatch
 
 
 def painted(planned: Plan, raster: FrameRaster) -> Image.Image:
-    """The frame as an image, which has a palette unless it needs more than MOST_COLOURS."""
-    camera, viewport, pixels, colours = raster
+    """The frame as an image, which has a palette unless it has marks or many colours."""
+    camera, viewport, pixels, colours, marks = raster
     area, used = Rect(0, 0, *camera.device_size), colours[: int(pixels.max()) + 1]
     painting = planned.request.shape.paint(camera, area, viewport, pixels, used, planned.lines)
     if border := border_in(planned.request, camera):
         painting = _with_border(painting, border, planned.request.palette)
-    return _image(painting)
+    image = _image(painting)
+    if marks:
+        image = image.convert("RGB")
+        image.paste(marks, mask=marks)
+    return image
 
 
 def _with_border(painting: Painting, border: GridBorder, palette: Palette) -> Painting:

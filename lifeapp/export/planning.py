@@ -27,6 +27,8 @@ _LONGEST_RUN = 600
 _SHADED_RUN = 60
 #: Where cells are small, a run goes this many pixels a frame at the speed of light.
 _PACE, _LONGEST_STEP = 4, 256
+#: Frames a second. Browsers slow down a GIF that has more.
+_FRAME_RATE = 50
 #: A gun is framed with this many generations of output, and given this many to fill the frame.
 _OUTPUT_SHOWN, _LONGEST_WAIT = 90, 4096
 
@@ -35,6 +37,8 @@ def plan(request: Request, progress: Progress = unwatched) -> Plan:
     """Choose the camera and the frames, or raise LifeError. `progress` is only ever given 0."""
     with reporting(lambda _: progress(0)) as report:
         check(request)
+        if request.speed and request.speed > _FRAME_RATE and not request.step:
+            request = replace(request, step=math.ceil(request.speed / _FRAME_RATE))
         return _plan(request, report)
 
 
@@ -89,7 +93,10 @@ def _run(source: FrameSource, verdict: Verdict, cells_per_pixel: Fraction) -> Pl
     request = source.request
     pace = min(max(1, math.floor(_PACE * cells_per_pixel)), _LONGEST_STEP)
     usual = _SHADED_RUN if cells_per_pixel > 1 else _RUN
-    step, frames = request.step or (1 if request.frames else pace), request.frames or usual
+    step, frames = (
+        request.step or (1 if request.frames or request.speed else pace),
+        request.frames or usual,
+    )
     if not request.frames and verdict.lifespan is not None and not verdict.motion:
         length = (verdict.lifespan - request.pattern.generation) // step + _REST
         frames = length if length <= _LONGEST_RUN else usual

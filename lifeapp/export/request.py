@@ -1,19 +1,26 @@
 """What a picture is asked to show, and the plan of what it will show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+
+from PIL import Image
 
 from lifeapp.analysis.spots import travelled
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET
 from lifeapp.core.motion import AT_REST, Motion
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.progress import Progress
 from lifeapp.core.rect import Rect
+from lifeapp.engines.engine import Engine
 from lifeapp.render.camera import Camera
 from lifeapp.render.colourings import Colouring
 from lifeapp.render.palette import LIGHT, Palette
 from lifeapp.render.shape import CellShape, GridLines, grid_lines
 from lifeapp.render.shapes import shape_of
+
+#: Makes a transparent picture to lay over a frame, from an engine that rests at its generation.
+Marks = Callable[[Camera, Engine, Progress], Image.Image]
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,11 @@ class Request:
     step: int | None = None
     #: Bytes, for all of the export's engines together.
     memory_budget: int = DEFAULT_MEMORY_BUDGET
+    #: The picture's width and height in pixels, unless there is a cell size.
+    size: tuple[int, int] | None = None
+    #: Generations a second.
+    speed: int | None = None
+    marks: Marks | None = None
 
     @cached_property
     def subject(self) -> Pattern:

@@ -11,7 +11,7 @@ from lifeapp.core.numbers import readable
 from lifeapp.core.tones import MEMORY
 from lifeapp.export.frames import FrameSource
 from lifeapp.export.request import Request
-from lifeapp.render.camera import Box, Camera
+from lifeapp.render.camera import CLOSEST, Box, Camera
 from lifeapp.render.colourings import trails
 from lifeapp.render.framing import whole_view
 from lifeapp.render.shape import coarse_viewport
@@ -74,6 +74,9 @@ def _check_frames(camera: Camera, frames: int) -> None:
 
 def natural_camera(request: Request, box: Box) -> Camera:
     """The camera at the automatic size, where cells are whole pixels or pixels whole blocks."""
+    if request.size:
+        closest = CLOSEST + 1 if request.view else math.log2(_LARGEST_CELL * 2)
+        return Camera(width=request.size[0], height=request.size[1]).fitted(box, 1, closest)
     if request.view:
         return request.view
     filled, longest = _ANIMATED_SIDES if request.animated else _STILL_SIDES

@@ -8,6 +8,7 @@ from typing import BinaryIO
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 import numpy as np
+from PIL import Image
 
 from lifeapp.core.progress import Progress
 from lifeapp.core.rect import Rect
@@ -38,17 +39,23 @@ def write(planned: Plan, file: BinaryIO, progress: Progress) -> None:
             SubElement(svg, tag).text = _NOT_IN_XML.sub("", text)
     marked = (raster.colours != raster.colours[0])[raster.pixels]
     if raster.viewport.shift or np.count_nonzero(marked) > MAX_SHAPES:
-        png = io.BytesIO()
-        painted(planned, raster).save(png, "PNG")
-        data = base64.b64encode(png.getvalue()).decode()
-        SubElement(svg, "image", size, href=f"data:image/png;base64,{data}")
+        _embed(svg, size, painted(planned, raster))
     else:
         SubElement(svg, "rect", size, fill=planned.request.palette.background)
         _draw_cells(svg, size, planned, raster, progress)
         if border := border_in(planned.request, raster.camera):
             _draw_border(svg, planned, border)
+        if raster.marks:
+            _embed(svg, size, raster.marks)
     indent(svg)
     ElementTree(svg).write(file, "utf-8", xml_declaration=True)
+
+
+def _embed(svg: Element, size: dict[str, str], image: Image.Image) -> None:
+    png = io.BytesIO()
+    image.save(png, "PNG")
+    data = base64.b64encode(png.getvalue()).decode()
+    SubElement(svg, "image", size, href=f"data:image/png;base64,{data}")
 
 
 class _Tiling:

@@ -43,7 +43,7 @@ def paint_caption(painter: QPainter, scene: Scene, text: str, slot: Slot) -> Non
         font = painter.font()
         font.setPointSizeF(painter.fontInfo().pointSizeF() * _MIDDLE_SCALE)
         painter.setFont(font)
-    room = QRectF(0, 0, scene.camera.width, scene.camera.height) - _PADDING - _MARGINS
+    room = scene.view - _PADDING - _MARGINS
     lines = (_balanced(line, painter.fontMetrics(), room.width()) for line in text.split("\n"))
     text = "\n".join(lines)
     box = painter.boundingRect(room, _LAYOUT, text)

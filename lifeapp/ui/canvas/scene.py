@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from lifeapp.core.rect import Rect
@@ -27,6 +27,10 @@ class Scene:
     shape: CellShape
     palette: Palette
     lines: GridLines | None
+
+    @property
+    def view(self) -> QRectF:
+        return QRectF(0, 0, self.camera.width, self.camera.height)
 
     def point_of(self, x: int, y: int) -> QPointF:
         """The middle of a cell."""

@@ -1,12 +1,16 @@
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QCheckBox, QMessageBox
 
 from lifeapp.core.rect import Rect
+from lifeapp.ui.features.annotations.overlay import EntryLabels
+from lifeapp.ui.features.export.marks import marks_on
 from tests.export.looking import cornered, frames_of, life, squares_in, where
 from tests.pictures import GLIDER, points
 from tests.ui.features.test_aiming import choose
+from tests.ui.features.test_labels import click, open_, reads
 
 NAMED_GLIDER = "#N My glider\nbo$2bo$3o!"
 
@@ -37,7 +41,7 @@ def test_two_keys_give_a_loop_and_replace_nothing(user, folder):
         user.dialog()
         user.press("Return")
         frames = exported(user, folder / name)
-        shown = [squares_in(frame, 40, user.context.theme.palette.live) for frame in frames]
+        shown = [squares_in(frame, 80, user.context.theme.palette.live) for frame in frames]
         assert shown == [cornered(life(points(GLIDER), age)) for age in range(4)]
     assert user.pattern() == before
 
@@ -51,6 +55,8 @@ def test_the_view_in_the_present_colours(user, folder):
     user.choose("export-png")
     user.dialog()
     user.find("Show").setFocus()
+    user.press("Down")
+    user.find("Size").setFocus()
     user.press("Down", "Return")
     (picture,) = exported(user, folder / "pattern.png")
     assert picture.shape[1::-1] == user.canvas.camera.device_size
@@ -144,7 +150,7 @@ def test_the_gif_of_a_listed_collision_runs_from_two_gliders_to_the_result(user,
     user.press(*["Space"] * played, "Ctrl+E")
     user.dialog()
     user.press("Return")
-    frames = exported(user, folder / "two-gliders-make-pond.gif")
+    frames = exported(user, folder / "two-gliders.gif")
     first, last = (where(frames[at], user.context.theme.palette.live).sum() for at in (0, -1))
     assert (len(start), len(life(start, 30))) == (10, 8)
     assert last / first == pytest.approx(8 / 10, abs=0.01)
@@ -159,3 +165,55 @@ def test_the_longest_collision_is_shown_to_its_end(user, folder):
     # The two-glider mess takes 530 generations from contact, which is at 20.
     assert int(user.find("Summary").text().split()[-2]) > 550
     form.reject()
+
+
+@pytest.mark.parametrize("ending, size", [("png", (1080, 1920)), ("gif", (720, 1280))])
+def test_a_picture_fills_a_slide(user, folder, ending, size):
+    user.load("3o!")
+    user.choose(f"export-{ending}")
+    user.click(user.dialog().accept_button)
+    assert exported(user, folder / f"pattern.{ending}")[0].shape[:2] == size
+
+
+@pytest.mark.parametrize("speed, frames", [(2, 30), (30, 30), (150, 10)])
+def test_a_gif_plays_at_the_chosen_speed(user, folder, speed, frames):
+    user.load("2bo4bo2b$2ob4ob2o$2bo4bo!")  # A pentadecathlon.
+    user.press("Ctrl+E")
+    user.dialog()
+    fill_in(user, "Plays at", str(speed))
+    fill_in(user, "Frames", str(frames))
+    user.press("Return")
+    exported(user, path := folder / "pattern.gif")
+    with Image.open(path) as image:
+        delays = [frame.info["duration"] for frame in ImageSequence.Iterator(image)]
+    assert sum(delays) == 30_000 // speed and min(delays) >= 20
+
+
+@pytest.mark.parametrize("included", [True, False])
+def test_object_labels_are_exported_unless_unticked(user, folder, included):
+    user.load("2o$2o!")
+    user.press("O")
+    user.wait(lambda: marks_on(user.canvas) is not None)
+    user.choose("export-png")
+    form = user.dialog()
+    if not included:
+        user.click(form.findChild(QCheckBox), QPoint(8, 8))
+    user.click(form.accept_button)
+    (picture,) = exported(user, folder / "pattern.png")
+    assert where(picture, user.context.theme.palette.accent).any() == included
+
+
+def test_a_gate_s_lamp_goes_out_in_its_gif(user, folder):
+    open_(user, "and-gate")
+    labels = user.tab.findChild(EntryLabels)
+    reads(user, labels, True, True, True)
+    click(user, labels, "B")
+    reads(user, labels, True, False, True)
+    user.press("Ctrl+E")
+    user.dialog()
+    fill_in(user, "Plays at", "15000")
+    fill_in(user, "Frames", "5")
+    user.press("Return")
+    *_, last = exported(user, folder / "and-gate.gif")
+    colours = user.context.theme.palette
+    assert where(last, colours.accent).sum() > 500 > where(last, colours.warning).sum()

@@ -4,18 +4,21 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QPainter
 
 from lifeapp import library
+from lifeapp.core.progress import Progress
 from lifeapp.document import gates
+from lifeapp.engines.engine import Engine
 from lifeapp.library.labels import Label
 from lifeapp.ui.canvas.caption import Slot
+from lifeapp.ui.canvas.exported_marks import MarkPainter
+from lifeapp.ui.canvas.scene import Scene
 from lifeapp.ui.canvas.widget import Canvas, Pointer
 from lifeapp.ui.common.query import Query, Question
-from lifeapp.ui.features.annotations import drawing
-from lifeapp.ui.features.annotations.layout import Placed, arrange
-from lifeapp.ui.features.annotations.truth_table import paint_table, table_box
+from lifeapp.ui.features.annotations.layout import Placed
+from lifeapp.ui.features.annotations.sheet import LabelSheet
 from lifeapp.ui.tab import Tab
 from lifeapp.ui.tools.tool import Tool
 
@@ -53,10 +56,13 @@ class EntryLabels(QObject):
 
     @property
     def is_pending(self) -> bool:
-        """Whether gliders from before the last edit may still be on their way to the outputs."""
-        era, generation = self._session.frame.revision
-        is_edit = era.cause not in ("Open", "Reset")
-        return is_edit and generation < era.start + self._truth_table.get("settles", 0)
+        return self._session.frame.generation < self._sheet.settled_at
+
+    @property
+    def _sheet(self) -> LabelSheet:
+        era, table = self._session.frame.revision.era, self._truth_table
+        wait = 0 if era.cause in ("Open", "Reset") else table.get("settles", 0)
+        return LabelSheet(self.labels, table.get("rows", {}), era.start + wait)
 
     def toggle(self, label: Label) -> None:
         toggle, name = partial(gates.toggle, label), f"Toggle {label.text}"
@@ -66,14 +72,9 @@ class EntryLabels(QObject):
         """Those in view for which there is room."""
         if not (self.labels and self.visible):
             return []
-        scene, view = self._canvas.scene, QRectF(self._canvas.rect())
-        wanted = []
-        for label in self.labels:
-            area = label.area_at(self._session.frame.generation)
-            if area and (target := scene.polygon(area).boundingRect()).intersects(view):
-                wanted.append((label, target, drawing.plate_size(label, self._canvas.font())))
-        table = table_box(self._canvas, self.labels, self._truth_table.get("rows", {}))
-        return arrange(wanted, view, scene.camera.zoom, table)
+        return self._sheet.placed(
+            self._canvas.scene, self._canvas.font(), self._session.frame.generation
+        )
 
     def input_at(self, pointer: Pointer) -> Label | None:
         for label, target, plate in self.placed():
@@ -82,21 +83,18 @@ class EntryLabels(QObject):
         return None
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
-        shown = [(each, self.is_on(each.label)) for each in self.placed()]
-        palette, pointer = canvas.scene.palette, canvas.pointer
-        is_switching = shown and self._tools.active is self._switcher
-        hovered = is_switching and pointer and self.input_at(pointer)
-        for each, value in shown:
-            drawing.paint_pointer(painter, palette, each, value)
-        for each, value in shown:
-            known = None if each.label.probe and self.is_pending else value
-            drawing.paint_plate(painter, palette, canvas.font(), each, known, each.label is hovered)
-        if self.visible and self.values:
-            inputs = "".join(str(int(self.is_on(each))) for each in self.labels if each.switch)
-            paint_table(painter, canvas, self.labels, self._truth_table.get("rows", {}), inputs)
-            if self.is_pending:
-                advice = "" if self._session.playing else " Play to see it arrive."
-                canvas.captions[Slot.BOTTOM] = f"The answer is on its way.{advice}"
+        if not (self.labels and self.visible):
+            return
+        pointer = canvas.pointer if self._tools.active is self._switcher else None
+        hovered = self.input_at(pointer) if pointer else None
+        generation = self._session.frame.generation
+        self._sheet.paint(painter, canvas.scene, generation, self.values, hovered)
+        if self.values and self.is_pending:
+            advice = "" if self._session.playing else " Play to see it arrive."
+            canvas.captions[Slot.BOTTOM] = f"The answer is on its way.{advice}"
+
+    def mark_painter(self) -> MarkPainter | None:
+        return partial(_paint_exported, self._sheet) if self.placed() else None
 
     def _find_labels(self) -> None:
         if (library_id := self._session.frame.details.library_id) != self._library_id:
@@ -108,7 +106,8 @@ class EntryLabels(QObject):
     def _question(self) -> Question | None:
         if not any(label.has_value for label in self.labels):
             return None
-        return Question(self.labels, self._session.frame.revision, partial(gates.read, self.labels))
+        labels, revision = self.labels, self._session.frame.revision
+        return Question(labels, revision, lambda document: gates.read(labels, document.engine))
 
     def _take(self, read: dict[Label, bool]) -> None:
         values = {label.text: value for label, value in read.items()}
@@ -116,6 +115,13 @@ class EntryLabels(QObject):
             self.values = values
             self.values_changed.emit()
             self._canvas.update()
+
+
+def _paint_exported(
+    sheet: LabelSheet, painter: QPainter, scene: Scene, engine: Engine, _: Progress
+) -> None:
+    values = {label.text: value for label, value in gates.read(sheet.labels, engine).items()}
+    sheet.paint(painter, scene, engine.generation, values)
 
 
 class _Switcher(Tool):

@@ -17,7 +17,7 @@ from lifeapp.ui.tab import Tab
 _TURNS = ("flip-x", "flip-y", "turn-right", "turn-left")
 _FOR_STAMP = (*_TURNS, "", "stamp-replaces", "put-down")
 _FOR_SELECTION = ("cut", "copy", "paste", "clear-inside", "", *_TURNS, "", "follow")
-_FOR_SPACE = ("undo", "paste", "select-all", "", "fit", "show-objects")
+_FOR_SPACE = ("undo", "paste", "select-all", "", "fit", "keep-fitting", "show-objects")
 
 
 def install(context: Context) -> list[Action]:

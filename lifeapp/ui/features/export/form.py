@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from lifeapp import export
 from lifeapp.core.errors import LifeError
@@ -22,8 +22,10 @@ from lifeapp.ui.style.layouts import column, row
 from lifeapp.ui.style.widgets import Form, ask, label, set_role
 
 _FORMATS = {".gif": "Animated GIF", ".png": "PNG", ".svg": "SVG"}
-_PREVIEW = QSize(420, 230)
-_LARGEST_CELL = 200
+_PREVIEW = QSize(420, 216)
+_LARGEST_CELL, _TOP_SPEED = 200, 1_000_000
+_SLIDE, _CROPPED = "Slide, 16:9", "Cropped"
+_STILL_SLIDE, _ANIMATED_SLIDE = (1920, 1080), (1280, 720)
 
 
 class ExportForm(Form):
@@ -41,20 +43,30 @@ class ExportForm(Form):
         self._format.addItems(list(_FORMATS.values()))
         self._format.setCurrentText(_FORMATS[ending])
         self._cell_size, self._frames = _automatic(_LARGEST_CELL, " px"), _automatic(MAX_FRAMES)
+        self._size, self._speed = QComboBox(), _automatic(_TOP_SPEED, " gen/s")
+        self._size.addItems([_SLIDE, _CROPPED])
+        self._marks = QCheckBox("Include the labels and marks on screen")
+        self._marks.setChecked(True)
         self._destination = Destination(context, ending)
 
         self.fields.addSpacing(8)
         for centred in self._preview, self._summary:
             centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self.fields.addWidget(centred)
-        self._add_row({"Show": self._area, "Format": self._format})
-        self._add_row({"Cell size": self._cell_size, "Frames": self._frames})
+        self._add_row({"Show": self._area, "Format": self._format, "Size": self._size})
+        self._add_row(
+            {"Cell size": self._cell_size, "Frames": self._frames, "Plays at": self._speed}
+        )
+        if any(request.marks for request in subjects.values()):
+            self.fields.addSpacing(6)
+            self.fields.addWidget(self._marks)
         self.add_field("Save as", self._destination)
 
-        for choice in self._area, self._format:
+        for choice in self._area, self._format, self._size:
             choice.currentIndexChanged.connect(self._plan)
-        for number in self._cell_size, self._frames:
+        for number in self._cell_size, self._frames, self._speed:
             number.valueChanged.connect(self._plan)
+        self._marks.toggled.connect(self._plan)
         self._destination.ending_typed.connect(
             lambda typed: self._format.setCurrentText(_FORMATS[typed])
         )
@@ -86,8 +98,13 @@ class ExportForm(Form):
     @property
     def _request(self) -> export.Request:
         animated = self._ending == ".gif"
+        subject = self._subjects[self._area.currentText()]
+        slide = _ANIMATED_SLIDE if animated else _STILL_SLIDE
         return replace(
-            self._subjects[self._area.currentText()],
+            subject,
+            size=slide if self._size.currentText() == _SLIDE else None,
+            speed=self._speed.value() or None,
+            marks=subject.marks if self._marks.isChecked() else None,
             cell_size=self._cell_size.value() or None,
             animated=animated,
             frames=self._frames.value() if animated and self._frames.value() else None,
@@ -109,6 +126,8 @@ class ExportForm(Form):
 
         self._planned = None
         self._frames.setEnabled(request.animated)
+        self._speed.setEnabled(request.animated)
+        self._size.setEnabled(not request.cell_size)
         self._destination.set_ending(self._ending)
         self.accept_button.setEnabled(True)
         self._say("Looking for a loop…" if request.animated and not request.frames else "")

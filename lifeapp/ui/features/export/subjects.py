@@ -14,6 +14,7 @@ from lifeapp.document.aiming import Aim
 from lifeapp.document.document import Document
 from lifeapp.export.request import Request
 from lifeapp.ui.context import Context
+from lifeapp.ui.features.export.marks import marks_on
 
 #: By the name that the form shows. The first is the likeliest to be wanted.
 Subjects = dict[str, Request]
@@ -58,14 +59,16 @@ def _subjects(
     canvas, followed = context.tab.canvas, context.tab.session.follow_velocity
     grid = context.settings.get("view/grid", True)
     whole = Request(pattern, context.theme.palette, grid, canvas.colouring, past)
-    whole = replace(whole, memory_budget=context.frame.memory_budget)
+    whole = replace(whole, memory_budget=context.frame.memory_budget, marks=marks_on(canvas))
     velocity = followed or AT_REST
     # During play, the camera is with the frame on the screen, not with the pattern.
     dx, dy = travelled(whole.shape, velocity, pattern.generation - context.frame.generation)
     camera = canvas.camera.centred((canvas.camera.x + dx, canvas.camera.y + dy))
     subjects = {"Whole pattern": whole, "View": replace(whole, view=camera, follow=velocity)}
     bounds = pattern.bounds
-    if followed or (bounds and canvas.visible_cells().intersection(bounds) != bounds):
+    is_cut = bounds and canvas.visible_cells().intersection(bounds) != bounds
+    # Marks were given their room in the view.
+    if followed or is_cut or whole.marks:
         subjects = {"View": subjects["View"]} | subjects
     # A spaceship that is being aimed is selected, but the picture wanted is of its collision.
     selected = (

@@ -1,27 +1,25 @@
 """Names beside the objects in view, and arrows on those that move."""
 
-import math
-from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QPainter
 
 from lifeapp.analysis import has_objects, objects_in
 from lifeapp.analysis.census_rows import rows_of
-from lifeapp.analysis.spots import Spots, travelled
 from lifeapp.core.errors import LimitError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.raster import Viewport
 from lifeapp.core.rect import Rect
+from lifeapp.core.rule import Rule
 from lifeapp.document.document import Document
-from lifeapp.ui.canvas.placement import Obstacles, places_around
+from lifeapp.engines.engine import Engine
+from lifeapp.ui.canvas.exported_marks import MarkPainter
+from lifeapp.ui.canvas.scene import Scene
 from lifeapp.ui.canvas.widget import Canvas, OverlayLayer
 from lifeapp.ui.common.query import Query, Question
-from lifeapp.ui.features.objects.excerpt import excerpt
-from lifeapp.ui.features.objects.marks import GAP, paint_arrow, plate
+from lifeapp.ui.features.objects.excerpt import cells_in, excerpt
+from lifeapp.ui.features.objects.label_layout import LabelLayout, ObjectLabel
 from lifeapp.ui.tab import Tab
 
 #: With cells under two pixels wide, a name would cover many times its object.
@@ -29,17 +27,7 @@ _FURTHEST_ZOOM = 1
 #: Cells beyond the view that are looked at too, so that the objects at its edge are whole.
 _MARGIN = 32
 _MOST_CELLS = 20_000
-_MOST_LABELS, _MOST_TRIED = 120, 250
 _INTERVAL = 0.25
-
-
-class ObjectLabel(NamedTuple):
-    text: str
-    spots: Spots
-    place: int
-    #: The same for the same object from one search to the next.
-    identity: object
-    is_below: bool = False
 
 
 class ObjectLabels:
@@ -75,16 +63,14 @@ class ObjectLabels:
         if not (self._found and self.are_possible) or canvas.navigator.shown.zoom < _FURTHEST_ZOOM:
             self.shown, self._arranged_zoom = [], None
             return
-        scene = canvas.scene
-        if self._arranged_zoom != scene.camera.zoom:
-            self._arrange()
-        painter.setPen(QPen(QColor(scene.palette.accent), 2, c=Qt.PenCapStyle.RoundCap))
-        for label, box in self._boxed(self.shown):
-            if label.spots.motion.moves:
-                dx, dy = map(float, travelled(scene.shape, label.spots.motion, 1))
-                paint_arrow(painter, box, math.atan2(dy, dx))
-            picture = self._plate(label)
-            painter.drawPixmap(_room(label, box, picture).topLeft().toPoint(), picture)
+        layout = LabelLayout(canvas.scene, canvas.font(), self._session.frame.generation)
+        if self._arranged_zoom != layout.scene.camera.zoom:
+            self._arranged_zoom = layout.scene.camera.zoom
+            self.shown = layout.arrange(self._found, self.shown)
+        layout.paint(painter, self.shown)
+
+    def mark_painter(self) -> MarkPainter | None:
+        return partial(_paint_exported, self._session.frame.rule) if self.shown else None
 
     def _restart(self) -> None:
         self._found, self._seen, self._refusal = [], set(), ""
@@ -112,45 +98,17 @@ class ObjectLabels:
         self._found, self._refusal = [], reason
         self._canvas.update()
 
-    def _arrange(self) -> None:
-        """Labels that have room keep it. A new one must cover no other label and no object."""
-        held = {label.identity: label.is_below for label in self.shown}
-        view = QRectF(self._canvas.rect())
-        seen = [(label, box) for label, box in self._boxed(self._found) if view.intersects(box)]
-        objects = Obstacles(box for _, box in seen)
-        seen.sort(key=lambda each: each[0].identity not in held)
-        taken = Obstacles()
-        self.shown, self._arranged_zoom = [], self._canvas.navigator.shown.zoom
-        for label, box in seen[:_MOST_TRIED]:
-            # Behind a spaceship by choice, to keep clear of its arrow.
-            usual = held.get(label.identity, label.spots.motion.displacement[1] < 0)
-            for is_below in (usual, not usual):
-                placed = label._replace(is_below=is_below)
-                room = _room(placed, box, self._plate(label))
-                is_held = held.get(label.identity) == is_below
-                if taken.allow(room) and (is_held or objects.allow(room)):
-                    taken.add(room)
-                    self.shown.append(placed)
-                    break
-            if len(self.shown) == _MOST_LABELS:
-                break
 
-    def _boxed(self, labels: list[ObjectLabel]) -> Iterator[tuple[ObjectLabel, QRectF]]:
-        """Those near the view, each with the box of its object on the screen."""
-        canvas, generation = self._canvas, self._session.frame.generation
-        camera = canvas.navigator.shown
-        boxes = {
-            spots: spots.on_screen(camera, canvas.shape, generation).tolist()
-            for spots in {label.spots for label in labels}
-        }
-        for label in labels:
-            x, y, across, down = boxes[label.spots][label.place]
-            if max(abs(x) - across, abs(y) - down) < 2 * (camera.width + camera.height):
-                yield label, QRectF(x - across, y - down, 2 * across, 2 * down)
-
-    def _plate(self, label: ObjectLabel) -> QPixmap:
-        canvas = self._canvas
-        return plate(label.text, canvas.font().toString(), canvas.colours, canvas.camera.ratio)
+def _paint_exported(
+    rule: Rule, painter: QPainter, scene: Scene, engine: Engine, progress: Progress
+) -> None:
+    if scene.camera.device_zoom < _FURTHEST_ZOOM:
+        return
+    view = scene.shape.cells_in(scene.camera.box)
+    cells = Pattern(cells_in(view.grown(_MARGIN), engine), rule, engine.generation)
+    if cells.population <= _MOST_CELLS:
+        layout = LabelLayout(scene, painter.font(), engine.generation)
+        layout.paint(painter, layout.arrange(_labels_in((cells, view), progress), []))
 
 
 def _around(
@@ -177,8 +135,3 @@ def _labels_in(fetched: tuple[Pattern, Rect], progress: Progress) -> list[Object
         for spots in row.spots
         for place, identity in enumerate(spots.identities())
     ]
-
-
-def _room(label: ObjectLabel, box: QRectF, picture: QPixmap) -> QRectF:
-    side = 0, 1 if label.is_below else -1
-    return next(places_around(box, picture.deviceIndependentSize(), [side], [GAP]))

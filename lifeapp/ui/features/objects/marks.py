@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
 
 from lifeapp.render.palette import Palette
 from lifeapp.ui.canvas.scene import translucent
@@ -14,13 +14,13 @@ GAP, _ARROW = 3, 20
 
 
 @lru_cache(maxsize=256)
-def plate(text: str, font_name: str, palette: Palette, ratio: float) -> QPixmap:
+def plate(text: str, font_name: str, palette: Palette, ratio: float) -> QImage:
     font = QFont()
     font.fromString(font_name)
     font.setPointSizeF(0.88 * font.pointSizeF())
     metrics = QFontMetrics(font)
     room = QRectF(0, 0, metrics.horizontalAdvance(text) + 10, metrics.height() + 2)
-    made = QPixmap((room.size() * ratio).toSize())
+    made = QImage((room.size() * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
     made.setDevicePixelRatio(ratio)
     made.fill(Qt.GlobalColor.transparent)
     with QPainter(made) as painter:

@@ -42,7 +42,7 @@ def _camera(context: Context) -> list[Action]:
             "Keep Fitting",
             call(Canvas.toggle_keep_fitting),
             keys=("T",),
-            icon="ph.video-camera",
+            bar=None,
             checked=lambda: context.tab.canvas.navigator.keep_fitting,
         ),
         row("origin", "Go to Origin", call(Canvas.go_to_origin), keys=("M",), bar=None),

@@ -1,0 +1,52 @@
+"""An entry's labels and truth table in a scene, on the canvas or in an exported picture."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PySide6.QtGui import QFont, QPainter
+
+from lifeapp.library.labels import Label
+from lifeapp.ui.canvas.scene import Scene
+from lifeapp.ui.features.annotations import drawing
+from lifeapp.ui.features.annotations.layout import Placed, arrange
+from lifeapp.ui.features.annotations.truth_table import paint_table, table_box
+
+
+class LabelSheet(NamedTuple):
+    labels: tuple[Label, ...]
+    #: The truth table: the outputs' bits for each setting of the inputs' bits.
+    rows: Mapping[str, str]
+    #: Until this generation, gliders from before the last edit may still reach the outputs.
+    settled_at: int
+
+    def placed(self, scene: Scene, font: QFont, generation: int) -> list[Placed]:
+        """Those in view for which there is room."""
+        wanted = []
+        for label in self.labels:
+            area = label.area_at(generation)
+            if area and (target := scene.polygon(area).boundingRect()).intersects(scene.view):
+                wanted.append((label, target, drawing.plate_size(label, font)))
+        table = table_box(scene, font, self.labels, self.rows)
+        return arrange(wanted, scene.view, scene.camera.zoom, table)
+
+    def paint(
+        self,
+        painter: QPainter,
+        scene: Scene,
+        generation: int,
+        values: Mapping[str, bool],
+        hovered: Label | None = None,
+    ) -> None:
+        """`values` are what each input and output reads, by its text."""
+        font = painter.font()
+        placed = self.placed(scene, font, generation)
+        shown = [(each, values.get(each.label.text, False)) for each in placed]
+        for each, value in shown:
+            drawing.paint_pointer(painter, scene.palette, each, value)
+        for each, value in shown:
+            known = None if each.label.probe and generation < self.settled_at else value
+            drawing.paint_plate(painter, scene.palette, font, each, known, each.label is hovered)
+        if values:
+            inputs = "".join(str(int(values[each.text])) for each in self.labels if each.switch)
+            painter.setFont(font)
+            paint_table(painter, scene, self.labels, self.rows, inputs)

@@ -1,0 +1,64 @@
+"""The labels and marks that are on the canvas, painted again for each exported frame."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QImage, QPainter
+
+from lifeapp.core.progress import Progress
+from lifeapp.engines.engine import Engine
+from lifeapp.export.request import Marks
+from lifeapp.render.camera import Camera
+from lifeapp.ui.canvas.exported_marks import Exportable, MarkPainter
+from lifeapp.ui.canvas.scene import Scene
+from lifeapp.ui.canvas.widget import Canvas
+from lifeapp.ui.features.export.images import from_qt
+
+#: In a wider picture the marks grow with it, so that they can be read on a slide.
+_NATURAL_WIDTH = 800
+
+
+def marks_on(canvas: Canvas) -> Marks | None:
+    offered = (each.mark_painter() for _, each in canvas.overlays if isinstance(each, Exportable))
+    painters = [each for each in offered if each]
+    return partial(_layer, painters, canvas.scene, canvas.font()) if painters else None
+
+
+def _layer(
+    painters: list[MarkPainter],
+    scene: Scene,
+    font: QFont,
+    camera: Camera,
+    engine: Engine,
+    progress: Progress,
+) -> Image.Image:
+    image = QImage(*camera.device_size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    scene = replace(scene, camera=_magnified(camera))
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(font)
+        # Centres are matched, since the magnified camera's size is rounded.
+        painter.translate(camera.width * camera.ratio / 2, camera.height * camera.ratio / 2)
+        painter.scale(scene.camera.ratio, scene.camera.ratio)
+        painter.translate(-scene.camera.width / 2, -scene.camera.height / 2)
+        for paint in painters:
+            painter.save()
+            paint(painter, scene, engine, progress)
+            painter.restore()
+    return from_qt(image)
+
+
+def _magnified(camera: Camera) -> Camera:
+    """The same view in fewer and larger logical pixels."""
+    factor = max(1, camera.width / _NATURAL_WIDTH)
+    return replace(
+        camera,
+        zoom=camera.zoom - math.log2(factor),
+        width=round(camera.width / factor),
+        height=max(1, round(camera.height / factor)),
+        ratio=camera.ratio * factor,
+    )

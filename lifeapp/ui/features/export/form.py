@@ -23,6 +23,7 @@ from lifeapp.ui.style.widgets import Form, ask, label, set_role
 
 _FORMATS = {".gif": "Animated GIF", ".png": "PNG", ".svg": "SVG"}
 _PREVIEW = QSize(420, 216)
+_COLUMN = 132
 _LARGEST_CELL, _TOP_SPEED = 200, 1_000_000
 _SLIDE, _CROPPED = "Slide, 16:9", "Cropped"
 _STILL_SLIDE, _ANIMATED_SLIDE = (1920, 1080), (1280, 720)
@@ -113,6 +114,7 @@ class ExportForm(Form):
     def _add_row(self, fields: dict[str, QWidget]) -> None:
         for name, field in fields.items():
             field.setAccessibleName(name)
+            field.setMinimumWidth(_COLUMN)
         named = ((column(label(name), field, spacing=6), 1) for name, field in fields.items())
         self.fields.addSpacing(6)
         self.fields.addLayout(row(*named, spacing=12))

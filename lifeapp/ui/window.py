@@ -11,6 +11,7 @@ from lifeapp.ui.jobs import Tasks
 from lifeapp.ui.settings import Settings
 from lifeapp.ui.shell.actions import Actions
 from lifeapp.ui.shell.focus import FocusKeeper
+from lifeapp.ui.shell.keymap import Keymap
 from lifeapp.ui.shell.panes import Panes
 from lifeapp.ui.shell.workspace import Workspace
 from lifeapp.ui.style.theme import Theme
@@ -33,7 +34,7 @@ class MainWindow(Workspace):
         settings, tabs, tasks = Settings(), Tabs(tab, self), Tasks(self)
         theme = Theme(settings, self)
         panes = Panes(tabs)
-        actions = Actions(self, panes.focus_canvas, theme)
+        actions = Actions(self, panes.focus_canvas, theme, Keymap(settings))
         self.context = Context(self, tabs, settings, tasks, theme, actions)
         features = (import_module(f"lifeapp.ui.features.{name}") for name in FEATURES)
         actions.add([row for feature in features for row in feature.install(self.context)])

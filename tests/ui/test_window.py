@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QSlider
 
 from lifeapp.rules import NAMED_RULES
 from lifeapp.ui.common.opening import recent_files
-from lifeapp.ui.shell.actions import Action, key_name
+from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.shell.keymap import key_name
 from tests.ui.driver import Driver
 
 WORDY = "B2-ak3aijq4cwz5y/S01c2-n3-ae4t:T1000,1000"

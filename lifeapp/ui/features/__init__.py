@@ -18,5 +18,6 @@ FEATURES = [
     "objects",
     "timeline",
     "tour",
+    "commands",
     "help",
 ]

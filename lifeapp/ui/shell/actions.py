@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QIcon, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from lifeapp.ui.shell.keymap import Keymap, key_name, standard_key
 from lifeapp.ui.style.theme import Theme
 from lifeapp.ui.style.widgets import key_tooltip
 
 #: The arrow keys, and the step that each stands for.
 DIRECTIONS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+#: In a hint, an action's id stands for its key.
+_KEY_IN_HINT = re.compile(r"\[([\w-]+)]")
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Action:
     menu: str | None = None
     #: Rows are sorted by it, in menus and bars, with a separator between groups.
     group: int = 50
+    #: The usual ones. `Actions.keys_of` has those in force.
     keys: tuple[str, ...] = ()
     #: The name of a Phosphor icon, such as "ph.play".
     icon: str | Callable[[], str] = ""
@@ -65,14 +70,20 @@ class _State(NamedTuple):
 class Actions(QObject):
     """Keeps a QAction in step with each row."""
 
-    def __init__(self, window: QWidget, focus_canvas: Callable[[], None], theme: Theme) -> None:
+    keys_changed = Signal()
+
+    def __init__(
+        self, window: QWidget, focus_canvas: Callable[[], None], theme: Theme, keymap: Keymap
+    ) -> None:
         super().__init__(window)
         self.rows: list[Action] = []
         self._window, self._focus_canvas, self._theme = window, focus_canvas, theme
+        self._keymap = keymap
+        self._keys: dict[str, tuple[str, ...]] = {}
         self._by_id: dict[str, QAction] = {}
         self._shown: dict[str, _State] = {}
         self._buttons: dict[QAbstractButton, str] = {}
-        theme.changed.connect(self._recolour)
+        theme.changed.connect(self._show_anew)
 
     def __getitem__(self, action_id: str) -> QAction:
         return self._by_id[action_id]
@@ -93,7 +104,54 @@ class Actions(QObject):
             self.rows.append(row)
             self._by_id[row.id] = self.build(row, self._window)
             self._window.addAction(self[row.id])
-        self.refresh()
+        self._deal_keys()
+
+    def keys_of(self, row: Action) -> tuple[str, ...]:
+        return self._keys.get(row.id, ())
+
+    def key_of(self, action_id: str) -> str:
+        """Its first key as this platform spells it, or "" if it has none or is absent."""
+        keys = self._keys.get(action_id)
+        return key_name(keys[0]) if keys else ""
+
+    def hints(self, texts: Iterable[str]) -> list[str]:
+        """Texts such as "[play] plays", with the keys filled in. Those that lack a key go."""
+        return [
+            _KEY_IN_HINT.sub(lambda found: self.key_of(found[1]), text)
+            for text in texts
+            if all(map(self.key_of, _KEY_IN_HINT.findall(text)))
+        ]
+
+    def keep_tooltip(self, widget: QWidget, text: str, action_id: str) -> None:
+        """Give a lasting widget a tooltip that names the action's key, whichever that is."""
+
+        def show() -> None:
+            widget.setToolTip(key_tooltip(text, self.key_of(action_id)))
+
+        self.keys_changed.connect(show)
+        show()
+
+    def is_remapped(self, row: Action) -> bool:
+        return self._keymap.is_chosen(row.id)
+
+    def rivals(self, row: Action, key: str) -> list[Action]:
+        """The rows that would have to give up the key. One that overrides can share it."""
+        holders = (other for other in self.rows if standard_key(key) in self.keys_of(other))
+        return [each for each in holders if not (each is row or each.overrides or row.overrides)]
+
+    def remap(self, row: Action, keys: Sequence[str] | None) -> None:
+        """Give it these keys, or with None its usual ones, and take them from its rivals."""
+        wanted = [standard_key(key) for key in (row.keys if keys is None else keys)]
+        for rival in [rival for key in wanted for rival in self.rivals(row, key)]:
+            self._keymap.choose(rival.id, [key for key in self.keys_of(rival) if key not in wanted])
+        is_usual = wanted == [standard_key(key) for key in row.keys]
+        self._keymap.choose(row.id, None if is_usual else wanted)
+        self._deal_keys()
+
+    def reset_keys(self) -> None:
+        for row in filter(self.is_remapped, self.rows):
+            self._keymap.choose(row.id, None)
+        self._deal_keys()
 
     def build(self, row: Action, parent: QObject) -> QAction:
         """A QAction that shows the row as it is now."""
@@ -102,15 +160,15 @@ class Actions(QObject):
         action.setCheckable(row.checked is not None)
         action.setAutoRepeat(row.repeats)
         action.setIconVisibleInMenu(row.checked is None and not row.prominent)
-        action.triggered.connect(partial(self._run, row))
-        self._show(row, action, _state(row, set()))
+        action.triggered.connect(partial(self.run, row))
+        self._show(row, action, _state(row, self.keys_of(row), set()))
         return action
 
     def refresh(self, *_: object) -> None:
         """Ask the rows again. Connect to it any further signal on which a row depends."""
         taken: set[str] = set()
         for row in sorted(self.rows, key=lambda row: not row.overrides):
-            state = _state(row, taken)
+            state = _state(row, self.keys_of(row), taken)
             if row.overrides and state.enabled:
                 taken.update(state.keys)
             if state != self._shown.get(row.id):
@@ -120,17 +178,7 @@ class Actions(QObject):
             button.setEnabled(self[action_id].isEnabled())
             button.setChecked(self[action_id].isChecked())
 
-    def _show(self, row: Action, action: QAction, state: _State) -> None:
-        action.setText(state.text.replace("&", "&&"))
-        colour = "on_accent" if row.prominent else "text"
-        action.setIcon(self._theme.icon(state.icon, colour) if state.icon else QIcon())
-        action.setEnabled(state.enabled)
-        action.setChecked(state.checked)
-        action.setShortcuts([QKeySequence(key) for key in state.keys])
-        key = key_name(row.keys[0]) if row.keys else ""
-        action.setToolTip(key_tooltip(state.text.rstrip("…"), key))
-
-    def _run(self, row: Action, *_: object) -> None:
+    def run(self, row: Action, *_: object) -> None:
         # A button that is held down would stop repeating if it lost the focus.
         if not QGuiApplication.mouseButtons():
             self._focus_canvas()
@@ -140,19 +188,34 @@ class Actions(QObject):
             row.run()
         self.refresh()
 
-    def _recolour(self) -> None:
+    def _deal_keys(self) -> None:
+        """Qt ignores a key that two actions have, so the user's choice wins over a usual key."""
+        dealt: set[str] = set()
+        for row in sorted(self.rows, key=lambda row: not self.is_remapped(row)):
+            keys = self._keymap.keys(row.id, row.keys)
+            if not row.overrides:
+                keys = tuple(key for key in keys if key not in dealt)
+                dealt.update(keys)
+            self._keys[row.id] = keys
+        self._show_anew()
+        self.keys_changed.emit()
+
+    def _show(self, row: Action, action: QAction, state: _State) -> None:
+        action.setText(state.text.replace("&", "&&"))
+        colour = "on_accent" if row.prominent else "text"
+        action.setIcon(self._theme.icon(state.icon, colour) if state.icon else QIcon())
+        action.setEnabled(state.enabled)
+        action.setChecked(state.checked)
+        action.setShortcuts([QKeySequence(key) for key in state.keys])
+        action.setToolTip(key_tooltip(state.text.rstrip("…"), self.key_of(row.id)))
+
+    def _show_anew(self) -> None:
         self._shown.clear()
         self.refresh()
 
 
-def key_name(key: str) -> str:
-    """As it is printed on the keyboard."""
-    name = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-    return name.replace("Return", "Enter")
-
-
-def _state(row: Action, taken_keys: set[str]) -> _State:
-    keys = tuple(key for key in row.keys if key not in taken_keys)
+def _state(row: Action, keys: tuple[str, ...], taken_keys: set[str]) -> _State:
+    keys = tuple(key for key in keys if key not in taken_keys)
     return _State(
         row.title, _value(row.icon), row.enabled(), bool(row.checked and row.checked()), keys
     )

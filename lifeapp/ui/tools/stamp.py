@@ -1,5 +1,6 @@
 """A pattern that floats under the pointer until it is put down."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -25,11 +26,11 @@ _SMALL = 16
 _KEYS = (
     "Click to place",
     "Shift+click for more",
-    "X Y flip",
-    "< > turn",
-    "Ctrl+Space advance",
-    "R {mode}",
-    "Esc cancel",
+    "[flip-x] [flip-y] flip",
+    "[turn-left] [turn-right] turn",
+    "[advance-alone] advance",
+    "[stamp-replaces] {mode}",
+    "[let-go] cancel",
 )
 
 
@@ -84,6 +85,8 @@ class StampTool(Tool):
         super().__init__(canvas, selection)
         #: Whether putting it down first clears its rectangle.
         self.replaces = False
+        #: Fills in the keys. Whoever gives the stamp its actions sets it.
+        self.hints: Callable[[Iterable[str]], list[str]] = lambda _: [_KEYS[0]]
         self._stamp: _Stamp | None = None
         self._nudge = 0, 0
         canvas.pointer_moved.connect(self._show)
@@ -139,7 +142,7 @@ class StampTool(Tool):
         if placing := self._placing():
             placing.paint(painter, canvas)
             mode = "merge" if self.replaces else "replace"
-            canvas.captions[Slot.TOP] = key_list(_KEYS).format(mode=mode)
+            canvas.captions[Slot.TOP] = key_list(self.hints(key.format(mode=mode) for key in _KEYS))
 
     def _show(self) -> None:
         if self._stamp:

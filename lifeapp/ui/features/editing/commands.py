@@ -108,7 +108,7 @@ def _transforms(context: Context) -> list[Action]:
             row(key, name, partial(apply, name, transform), group=15, keys=keys)
             for key, name, transform, keys in _TRANSFORMS
         ),
-        row("advance-alone", "Advance Alone", advance, group=15, keys=("Ctrl+Space",)),
+        row("advance-alone", "Advance Alone", advance, group=15, keys=("Ctrl+Space", "J")),
         *(
             row(
                 f"nudge-{way.lower()}",
@@ -124,6 +124,7 @@ def _transforms(context: Context) -> list[Action]:
 
 def _stamping(context: Context) -> list[Action]:
     stamps, floating = context.tabs.each(lambda tab: tab.tools.stamp), partial(_floating, context)
+    context.tabs.each(lambda tab: setattr(tab.tools.stamp, "hints", context.actions.hints))
     row = partial(Action, menu="Edit/Stamp", group=15, enabled=floating, overrides=True)
     return [
         row("put-down", "Put Down", lambda: stamps.current.put_down(), keys=("Return", "Enter")),

@@ -6,16 +6,18 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from lifeapp.core.rect import Rect
+from lifeapp.ui.canvas.caption import key_list
 from lifeapp.ui.canvas.widget import Canvas
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import DIRECTIONS, Action
 from lifeapp.ui.tab import Tab
 
 _PLAIN = Qt.KeyboardModifier.NoModifier
+_DRAG_KEYS = ("[point-left] [point-right] and so on drag", "[drag] lets go", "[let-go] cancels")
 
 
 def install(context: Context) -> list[Action]:
-    pointers = context.tabs.each(_KeyPointer)
+    pointers = context.tabs.each(partial(_KeyPointer, context))
     row = partial(Action, menu="Edit/Pointer", group=20)
     return [
         *(
@@ -36,8 +38,8 @@ def install(context: Context) -> list[Action]:
 class _KeyPointer:
     """It moves the canvas's own pointer, and outlines its cell until the mouse takes over."""
 
-    def __init__(self, tab: Tab) -> None:
-        self._canvas, self._tools = tab.canvas, tab.tools
+    def __init__(self, context: Context, tab: Tab) -> None:
+        self._canvas, self._tools, self._hints = tab.canvas, tab.tools, context.actions.hints
         self._position: QPointF | None = None
         tab.canvas.add_overlay(self)
 
@@ -63,7 +65,7 @@ class _KeyPointer:
             self._tools.release()
         else:
             self._press()
-            self._canvas.flash("Shift+arrows drag  ·  G lets go  ·  Esc cancels")
+            self._canvas.flash(key_list(self._hints(_DRAG_KEYS)))
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         if canvas.pointer and canvas.pointer.position == self._position:

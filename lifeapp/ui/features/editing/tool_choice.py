@@ -4,25 +4,25 @@ from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import Action
 
 _TOOLS = [
-    ("draw", "F2", "ph.pencil-simple"),
+    ("draw", "F2 Shift+D", "ph.pencil-simple"),
     ("line", "Shift+L", "ph.line-segment"),
     ("rectangle", "Shift+R", "ph.square"),
     ("ellipse", "Shift+E", "ph.circle"),
-    ("select", "F4", "ph.selection"),
-    ("pan", "F5", "ph.hand"),
+    ("select", "F4 V", "ph.selection"),
+    ("pan", "F5 H", "ph.hand"),
 ]
 _ON_TOOLBAR = ("draw", "select", "pan")
 
 
 def install(context: Context) -> list[Action]:
-    def row(name: str, key: str, icon: str) -> Action:
+    def row(name: str, keys: str, icon: str) -> Action:
         return Action(
             f"tool-{name}",
             name.capitalize(),
             lambda: context.tab.tools.choose(name),
             menu="Edit/Tool",
             group=20,
-            keys=(key,),
+            keys=tuple(keys.split()),
             icon=icon,
             bar="start" if name in _ON_TOOLBAR else None,
             checked=lambda: context.tab.tools.name == name,

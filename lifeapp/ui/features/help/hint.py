@@ -1,6 +1,7 @@
 """Two lines that lead a newcomer to the first generation, and then never return."""
 
 from functools import partial
+from itertools import product
 
 from PySide6.QtGui import QPainter
 
@@ -12,7 +13,8 @@ from lifeapp.ui.tab import Tab
 
 _SEEN = "hint/seen"
 _DRAW = "Draw with the mouse, or pick a pattern from the library"
-_PLAY = "Press Enter to play, or Space for one generation."
+#: The first whose keys exist is shown.
+_PLAY = ("Press [play] to play, or [forward] for one generation.", "Click the blue button to play.")
 
 
 def install(context: Context) -> list[Action]:
@@ -42,9 +44,9 @@ class _Hints:
             return
         if frame.generation > frame.timeline.start:
             self._context.settings.set(_SEEN, True)
-            for tab in self._context.tabs.all:
-                tab.notices.dismiss(_PLAY)
-        elif _PLAY not in self._said:
-            self._said.add(_PLAY)
+            for tab, text in product(self._context.tabs.all, self._said):
+                tab.notices.dismiss(text)
+        elif not self._said:
+            self._said.add(text := self._context.actions.hints(_PLAY)[0])
             if not self._context.actions.get("tour-next").isEnabled():  # The tour says it itself.
-                notices.show(_PLAY)
+                notices.show(text)

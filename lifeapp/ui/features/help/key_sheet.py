@@ -8,7 +8,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QDialog, QScrollArea, QWidget
 
 from lifeapp.ui.context import Context
-from lifeapp.ui.shell.actions import DIRECTIONS, Action, key_name
+from lifeapp.ui.shell.actions import DIRECTIONS, Action, Actions
+from lifeapp.ui.shell.keymap import key_name
 from lifeapp.ui.style import layouts
 from lifeapp.ui.style.widgets import label
 
@@ -28,12 +29,13 @@ _MOUSE: Lines = [
 
 def install(context: Context) -> list[Action]:
     show = partial(_show_sheet, context)
-    return [Action("keys", "Keys and Mouse", show, "Help", 10, ("F1",), "ph.keyboard")]
+    return [Action("keys", "Keys and Mouse", show, "Help", 30, ("F1", "Ctrl+/"), "ph.keyboard")]
 
 
-def _sections(rows: list[Action]) -> dict[str, Lines]:
+def _sections(actions: Actions) -> dict[str, Lines]:
     """One for each menu, and for each submenu that has several lines."""
-    lines = {row.id: line for row in rows if row.keys and row.menu and (line := _line(row))}
+    rows = [row for row in actions.rows if row.menu and actions.keys_of(row)]
+    lines = {row.id: line for row in rows if (line := _line(row, actions))}
     sizes = Counter(row.menu for row in rows if row.id in lines)
     sections: dict[str, Lines] = {"Run": [], "Mouse": _MOUSE}
     for row in sorted(rows, key=lambda row: row.group):
@@ -43,14 +45,15 @@ def _sections(rows: list[Action]) -> dict[str, Lines]:
     return sections
 
 
-def _line(row: Action) -> tuple[str, list[str]] | None:
-    """The row for the left arrow stands for all four."""
-    text, key = row.summary or row.title.rstrip("…"), row.keys[0]
-    if key.endswith("Left"):
-        return text.removesuffix(" Left"), [key.replace("Left", "Arrows")]
-    if key.rpartition("+")[2] in DIRECTIONS:
-        return None
-    return text, list(dict.fromkeys(map(key_name, row.keys)))
+def _line(row: Action, actions: Actions) -> tuple[str, list[str]] | None:
+    """The row for the left arrow stands for all four, while they have their usual keys."""
+    text, keys = row.summary or row.title.rstrip("…"), actions.keys_of(row)
+    family, way = row.id.rpartition("-")[0], keys[0].rpartition("+")[2]
+    four = [each for each in actions.rows if each.id.rpartition("-")[0] == family]
+    if way not in DIRECTIONS or any(map(actions.is_remapped, four)):
+        return text, list(dict.fromkeys(map(key_name, keys)))
+    arrows = key_name(keys[0]).removesuffix(key_name(way)) + "Arrows"
+    return (text.removesuffix(" Left"), [arrows]) if way == "Left" else None
 
 
 def _in_columns(sections: dict[str, Lines]) -> list[list[str]]:
@@ -59,7 +62,8 @@ def _in_columns(sections: dict[str, Lines]) -> list[list[str]]:
     for title in sorted(sections, key=lambda title: -len(sections[title])):
         min(columns, key=lambda column: sum(len(sections[t]) + 2 for t in column)).append(title)
     order = list(sections).index
-    return sorted((sorted(column, key=order) for column in columns), key=lambda c: order(c[0]))
+    filled = (sorted(column, key=order) for column in columns if column)
+    return sorted(filled, key=lambda column: order(column[0]))
 
 
 def _column(sections: dict[str, Lines]) -> QBoxLayout:
@@ -75,7 +79,7 @@ def _column(sections: dict[str, Lines]) -> QBoxLayout:
 
 
 def _show_sheet(context: Context) -> None:
-    sheet, sections = QWidget(), _sections(context.actions.rows)
+    sheet, sections = QWidget(), _sections(context.actions)
     columns = (
         _column({title: sections[title] for title in each}) for each in _in_columns(sections)
     )

@@ -40,7 +40,7 @@ def install(context: Context) -> list[Action]:
         content.field.selectAll()
 
     return [
-        panel.action("ph.books", "F9", bar="start"),
+        panel.action("ph.books", "F9", "Ctrl+L", bar="start"),
         Action("find", "Find a Pattern", find, "Library", 10, ("Ctrl+F",), "ph.magnifying-glass"),
         *UserLibrary(context, content).actions(),
     ]

@@ -15,9 +15,11 @@ class ObjectsDock(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self.panels = context, dict[Tab, ObjectsPanel]()
-        labels = button("Labels", tip="Name the objects in view (O)", checkable=True)
-        tip = "Follow the chosen spaceship, or the nearest (Shift+F)"
-        follow = button("Follow", tip=tip, checkable=True)
+        labels = button("Labels", checkable=True)
+        tip = "Follow the chosen spaceship, or the nearest"
+        follow = button("Follow", checkable=True)
+        context.actions.keep_tooltip(labels, "Name the objects in view", "label-objects")
+        context.actions.keep_tooltip(follow, tip, "follow")
         context.actions.bind(labels, "label-objects")
         context.actions.bind(follow, "follow")
         self._column = column(

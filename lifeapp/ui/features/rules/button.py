@@ -12,7 +12,6 @@ from lifeapp.ui.common.opening import open_entry
 from lifeapp.ui.common.rule_change import RuleChange
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import Action
-from lifeapp.ui.style.widgets import key_tooltip
 
 _WIDEST_TEXT = 150
 #: Pixels between the picker and what it lies against.
@@ -63,7 +62,7 @@ def install(context: Context) -> list[Action]:
     context.theme.keep_icon(button, "ph.caret-down", "muted")
     # This puts the arrow after the text.
     button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
-    button.setToolTip(key_tooltip("Change the Rule", "R"))
+    context.actions.keep_tooltip(button, "Change the Rule", "rule")
     button.clicked.connect(pick)
     context.window.add_toolbar_widget(button)
     return [Action("rule", "Rule…", pick, "Run", 80, ("R",))]

@@ -11,7 +11,6 @@ from lifeapp.ui.canvas.widget import Canvas, OverlayLayer
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.rules.border import paint_border
 from lifeapp.ui.shell.actions import Action
-from lifeapp.ui.style.widgets import key_tooltip
 from lifeapp.ui.tab import Tab
 
 _SWATCH = QSize(14, 14)
@@ -41,7 +40,7 @@ class _States(QComboBox):
         super().__init__()
         self._context = context
         self.setAccessibleName("State to draw")
-        self.setToolTip(key_tooltip("State to Draw", "Shift+S"))
+        context.actions.keep_tooltip(self, "State to Draw", "next-state")
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.activated.connect(self._choose)

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QPushButton
 
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.tour.guide import Guide
-from lifeapp.ui.features.tour.strip import BACK_KEY, NEXT_KEY, Strip
+from lifeapp.ui.features.tour.strip import Strip
 from lifeapp.ui.shell.actions import Action
 
 _OFFERED = "tour/offered"
 
 
 def install(context: Context) -> list[Action]:
-    guide, strip = Guide(context), Strip(context.theme)
+    guide, strip = Guide(context), Strip(context)
     context.window.add_strip(strip)
 
     def touring() -> bool:
@@ -31,6 +31,7 @@ def install(context: Context) -> list[Action]:
         context.actions.refresh()
 
     guide.changed.connect(show_stop)
+    context.actions.keys_changed.connect(show_stop)
     strip.moved.connect(guide.move)
     strip.closed.connect(guide.end)
     _offer_once(context, guide)
@@ -42,12 +43,12 @@ def install(context: Context) -> list[Action]:
             lambda: guide.end() if touring() else guide.start(),
             menu="Help",
             group=10,
-            keys=("Shift+F1",),
+            keys=("Shift+F1", "Ctrl+Shift+G"),
             icon="ph.compass",
             summary="Guided Tour",
         ),
-        key("tour-next", "Next Stop", partial(guide.move, 1), "Help/Tour", 10, (NEXT_KEY,)),
-        key("tour-back", "Previous Stop", partial(guide.move, -1), "Help/Tour", 10, (BACK_KEY,)),
+        key("tour-next", "Next Stop", partial(guide.move, 1), "Help/Tour", 10, ("PgDown",)),
+        key("tour-back", "Previous Stop", partial(guide.move, -1), "Help/Tour", 10, ("PgUp",)),
         key("tour-end", "End the Tour", guide.end, keys=("Esc",), enabled=idle),
     ]
 

@@ -14,7 +14,7 @@ _GAP = 6
 class Stop(NamedTuple):
     title: str
     text: str
-    #: The one thing to try.
+    #: The one thing to try, as it goes on from "Click the marked button".
     task: str
     #: Library ids. One is opened as the library would open it; several stand in a row.
     ids: tuple[str, ...]
@@ -23,6 +23,8 @@ class Stop(NamedTuple):
     room: int = 0
     #: Whether the cells that are about to change are marked.
     explained: bool = False
+    #: The action that the task begins with.
+    button: str = "play"
 
     @property
     def entry(self) -> Entry | None:
@@ -46,17 +48,18 @@ STOPS = (
         "The rules",
         "Each cell has eight neighbours. A live cell survives with two or three live ones, "
         "and an empty cell is born with exactly three. That is all.",
-        "Press Space to go one generation on.",
+        "to go one generation on.",
         ("r-pentomino",),
         speed=2,
         room=3,
         explained=True,
+        button="forward",
     ),
     Stop(
         "Still lifes",
         "Here every live cell has two or three neighbours and no empty cell has three, "
         "so nothing changes.",
-        "Press Enter to play, then click right beside one to upset it.",
+        "to play. Then click right beside one to upset it.",
         ("block", "beehive", "loaf", "boat"),
         speed=10,
     ),
@@ -64,7 +67,7 @@ STOPS = (
         "Oscillators",
         "Some patterns return to where they began. The blinker and the toad take two "
         "generations; the pulsar takes three.",
-        "Press Enter to play.",
+        "to play.",
         ("blinker", "toad", "pulsar"),
         speed=2,
         room=1,
@@ -73,7 +76,7 @@ STOPS = (
         "The glider",
         "These five cells return to their shape every four generations, one step further on. "
         "So a glider can carry a signal.",
-        "Press Enter to let it fly.",
+        "to let it fly.",
         ("glider",),
         speed=5,
         room=12,
@@ -82,7 +85,7 @@ STOPS = (
         "The gun",
         "Bill Gosper’s gun makes a glider every 30 generations, for ever. "
         "Read a stream of gliders as 1, and no stream as 0.",
-        "Press Enter to fire it.",
+        "to fire it.",
         ("gosper-glider-gun",),
         speed=30,
         room=16,
@@ -90,7 +93,7 @@ STOPS = (
     Stop(
         "A collision",
         "Two gliders that meet just so leave nothing behind. So one stream can switch another off.",
-        "Press Enter, and watch them cancel.",
+        "and watch them cancel.",
         ("two-gliders-vanish",),
         speed=5,
     ),
@@ -98,7 +101,7 @@ STOPS = (
         "A gate",
         "Guns and collisions make an AND gate: gliders come out only while both inputs are 1. "
         "Enough gates make a computer.",
-        "Press Enter, then click an input’s label to switch it.",
+        "to play. Then click an input’s label to switch it.",
         ("and-gate",),
     ),
 )

@@ -3,13 +3,10 @@
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton, QToolButton
 
+from lifeapp.ui.context import Context
 from lifeapp.ui.features.tour.stops import STOPS
 from lifeapp.ui.style.layouts import column, row
-from lifeapp.ui.style.theme import Theme
-from lifeapp.ui.style.widgets import key_tooltip, label
-
-#: The keys that do as the buttons do.
-BACK_KEY, NEXT_KEY = "PgUp", "PgDown"
+from lifeapp.ui.style.widgets import label
 
 
 class Strip(QFrame):
@@ -17,8 +14,9 @@ class Strip(QFrame):
     moved = Signal(int)
     closed = Signal()
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
+        self._actions = context.actions
         self.setObjectName("transport-bar")
         self.setAccessibleName("Tour")
         self._title, self._place = label(role="title"), label(role="muted")
@@ -27,25 +25,27 @@ class Strip(QFrame):
         self._back, self._next = QPushButton("Back"), QPushButton("Next")
         self._next.setDefault(True)
         self._close = QToolButton()
-        for button, name, key in [
-            (self._back, "Previous stop", BACK_KEY),
-            (self._next, "Next stop", NEXT_KEY),
-            (self._close, "End the tour", "Esc"),
+        for button, name, action_id in [
+            (self._back, "Previous stop", "tour-back"),
+            (self._next, "Next stop", "tour-next"),
+            (self._close, "End the tour", "tour-end"),
         ]:
             button.setAccessibleName(name)
-            button.setToolTip(key_tooltip(name, key))
+            context.actions.keep_tooltip(button, name, action_id)
         self._back.clicked.connect(lambda: self.moved.emit(-1))
         self._next.clicked.connect(lambda: self.moved.emit(1))
         self._close.clicked.connect(self.closed)
         self._arrange()
-        theme.keep_icon(self._close, "ph.x", "muted")
+        context.theme.keep_icon(self._close, "ph.x", "muted")
 
     def show_stop(self, index: int) -> None:
         stop = STOPS[index]
         self._title.setText(stop.title)
         self._place.setText(f"{index + 1} of {len(STOPS)}")
         self._text.setText(stop.text)
-        self._task.setText(stop.task)
+        key = self._actions.key_of(stop.button)
+        how = "Click the marked button" + f", or press {key}," * bool(key)
+        self._task.setText(f"{how} {stop.task}")
         self._back.setEnabled(index > 0)
         self._next.setText("Finish" if stop is STOPS[-1] else "Next")
 

@@ -101,7 +101,7 @@ def _appearance(context: Context) -> list[Action]:
             lambda: window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen),
             menu="View",
             group=90,
-            keys=("F11",),
+            keys=("F11", "Ctrl+Shift+F"),
             checked=window.isFullScreen,
         ),
         Action(
@@ -110,6 +110,6 @@ def _appearance(context: Context) -> list[Action]:
             window.focusNextChild,
             menu="View",
             group=90,
-            keys=("F6",),
+            keys=("F6", "Ctrl+J"),
         ),
     ]

@@ -18,6 +18,7 @@ FEATURES = [
     "objects",
     "timeline",
     "tour",
+    "presenting",
     "commands",
     "help",
 ]

@@ -58,6 +58,10 @@ class Action:
     def title(self) -> str:
         return _value(self.text)
 
+    @property
+    def icon_name(self) -> str:
+        return _value(self.icon)
+
 
 class _State(NamedTuple):
     text: str
@@ -217,7 +221,7 @@ class Actions(QObject):
 def _state(row: Action, keys: tuple[str, ...], taken_keys: set[str]) -> _State:
     keys = tuple(key for key in keys if key not in taken_keys)
     return _State(
-        row.title, _value(row.icon), row.enabled(), bool(row.checked and row.checked()), keys
+        row.title, row.icon_name, row.enabled(), bool(row.checked and row.checked()), keys
     )
 
 

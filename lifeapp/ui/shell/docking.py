@@ -78,6 +78,13 @@ class Docks(QObject):
         panel.setVisible(shown)
         panel.visibilityChanged.connect(partial(self._take_turns, panel))
 
+    def close_all(self) -> list[Panel]:
+        """Returns those that were waiting for their place, and now wait no more."""
+        waiting = [panel for panel in self._panels if panel.is_waiting]
+        for panel in (*waiting, *self._panels):
+            panel.set_open(False)
+        return waiting
+
     def restore_widths(self, settings: Settings) -> None:
         for panel in self._panels:
             panel.dragged_width = min(max(0, settings.get(_width_key(panel), 0)), _WIDEST)

@@ -1,8 +1,9 @@
 """The places in the window: bars, panels and the middle. It knows nothing of what fills them."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
 
@@ -14,6 +15,15 @@ from lifeapp.ui.shell.transport_bar import TransportBar
 from lifeapp.ui.style.layouts import column
 
 _FIRST_SIZE = QSize(1280, 800)
+_LARGE_TEXT = "* { font-size: 17pt; }"
+
+
+class _Layout(NamedTuple):
+    geometry: QByteArray
+    panels: QByteArray
+    window_state: Qt.WindowState
+    size: QSize
+    waiting: list[Panel]
 
 
 class Workspace(QMainWindow):
@@ -27,6 +37,7 @@ class Workspace(QMainWindow):
         #: Each is asked before the window closes, and may keep it open by returning False.
         self.close_guards: list[Callable[[], bool]] = []
         self._is_painted = False
+        self._before_presenting: _Layout | None = None
         self._toolbar = _bar("Toolbar")
         self._transport = _bar("Transport")
         self._transport.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -37,6 +48,31 @@ class Workspace(QMainWindow):
         self._middle = column(self._transport_bar, on=middle, spacing=0)
         self.setCentralWidget(middle)
         self.statusBar().setSizeGripEnabled(False)
+
+    @property
+    def is_presenting(self) -> bool:
+        return self._before_presenting is not None
+
+    def set_presenting(self, presenting: bool) -> None:
+        """Fill the screen with the middle of the window, in large type, or put everything back."""
+        if presenting == self.is_presenting:
+            return
+        if before := self._before_presenting:
+            self._before_presenting = None
+            self._show_bars(True)
+            # Until the layouts have heard of the smaller type, they demand the larger size.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            self.setWindowState(before.window_state)
+            if not (self.isMaximized() or self.isFullScreen()):
+                self.resize(before.size)
+            self.restoreState(before.panels)
+            for panel in before.waiting:
+                panel.is_waiting = True
+        else:
+            present = self.saveGeometry(), self.saveState(), self.windowState(), self.size()
+            self._before_presenting = _Layout(*present, self._docks.close_all())
+            self._show_bars(False)
+            self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
 
     def add_panel(
         self, title: str, content: QWidget, side: Side = "right", *, shown: bool = False
@@ -50,9 +86,10 @@ class Workspace(QMainWindow):
         """Above the canvas."""
         self._middle.insertWidget(0, content)
 
-    def add_strip(self, content: QWidget) -> None:
+    def add_strip(self, content: QWidget, *, first: bool = False) -> None:
         """Under the transport bar, where it displaces no panel. It begins hidden."""
-        self._middle.addWidget(content)
+        place = self._middle.indexOf(self._transport_bar) + 1 if first else -1
+        self._middle.insertWidget(place, content)
         content.hide()
 
     def add_status_widget(self, widget: QWidget) -> None:
@@ -76,6 +113,11 @@ class Workspace(QMainWindow):
             self._is_painted = True
             QTimer.singleShot(0, self, self.opened.emit)
 
+    def _show_bars(self, shown: bool) -> None:
+        self.centralWidget().setStyleSheet("" if shown else _LARGE_TEXT)
+        for bar in self.menuBar(), self._toolbar, self._transport_bar, self.statusBar():
+            bar.setVisible(shown)
+
     def _lay_out(self, canvas: QWidget, actions: Actions) -> None:
         self._middle.insertWidget(self._middle.indexOf(self._transport_bar), canvas, 1)
         fill_menus(self.menuBar(), actions)
@@ -95,7 +137,9 @@ class Workspace(QMainWindow):
         self._docks.restore_widths(settings)
 
     def _save_layout(self, settings: Settings) -> None:
-        for key, value in ("geometry", self.saveGeometry()), ("panels", self.saveState()):
+        before = self._before_presenting
+        geometry, panels = before[:2] if before else (self.saveGeometry(), self.saveState())
+        for key, value in ("geometry", geometry), ("panels", panels):
             settings.set(f"window/{key}", value.toBase64().toStdString())
         self._docks.save_widths(settings)
 

@@ -22,17 +22,19 @@ from PySide6.QtGui import (
 )
 
 #: In menus and fields, and on bars.
-_SIDES = (16, 20)
+SIDES = (16, 20)
 #: The size at which outlines are taken from the font.
 _EM = 256
 
 
 @cache
-def icon(name: str, normal: str, checked: str, disabled: str) -> QIcon:
+def icon(
+    name: str, normal: str, checked: str, disabled: str, sides: tuple[int, ...] = SIDES
+) -> QIcon:
     """A name such as "ph.play", or our own "fit", and its colour in each state."""
     outline, made = _framed_glider() if name == "fit" else _outline(name), QIcon()
     density = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
-    for side in (round(side * density) for side in _SIDES):
+    for side in (round(side * density) for side in sides):
         made.addPixmap(_filled(outline, side, normal))
         made.addPixmap(_filled(outline, side, checked), state=QIcon.State.On)
         made.addPixmap(_filled(outline, side, disabled), QIcon.Mode.Disabled)
@@ -67,7 +69,7 @@ def _framed_glider() -> QPainterPath:
         path.addRect(edge, arm, 1.25, 4)
     for x, y in (1, 0), (2, 1), (0, 2), (1, 2), (2, 2):
         path.addRect(5 + 3.5 * x, 5 + 3.5 * y, 3, 3)
-    return QTransform.fromScale(1 / _SIDES[-1], 1 / _SIDES[-1]).map(path)
+    return QTransform.fromScale(1 / SIDES[-1], 1 / SIDES[-1]).map(path)
 
 
 def _filled(outline: QPainterPath, side: int, colour: str) -> QPixmap:

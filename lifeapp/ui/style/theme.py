@@ -93,10 +93,10 @@ class Theme(QObject):
         self._settings.set("theme", choice)
         self._apply()
 
-    def icon(self, name: str, colour: str = "text") -> QIcon:
+    def icon(self, name: str, colour: str = "text", sides: tuple[int, ...] = icons.SIDES) -> QIcon:
         """In one of the Colours as they are now, so ask again when the theme has changed."""
         colours = self.colours
-        return icons.icon(name, getattr(colours, colour), colours.accent, colours.disabled)
+        return icons.icon(name, getattr(colours, colour), colours.accent, colours.disabled, sides)
 
     def keep_icon(self, holder: QAbstractButton | QAction, name: str, colour: str = "text") -> None:
         """Give it an icon, and another whenever the theme changes."""

@@ -101,7 +101,6 @@ def _appearance(context: Context) -> list[Action]:
             lambda: window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen),
             menu="View",
             group=90,
-            keys=("F11", "Ctrl+Shift+F"),
             checked=window.isFullScreen,
         ),
         Action(

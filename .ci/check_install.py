@@ -22,7 +22,7 @@ def files_in(folder):
 def check_data():
     package = Path(lifeapp.__file__).resolve().parent
     assert package.is_relative_to(Path(sys.prefix).resolve()), package
-    for name in ("patterns", "resources"):
+    for name in ("patterns", "resources", "docs"):
         assert shipped(name) == package / name, f"{name} is not installed"
         missing = files_in(CHECKOUT / name) - files_in(shipped(name))
         assert not missing, missing

@@ -9,7 +9,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def shipped(name: str) -> Path:
-    """`patterns` or `resources`: inside the package once installed, beside it in a checkout."""
+    """`patterns`, `resources` or `docs`: in the package once installed, beside it until then."""
     return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
 
 

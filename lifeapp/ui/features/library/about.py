@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from lifeapp.library import Entry
+from lifeapp.ui.common.glossary import explain_terms
 from lifeapp.ui.style.layouts import STRETCH, column
 from lifeapp.ui.style.widgets import label
 
@@ -25,7 +26,7 @@ class About(QFrame):
         page, lines = QWidget(), (self._name, self._facts, self._description)
         column(*lines, STRETCH, on=page, margins=(12, 10, 10, 10), spacing=4)
         for line in lines:
-            line.setMinimumWidth(1)
+            explain_terms(line).setMinimumWidth(1)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setAccessibleName("About the pattern")
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

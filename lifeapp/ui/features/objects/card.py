@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from lifeapp.core.numbers import readable
+from lifeapp.ui.common.glossary import explain_terms
 from lifeapp.ui.common.query import Query
 from lifeapp.ui.features.objects.answer import Answer
 from lifeapp.ui.style.layouts import column
@@ -42,7 +43,7 @@ class VerdictCard(QWidget):
         self._facts.setVerticalSpacing(3)
         self._bar = QProgressBar(textVisible=False, maximum=100)
         self._bar.setAccessibleName("Progress of the search")
-        self._code, self._go = _button("Copy apgcode"), _button("Go to the end")
+        self._code, self._go = explain_terms(_button("Copy apgcode")), _button("Go to the end")
         self._further = _button("Look further")
         self._code.clicked.connect(self._copy)
         self._go.clicked.connect(self._go_to_end)
@@ -81,7 +82,7 @@ class VerdictCard(QWidget):
             self._facts.removeRow(0)
         for name, value in answer.facts:
             if value:
-                self._facts.addRow(label(name, "muted"), _line(name, "", value))
+                self._facts.addRow(explain_terms(label(name, "muted")), _line(name, "", value))
         code = answer.apgcode or ""
         self._code.setText(code if len(code) <= _CODE_SHOWN else f"{code[:_CODE_SHOWN]}…")
         self._code.setToolTip(plain_tooltip("Copy its apgcode"))
@@ -123,7 +124,7 @@ class VerdictCard(QWidget):
 
 
 def _line(name: str, role: str, text: str = "") -> QLabel:
-    line = label(text, role, wrap=True)
+    line = explain_terms(label(text, role, wrap=True))
     line.setObjectName(name)
     line.setMinimumWidth(1)
     line.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from lifeapp.core.rule import Rule
+from lifeapp.ui.common.glossary import explain_terms
 from lifeapp.ui.style.layouts import column, row
 from lifeapp.ui.style.widgets import label
 
@@ -52,7 +53,7 @@ class Field(QWidget):
 
     def __init__(self, name: str, control: QWidget) -> None:
         super().__init__()
-        self._name, self._control = label(role="muted"), control
+        self._name, self._control = explain_terms(label(role="muted")), control
         column(self._name, control, on=self, spacing=4)
         self.rename(name)
 
@@ -80,6 +81,7 @@ class Choice(Field):
     def __init__(self, name: str, edited: Callable[[], None]) -> None:
         self.box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.box.setFixedHeight(2 * self.box.fontMetrics().height())
+        explain_terms(self.box)
         self.box.activated.connect(lambda _: edited())
         super().__init__(name, self.box)
 
@@ -101,7 +103,7 @@ class Options(Field):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(3)
         for index, text in enumerate(texts):
-            button = QToolButton()
+            button = explain_terms(QToolButton())
             button.setText(text)
             button.setAccessibleName(text)
             button.setCheckable(True)

@@ -22,6 +22,7 @@ from lifeapp.rules import NAMED_RULES, NamedRule, describe, parse_rule
 from lifeapp.rules.bounded import bounded
 from lifeapp.rules.captions import rule_caption
 from lifeapp.rules.worlds import WORLDS, World, world_of
+from lifeapp.ui.common.glossary import explain_terms
 from lifeapp.ui.features.rules.counts import CountsEditor, widest_row
 from lifeapp.ui.features.rules.edges import EdgesEditor
 from lifeapp.ui.features.rules.names import NamedRules
@@ -53,8 +54,9 @@ class RulePicker(QFrame):
         self._worlds = QButtonGroup(self)
         self._field = QLineEdit(str(rule), placeholderText="B36/S23, 23/36 or HighLife")
         self._field.setAccessibleName("Rule name or notation")
+        explain_terms(self._field)
         self._field.textEdited.connect(self._preview_typed)
-        self._message = label(wrap=True)
+        self._message = explain_terms(label(wrap=True))
         self._message.setObjectName("rule-message")
         self._message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._message.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 2)

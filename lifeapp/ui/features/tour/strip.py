@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton, QToolButton
 
+from lifeapp.ui.common.glossary import explain_terms
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.tour.stops import STOPS
 from lifeapp.ui.style.layouts import column, row
@@ -21,7 +22,7 @@ class Strip(QFrame):
         self.setAccessibleName("Tour")
         self._title, self._place = label(role="title"), label(role="muted")
         self._title.setObjectName("tour-title")
-        self._text, self._task = label(wrap=True), label(role="task", wrap=True)
+        self._text, self._task = explain_terms(label(wrap=True)), label(role="task", wrap=True)
         self._back, self._next = QPushButton("Back"), QPushButton("Next")
         self._next.setDefault(True)
         self._close = QToolButton()

@@ -1,11 +1,13 @@
 """The command line. Each command is a module here, imported only when it is called."""
 
 from importlib import import_module
+from typing import Any
 
 import click
 
 from lifeapp import __version__
 from lifeapp.cli import window
+from lifeapp.cli.output import allow_any_character
 from lifeapp.core.errors import LifeError
 
 _COMMANDS = ("run", "identify", "render", "patterns", "rules", "collisions")
@@ -15,6 +17,10 @@ _INTERRUPTED = 130
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        allow_any_character()
+        return super().main(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

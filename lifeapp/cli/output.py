@@ -1,6 +1,8 @@
 """How commands print: results to standard output, all else to standard error."""
 
+import io
 import json
+import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,6 +15,14 @@ from lifeapp.core.progress import Progress, unwatched
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 _MIN_LAST_COLUMN = 30
+
+
+def allow_any_character() -> None:
+    """Windows gives a pipe an old code page, which lacks some characters that are printed."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="replace")
 
 
 def print_json(result: object) -> None:

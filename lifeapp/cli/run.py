@@ -1,7 +1,6 @@
 """`lifeapp run`."""
 
 import os
-import tempfile
 from pathlib import Path
 
 import click
@@ -10,6 +9,7 @@ from lifeapp import engines, formats, library
 from lifeapp.api import Universe, loss_notices, under_rule
 from lifeapp.cli.output import json_option, print_json, print_table, progress_bar, warn
 from lifeapp.core.errors import LifeError
+from lifeapp.core.files import try_writing_in
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MEGABYTE
 from lifeapp.core.numbers import exact, parse_count, readable
 
@@ -88,7 +88,7 @@ def check_writable(path: Path) -> None:
     try:
         if path.exists():
             path.open("ab").close()
-        tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
+        try_writing_in(Path(os.path.realpath(path)).parent)
     except OSError as error:
         raise LifeError(f"“{path}” cannot be written: {error.strerror}.") from None
 

@@ -17,6 +17,7 @@ from lifeapp import formats
 from lifeapp.core.arrays import from_array
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import FormatError, LifeError, RuleError
+from lifeapp.core.files import replace
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.raster import rasterise
 from lifeapp.document import recovery_zip
@@ -87,7 +88,7 @@ class TabFile:
                         return self._migrated(path), {}
                     self._log.path = path
                     stored = self._log.read()
-                path.replace(own)
+                replace(path, own)
                 return stored
             except BaseException:
                 self.release()
@@ -101,7 +102,7 @@ class TabFile:
         try:
             self.keep(state, extras | {"likeness": formats.to_text(_likeness(state))})
             with _explained():
-                path.replace(path.with_suffix(_CLOSED if state.edited else unedited))
+                replace(path, path.with_suffix(_CLOSED if state.edited else unedited))
                 for old in _latest_first(path.parent, unedited)[_MOST_VIEWED:]:
                     old.unlink(missing_ok=True)
         finally:
@@ -191,7 +192,7 @@ def _reading(path: Path) -> Iterator[None]:
         raise FormatError(f"The recovery file {path} needs a newer lifeapp.") from None
     except (*_DAMAGE, *_NONSENSE) as error:
         # Under its own name, it would be tried again at every start.
-        aside = path.replace(path.with_suffix(".damaged"))
+        aside = replace(path, path.with_suffix(".damaged"))
         raise FormatError(f"The recovery file {aside} is damaged.") from error
 
 

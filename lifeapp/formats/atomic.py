@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lifeapp.core.errors import FormatError
+from lifeapp.core.files import replace
 from lifeapp.formats.drafts import new_draft, remove_abandoned_drafts
 
 __all__ = ["remove_abandoned_drafts", "replacing"]
@@ -39,7 +40,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
                 # Windows renames no open file. Elsewhere, closing would mark the draft abandoned.
                 if sys.platform == "win32":
                     file.close()
-                draft.replace(target)
+                replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
         _sync_folder(target.parent)

@@ -100,7 +100,9 @@ class Autosave(QObject):
             return
         is_edit = _work_in(self._tab.session.frame) != self._asked_work and not self._has_failed
         rest = (
-            min(_RESTS * self._cost, _LONGEST_EDIT_WAIT) if is_edit else max(_INTERVAL, _RESTS * self._cost)
+            min(_RESTS * self._cost, _LONGEST_EDIT_WAIT)
+            if is_edit
+            else max(_INTERVAL, _RESTS * self._cost)
         )
         if not self._timer.isActive() or self._timer.remainingTime() > 1000 * rest:
             self._timer.start(round(1000 * rest))

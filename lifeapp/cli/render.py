@@ -38,7 +38,7 @@ def _positive_count(ctx: click.Context, parameter: click.Parameter, text: str | 
     metavar="N",
     default="0",
     callback=count_option,
-    help="Advance this many generations first: 1000, 1e9 or 2^40.",
+    help='Advance this many generations first: 1000, 1e9 or "2**40".',
 )
 @click.option(
     "--frames",

@@ -39,7 +39,7 @@ memory_option = click.option(
     metavar="N",
     required=True,
     callback=count_option,
-    help="How many generations to advance: 1000, 1e9 or 2^40.",
+    help='How many generations to advance: 1000, 1e9 or "2**40".',
 )
 @click.option("-r", "--rule", metavar="RULE", help="Replace the rule: B36/S23, 23/36 or HighLife.")
 @click.option("--engine", type=click.Choice(engines.NAMES), default="auto", show_default=True)

@@ -195,7 +195,7 @@ def measure(case: Callable[[User], None], key: str = "Esc") -> tuple[float, floa
     os.environ.setdefault("XDG_CACHE_HOME", str(Path.home() / ".cache"))  # The compiled kernels.
     with tempfile.TemporaryDirectory(prefix="lifeapp-tabs-") as home:
         os.environ.update(
-            {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")}, HOME=home
+            {f"LIFEAPP_{kind}_DIR": home for kind in ("CONFIG", "DATA", "STATE")}, HOME=home
         )
         process = processes.Process(
             target=run_case, args=(case, key, times := processes.SimpleQueue())

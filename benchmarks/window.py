@@ -223,7 +223,7 @@ def _ms(seconds: float) -> str:
 
 def use_scratch_home() -> None:
     for kind in ("CONFIG", "DATA", "STATE"):
-        os.environ[f"XDG_{kind}_HOME"] = os.path.join(SCRATCH.name, kind)
+        os.environ[f"LIFEAPP_{kind}_DIR"] = os.path.join(SCRATCH.name, kind)
 
 
 @contextmanager

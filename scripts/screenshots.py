@@ -150,7 +150,7 @@ def main(chosen: list[str]) -> None:
             continue
         with tempfile.TemporaryDirectory(prefix="lifeapp-screenshots-") as home:
             for kind in ("CONFIG", "DATA", "STATE"):
-                os.environ[f"XDG_{kind}_HOME"] = os.path.join(home, kind)
+                os.environ[f"LIFEAPP_{kind}_DIR"] = os.path.join(home, kind)
             application.setStyleSheet("")  # As in a fresh start.
             stage = Stage(theme)
             try:

@@ -13,7 +13,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Each worker of a parallel run executes this too, and so has folders of its own.
 _home = tempfile.TemporaryDirectory(prefix="lifeapp-tests-")
 for _kind in ("CONFIG", "DATA", "STATE"):
-    os.environ[f"XDG_{_kind}_HOME"] = os.path.join(_home.name, _kind.lower())
+    os.environ[f"LIFEAPP_{_kind}_DIR"] = os.path.join(_home.name, _kind.lower())
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

@@ -11,13 +11,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from platformdirs import user_state_path
-
 from lifeapp import formats
 from lifeapp.core.arrays import from_array
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import FormatError, LifeError, RuleError
 from lifeapp.core.files import replace
+from lifeapp.core.folders import storage_path
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.raster import rasterise
 from lifeapp.document import recovery_zip
@@ -51,7 +50,7 @@ class ClosedTab(NamedTuple):
 
 
 def usual_folder() -> Path:
-    return user_state_path("lifeapp") / "recovery"
+    return storage_path("state", "recovery")
 
 
 class TabFile:

@@ -14,8 +14,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
+from lifeapp.core.folders import storage_path
 from lifeapp.core.progress import check_cancelled, is_cancellable
 from lifeapp.engines.forking import after_fork, loading_lock
 
@@ -34,7 +33,7 @@ def cache_folder(package: str) -> Path:
     packages = package.replace(".", "/"), package.partition(".")[0]
     sources = sorted({path for name in packages for path in (_ENGINES / name).glob("*.py")})
     sources += [_ENGINES / name for name in _SHARED]
-    root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("lifeapp", appauthor=False))
+    root = Path(os.environ.get("NUMBA_CACHE_DIR") or storage_path("cache"))
     install = _digest(_ENGINES, sys.prefix, sys.version)
     return root / f"{package}-{install}" / _digest(*(path.stat().st_mtime for path in sources))
 

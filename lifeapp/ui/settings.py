@@ -3,8 +3,9 @@
 import json
 from typing import TypeVar
 
-from platformdirs import user_config_path
 from PySide6.QtCore import QSettings
+
+from lifeapp.core.folders import storage_path
 
 T = TypeVar("T")
 
@@ -18,7 +19,7 @@ class Settings:
     """
 
     def __init__(self) -> None:
-        path = user_config_path("lifeapp") / "settings.ini"
+        path = storage_path("config", "settings.ini")
         self._file = QSettings(str(path), QSettings.Format.IniFormat)
         if self.get("version", 0) < VERSION:
             self.set("version", VERSION)

@@ -4,8 +4,7 @@ import time
 import zlib
 from pathlib import Path
 
-from platformdirs import user_state_path
-
+from lifeapp.core.folders import storage_path
 from lifeapp.document import recovery
 from lifeapp.document.recovery_log import RecoveryLog
 from lifeapp.document.timeline import Timeline
@@ -70,7 +69,7 @@ class Ledger:
 
     def count_lost(self) -> int:
         """Call it as soon as a window has ended."""
-        now, folder = time.time(), user_state_path("lifeapp") / "recovery"
+        now, folder = time.time(), storage_path("state", "recovery")
         for when, before, after in map(str.split, self._journal.read_text().splitlines()):
             self.edits += before != NOTHING
             self._owed.discard(before)

@@ -239,7 +239,7 @@ def main(minutes: int = 30, seed: int = 1) -> int:
     has_failed, kills, lost = processes.Event(), 0, 0
     with tempfile.TemporaryDirectory(prefix="lifeapp-monkey-") as name, chdir(name):
         for kind in ("CONFIG", "DATA", "STATE"):
-            os.environ[f"XDG_{kind}_HOME"] = os.path.join(name, kind)
+            os.environ[f"LIFEAPP_{kind}_DIR"] = os.path.join(name, kind)
         (Path(name) / "files").mkdir()
         ledger, half_time = Ledger(Path(name) / "journal"), time.monotonic() + 30 * minutes
         is_last = False

@@ -12,7 +12,7 @@ from tests.ui.driver import Driver
 def launch(qtbot, tmp_path, monkeypatch):
     """Opens main windows that share one empty home. They must leave no thread behind."""
     for kind in ("CONFIG", "DATA", "STATE"):
-        monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / "home" / kind.lower()))
+        monkeypatch.setenv(f"LIFEAPP_{kind}_DIR", str(tmp_path / "home" / kind.lower()))
     threads_before = set(threading.enumerate())
     windows = []
 

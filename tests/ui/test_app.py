@@ -28,7 +28,7 @@ def report(window, *_):
     sys.exit()
 MainWindow._restore_layout = report
 """
-    homes = {f"XDG_{kind}_HOME": str(tmp_path) for kind in ("CONFIG", "DATA", "STATE")}
+    homes = {f"LIFEAPP_{kind}_DIR": str(tmp_path) for kind in ("CONFIG", "DATA", "STATE")}
     assert start(preamble, QT_QPA_PLATFORM="offscreen", **homes).stdout == "[] 0\n"
 
 

@@ -11,10 +11,10 @@ from itertools import count
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
-from platformdirs import user_state_path
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from lifeapp import formats, library
+from lifeapp.core.folders import storage_path
 from lifeapp.document.recovery_log import RecoveryLog
 from lifeapp.ui.common.opening import open_entry, open_file
 from tests.ui.driver import Driver
@@ -33,7 +33,7 @@ class Use(RuleBasedStateMachine):
     def __init__(self, launch, qtbot, files):
         super().__init__()
         self.launch, self.qtbot, self.files = launch, qtbot, files
-        self.folder, self.marks = user_state_path("lifeapp") / "recovery", count()
+        self.folder, self.marks = storage_path("state", "recovery"), count()
         for folder in (files, self.folder):
             shutil.rmtree(folder, ignore_errors=True)
         files.mkdir()
@@ -117,7 +117,7 @@ class Use(RuleBasedStateMachine):
     @rule()
     def kill(self):
         """The window ends with no chance to keep anything, once the last edit is on the disk."""
-        self.user.wait(lambda: self.owed <= self.stored("*.tab", "*.closed"))
+        self.user.wait(lambda: self.owed <= self.storage_path("*.tab", "*.closed"))
         self.user.context.window.close_guards.clear()
         self.user.window.close()
         self.start()
@@ -135,7 +135,7 @@ class Use(RuleBasedStateMachine):
             self.settle()
             found = {design_in(tab.session.frame.timeline) for tab in self.user.context.tabs.all}
             found |= {formats.read(path).pattern.cells for path in self.files.glob("*.rle")}
-            return self.owed <= found | self.stored("*.closed")
+            return self.owed <= found | self.storage_path("*.closed")
 
         self.user.wait(is_all_there)
 

@@ -3,10 +3,10 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from platformdirs import user_config_path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QSlider
 
+from lifeapp.core.folders import storage_path
 from lifeapp.rules import NAMED_RULES
 from lifeapp.ui.common.opening import recent_files
 from lifeapp.ui.shell.actions import Action, key_name
@@ -129,7 +129,8 @@ def test_theme_layout_and_grid_are_remembered(launch, qtbot):
 @pytest.mark.parametrize("version", [1, 2], ids=["of version 1", "from a later release"])
 def test_stored_settings_open_whole(launch, qtbot, version):
     stored = Path(__file__).with_name("settings-version-1.ini").read_text()
-    path = user_config_path("lifeapp", ensure_exists=True) / "settings.ini"
+    path = storage_path("config", "settings.ini")
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(stored.replace("version=1", f"version={version}"))
     user = Driver(launch(), qtbot)
     context = user.context
@@ -154,7 +155,8 @@ def test_stored_settings_open_whole(launch, qtbot, version):
     ],
 )
 def test_damaged_settings_mean_the_defaults_and_are_mended(launch, qtbot, damage):
-    path = user_config_path("lifeapp", ensure_exists=True) / "settings.ini"
+    path = storage_path("config", "settings.ini")
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(damage)
     user = Driver(launch(), qtbot)
     assert user.context.theme.choice == "system"

@@ -1,10 +1,10 @@
 import pytest
-from platformdirs import user_data_path
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDrag
 from PySide6.QtTest import QTest
 
 from lifeapp import formats, library
+from lifeapp.core.folders import storage_path
 from lifeapp.core.progress import unwatched
 from lifeapp.library import Entry
 from lifeapp.render.palette import DARK
@@ -77,7 +77,7 @@ def test_the_pattern_and_a_selection_are_kept_as_ordinary_files(user):
     corner = user.pattern().bounds
     user.selection.set(corner._replace(width=4))
     keep()
-    files = (user_data_path("lifeapp") / "My patterns").iterdir()
+    files = (storage_path("data", "My patterns")).iterdir()
     populations = {path.name: formats.read(path).pattern.population for path in files}
     assert populations == {"mine.rle": 7, "mine-2.rle": 3}
     user.wait(

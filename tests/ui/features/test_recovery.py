@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 
 import pytest
-from platformdirs import user_state_path
 
 from lifeapp import formats, library
+from lifeapp.core.folders import storage_path
 from lifeapp.ui.common.opening import open_entry, open_file, show_reading
 from tests.pictures import BLOCK, GLIDER, points
 from tests.ui.driver import Driver
@@ -197,7 +197,7 @@ def test_what_version_1_kept_comes_back_whole(launch, qtbot):
     """The files were left by three windows of that version."""
     kept = Path(__file__).parents[2] / "document/recovery-version-1"
     ignore = shutil.ignore_patterns("late.*")
-    shutil.copytree(kept, user_state_path("lifeapp") / "recovery", ignore=ignore)
+    shutil.copytree(kept, storage_path("state", "recovery"), ignore=ignore)
     for _ in range(2):
         user = Driver(launch(), qtbot)
         user.wait(lambda user=user: len(user.titles()) == 3 and "Untitled" not in user.titles())

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from lifeapp.core.folders import storage_path
 from lifeapp.document.recovery import usual_folder
 from lifeapp.formats.atomic import remove_abandoned_drafts
 from lifeapp.ui.common.file_dialogs import SAVED_IN
@@ -18,7 +17,7 @@ def remove_drafts(context: Context) -> None:
     named = (context.settings.get(key, "") for key in (WRITTEN_IN, SAVED_IN, "export/folder"))
     folders = {*map(Path, filter(None, named))}
     folders |= {path.parent for path in recent_files(context.settings)}
-    folders |= {usual_folder(), user_data_path("lifeapp") / "My patterns"}
+    folders |= {usual_folder(), storage_path("data", "My patterns")}
 
     def remove(_: object) -> None:
         for folder in folders:

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from platformdirs import user_data_path
 from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QLineEdit
 
 from lifeapp import formats, library
 from lifeapp.core.errors import LifeError
+from lifeapp.core.folders import storage_path
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.document.document import Document
@@ -30,7 +30,7 @@ class UserLibrary(QObject):
     def __init__(self, context: Context, panel: LibraryPanel) -> None:
         super().__init__(panel)
         self._context, self._panel = context, panel
-        self._home = user_data_path("lifeapp") / "My patterns"
+        self._home = storage_path("data", "My patterns")
         self._scan = LatestJob(context.tasks)
         context.window.opened.connect(self._list_first)
         application().applicationStateChanged.connect(self._rescan_on_return)

@@ -10,13 +10,19 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-_INSTALL = (
+_ON_LINUX = (
     "On Debian or Ubuntu, install what Qt needs with:\n"
     "  sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 \\\n"
     "    fonts-dejavu-core libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-image0 \\\n"
     "    libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 \\\n"
     "    libxkbcommon-x11-0"
 )
+_ADVICE = {
+    "linux": _ON_LINUX,
+    "win32": "Qt needs Windows 10 or later, and Microsoft's Visual C++ Redistributable. "
+    "If you have both, install lifeapp again.",
+    "darwin": "This Qt may need a later macOS. Update macOS, or install lifeapp again.",
+}
 _USE_A_DESKTOP = (
     "Start lifeapp from a desktop session or through “ssh -X”. "
     "The commands in “lifeapp --help” need no display."
@@ -35,7 +41,7 @@ def connect() -> QApplication:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise NoDisplay(f"Qt could not be loaded ({error}). {_INSTALL}") from error
+        raise NoDisplay(f"Qt could not be loaded ({error}). {_advice()}") from error
     said: list[str] = []
 
     def listen(kind: QtMsgType, _: object, message: str) -> None:
@@ -53,6 +59,10 @@ def connect() -> QApplication:
     return application
 
 
+def _advice() -> str:
+    return _ADVICE.get(sys.platform, "Install Qt 6 from your system's packages.")
+
+
 def _explain(said: list[str]) -> str:
     log = "\n".join(said)
     x11, wayland = os.environ.get("DISPLAY", ""), os.environ.get("WAYLAND_DISPLAY", "")
@@ -60,4 +70,4 @@ def _explain(said: list[str]) -> str:
         return f"The display “{x11 or wayland}” does not answer. {_USE_A_DESKTOP}"
     if unknown := re.search('Could not find the Qt platform plugin "(.*?)"', log):
         return f"Qt has no platform called “{unknown[1]}”. Unset QT_QPA_PLATFORM and try again."
-    return f"A system library that the window needs is missing. {_INSTALL}\nQt said: {log}"
+    return f"A system library that the window needs is missing. {_advice()}\nQt said: {log}"

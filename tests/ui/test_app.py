@@ -49,3 +49,10 @@ def test_a_window_that_cannot_open_says_what_to_do(preamble, variables, advice):
     result = start(preamble, **variables)
     assert result.returncode == 1
     assert advice in result.stderr and "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(("system", "advice"), [("win32", "Visual C++"), ("darwin", "macOS")])
+def test_the_advice_on_qt_fits_the_system(system, advice):
+    broken = "import lifeapp.ui.app; sys.modules['PySide6.QtWidgets'] = None"
+    said = start(f"{broken}; sys.platform = {system!r}").stderr
+    assert advice in said and "apt" not in said

@@ -7,13 +7,14 @@ their arithmetic. Their callers pass in every array.
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba import extending
 from numba.core.registry import cpu_target
 
-from lifeapp.engines.warmup import cache_folder
+from lifeapp.engines.warmup import cache_folder, can_cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -71,6 +72,9 @@ def _compile(dispatcher: Any, signature: tuple[Any, ...]) -> None:
 
 
 def _enable_cache(dispatcher: Any, package: str) -> None:
+    """Only in our folder: numba would fall back on one of its own, where stale kernels survive."""
+    if not can_cache(package):
+        return
     folder = cache_folder(package)
     for version in folder.parent.glob("*"):
         if version != folder:
@@ -78,4 +82,6 @@ def _enable_cache(dispatcher: Any, package: str) -> None:
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     with suppress(RuntimeError):  # Nowhere is writable.
         dispatcher.enable_caching()
+        if not Path(dispatcher.stats.cache_path).is_relative_to(folder):
+            dispatcher._cache.disable()
     numba.config.CACHE_DIR = usual

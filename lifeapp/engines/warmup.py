@@ -14,6 +14,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from lifeapp.core.files import try_writing_in
 from lifeapp.core.folders import storage_path
 from lifeapp.core.progress import check_cancelled, is_cancellable
 from lifeapp.engines.forking import after_fork, loading_lock
@@ -34,8 +35,19 @@ def cache_folder(package: str) -> Path:
     sources = sorted({path for name in packages for path in (_ENGINES / name).glob("*.py")})
     sources += [_ENGINES / name for name in _SHARED]
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or storage_path("cache"))
-    install = _digest(_ENGINES, sys.prefix, sys.version)
-    return root / f"{package}-{install}" / _digest(*(path.stat().st_mtime for path in sources))
+    # Machines that share a home each keep their own; a new version takes the place of the old.
+    install = _digest(_ENGINES, sys.prefix, sys.version, _processor())
+    version = _digest(_compiler(), *(path.stat().st_mtime for path in sources))
+    return root / f"{package}-{install}" / version
+
+
+def can_cache(package: str) -> bool:
+    try:
+        cache_folder(package).mkdir(parents=True, exist_ok=True)
+        try_writing_in(cache_folder(package))
+    except OSError:
+        return False
+    return True
 
 
 def is_cached(package: str) -> bool:
@@ -122,11 +134,30 @@ def _compile_in_child(package: str) -> None:
     with suppress(OSError):
         # A process forked during Popen would inherit a pipe that Popen waits to see closed.
         with loading_lock:
-            if is_cached(package):
+            if is_cached(package) or not can_cache(package):
                 return
             command = [sys.executable, "-c", program, *sys.path]
             compiler = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
         compiler.wait()
+
+
+@cache
+def _compiler() -> list[str]:
+    from importlib.metadata import version  # Like llvmlite below, too slow for the window's start.
+
+    return [version("numba"), version("llvmlite")]
+
+
+@cache
+def _processor() -> list[str | None]:
+    """This one, and whatever numba has been told to compile for instead."""
+    from llvmlite import binding
+
+    facts = [os.environ.get(f"NUMBA_{name}") for name in ("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")]
+    facts.append(binding.get_host_cpu_name())
+    with suppress(RuntimeError):  # LLVM cannot list the features of every processor.
+        facts.append(binding.get_host_cpu_features().flatten())
+    return facts
 
 
 def _digest(*facts: object) -> str:

@@ -74,6 +74,31 @@ def test_a_full_disk_only_means_compiling_every_time(toy, tmp_path):
     assert run(tmp_path) == "14 True True"
 
 
+@pytest.mark.parametrize("blocked", ["cache", "cache/*/*/toy_*"])
+def test_an_unwritable_cache_never_means_a_stale_kernel(toy, tmp_path, blocked):
+    run(tmp_path)
+    (folder,) = tmp_path.glob(blocked)
+    shutil.rmtree(folder)
+    folder.touch()  # Permissions would not stop root.
+    assert run(tmp_path).startswith("14 ")
+    assert not list(toy.rglob("*.nbc"))
+    (toy / "factor.py").write_text("FACTOR = 30")
+    assert run(tmp_path) == "210 False False"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "import importlib.metadata as m; v = m.version; m.version = lambda name: v(name) + '.1'",
+        "import llvmlite.binding as b; b.get_host_cpu_name = lambda: 'generic'",
+        "import os; os.environ['NUMBA_CPU_NAME'] = 'generic'",
+    ],
+)
+def test_another_compiler_or_processor_is_noticed(toy, tmp_path, change):
+    run(tmp_path)
+    assert run(tmp_path, before=change) == "14 False False"
+
+
 def test_waiting_for_kernels_can_be_cancelled(toy, tmp_path):
     cancelled_first = """
 from lifeapp.core.progress import cancellable

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -57,6 +58,19 @@ def connect() -> QApplication:
     for message in said:
         print(message, file=sys.stderr)
     return application
+
+
+def show_error(message: str) -> None:
+    """On standard error, and in a box if there is a screen."""
+    print(f"Error: {message}", file=sys.stderr)
+    with suppress(NoDisplay):
+        connect()
+        from PySide6.QtCore import Qt
+        from PySide6.QtWidgets import QMessageBox
+
+        box = QMessageBox(QMessageBox.Icon.Critical, "lifeapp", message)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.exec()
 
 
 def _advice() -> str:

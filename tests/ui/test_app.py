@@ -53,6 +53,19 @@ def test_a_window_that_cannot_open_says_what_to_do(preamble, variables, advice):
 
 @pytest.mark.parametrize(("system", "advice"), [("win32", "Visual C++"), ("darwin", "macOS")])
 def test_the_advice_on_qt_fits_the_system(system, advice):
-    broken = "import lifeapp.ui.app; sys.modules['PySide6.QtWidgets'] = None"
+    broken = "import lifeapp.ui.app, PySide6.QtCore; sys.modules['PySide6.QtWidgets'] = None"
     said = start(f"{broken}; sys.platform = {system!r}").stderr
     assert advice in said and "apt" not in said
+
+
+def test_without_a_console_a_bad_file_is_explained_in_a_box():
+    preamble = """
+from PySide6.QtWidgets import QMessageBox
+QMessageBox.exec = lambda box: print(ascii(box.text()), file=sys.__stdout__)
+sys.stdout = sys.stderr = None
+sys.argv[1:] = ["nowhere.rle"]
+from lifeapp.cli import gui
+gui.main()
+"""
+    result = start(preamble, QT_QPA_PLATFORM="offscreen")
+    assert result.returncode == 1 and "nowhere.rle" in result.stdout

@@ -53,14 +53,14 @@ def bgolly(algorithm: str, path: Path, generations: int, limit: float) -> Result
 
 def _run_bgolly(*arguments: str | Path, limit: float) -> tuple[str, int]:
     """A child's ru_maxrss starts at its parent's size, so the peak is watched instead."""
-    peak, deadline = 0, time.monotonic() + limit
+    peak, deadline = 0, time.perf_counter() + limit
     # On a bounded grid it reports every generation, which would fill a pipe.
     with (
         TemporaryFile("w+") as log,
         subprocess.Popen(["bgolly", "-b", *arguments], stdout=log) as child,
     ):
         while child.poll() is None:
-            if time.monotonic() > deadline:
+            if time.perf_counter() > deadline:
                 child.kill()
                 raise subprocess.TimeoutExpired(child.args, limit)
             with suppress(OSError, TypeError):  # It has just ended.

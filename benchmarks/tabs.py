@@ -177,11 +177,11 @@ def run_case(case: Callable[[User], None], key: str, times: SimpleQueue) -> None
 
     def use() -> None:
         case(user := User())
-        times.put(time.monotonic())
+        times.put(time.perf_counter())
         user.press(key)
         if key == "Esc":
             user.settle()
-        times.put(time.monotonic())
+        times.put(time.perf_counter())
         user.window.close()
 
     start = app.freeze_imports
@@ -202,7 +202,7 @@ def measure(case: Callable[[User], None], key: str = "Esc") -> tuple[float, floa
         )
         process.start()
         process.join()
-        ended, pressed, worked = time.monotonic(), times.get(), times.get()
+        ended, pressed, worked = time.perf_counter(), times.get(), times.get()
     return worked - pressed, ended - pressed
 
 

@@ -53,12 +53,12 @@ class Stage:
     def settle(self, seconds: float = 1) -> None:
         """Until there has been no new frame, and no work in the background, for so long."""
         session, frame, since = self.context.tab.session, None, 0.0
-        while time.monotonic() - since < seconds or frame is None:
+        while time.perf_counter() - since < seconds or frame is None:
             loop = QEventLoop()
             QTimer.singleShot(20, loop.quit)
             loop.exec()
             if session.frame is not frame or _tasks_are_running():
-                frame, since = session.frame, time.monotonic()
+                frame, since = session.frame, time.perf_counter()
 
     def picture(self, part: QWidget | None = None) -> Image.Image:
         self.context.tab.notices.clear()

@@ -38,7 +38,7 @@ class Clock:
         self._fraction, self._is_running = 0.0, True
 
     def tick(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         if now - self._reported < _REPORT_INTERVAL:
             return
         self._reported = now

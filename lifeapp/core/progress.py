@@ -71,18 +71,18 @@ def reporting(progress: Progress) -> Iterator[Progress]:
 
     Each report also checks for cancellation, and checks in the block repeat the latest report.
     """
-    outer, latest, reported_at = _thread.check, 0.0, time.monotonic()
+    outer, latest, reported_at = _thread.check, 0.0, time.perf_counter()
 
     def report(fraction: float) -> None:
         nonlocal latest, reported_at
-        latest, reported_at = fraction, time.monotonic()
+        latest, reported_at = fraction, time.perf_counter()
         # Under the outer check, `progress` can work on cells without being called again.
         with cancellable(outer):
             check_cancelled()
             progress(fraction)
 
     def check() -> None:
-        if time.monotonic() - reported_at > _SECONDS_BETWEEN_REPEATS:
+        if time.perf_counter() - reported_at > _SECONDS_BETWEEN_REPEATS:
             report(latest)
         elif outer:
             outer()

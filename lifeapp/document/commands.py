@@ -20,8 +20,8 @@ class Grace:
         self._end: float | None = None
 
     def check(self) -> None:
-        self._end = self._end or time.monotonic() + self._seconds
-        if time.monotonic() >= self._end:
+        self._end = self._end or time.perf_counter() + self._seconds
+        if time.perf_counter() >= self._end:
             raise Cancelled
 
 
@@ -36,11 +36,11 @@ class Command:
     only_reads: bool = False
     #: Set once it is cancelled.
     grace: Grace | None = None
-    submitted: float = field(default_factory=time.monotonic)
+    submitted: float = field(default_factory=time.perf_counter)
 
     @property
     def is_slow(self) -> bool:
-        return time.monotonic() - self.submitted > QUICK
+        return time.perf_counter() - self.submitted > QUICK
 
     def check(self) -> None:
         if self.grace:

@@ -31,11 +31,11 @@ class Seek:
         self._document = document
         self._eras = document.timeline.eras
         self._lowest = document.generation
-        self._started = time.monotonic()
+        self._started = time.perf_counter()
 
     @property
     def is_long(self) -> bool:
-        return time.monotonic() - self._started > _PATIENCE
+        return time.perf_counter() - self._started > _PATIENCE
 
     @property
     def progress(self) -> float:
@@ -60,7 +60,7 @@ class Play:
     def __init__(self, document: Document, speed: Speed) -> None:
         self.speed = speed
         self.stride = speed.stride
-        self.due = time.monotonic()
+        self.due = time.perf_counter()
         self._document = document
         self._steps = 0
         self._expected = self._goal = document.generation
@@ -85,9 +85,9 @@ class Play:
             self._passed.clear()
         if document.generation == self._goal:
             self._goal += self.stride
-            self._step_started = time.monotonic()
+            self._step_started = time.perf_counter()
         arrived = document.approach(self._goal)
-        now, self._expected = time.monotonic(), document.generation
+        now, self._expected = time.perf_counter(), document.generation
         if not self._passed or (self._passed[-1][0] < now and self._passed[-1][1] < self._expected):
             self._passed.append((now, self._expected))
         while len(self._passed) > 2 and self._passed[1][0] < now - _RATE_WINDOW:

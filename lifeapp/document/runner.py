@@ -249,7 +249,7 @@ class Runner:
             moments.append(steady.due if steady else 0)
         if self._frame_stale and self._frame_taken:
             moments.append(self._frame_due)
-        return max(0, min(moments) - time.monotonic()) if moments else None
+        return max(0, min(moments) - time.perf_counter()) if moments else None
 
     def _work(self, item: Command | Move | None) -> None:
         document = self._document
@@ -263,7 +263,7 @@ class Runner:
             self._play_on()
         if self._seek and not self._seek.is_long:
             return  # A step back passes through earlier generations, which must not flash by.
-        due = self._frame_stale and self._frame_taken and time.monotonic() >= self._frame_due
+        due = self._frame_stale and self._frame_taken and time.perf_counter() >= self._frame_due
         if due or self._view_changed:
             self._publish()
 
@@ -276,7 +276,7 @@ class Runner:
     def _play_on(self) -> None:
         document = self._document
         self._play = self._play or Play(document, self.speed)
-        if time.monotonic() < self._play.due:
+        if time.perf_counter() < self._play.due:
             return
         recorded_future = document.generation < document.timeline.eras[-1].start
         if not document.engine.population and not recorded_future:
@@ -294,7 +294,7 @@ class Runner:
             if viewport and self._follow_velocity:
                 elapsed = self._document.generation - self._viewed_at
                 viewport = self._follow_velocity.viewport_after(viewport, elapsed)
-        self._frame_stale, self._frame_due = False, time.monotonic() + _FRAME_SPACING
+        self._frame_stale, self._frame_due = False, time.perf_counter() + _FRAME_SPACING
         rate = self._play.rate if self._play and self.playing else None
         progress = self._seek.progress if self._seek else None
         if self._hidden:

@@ -148,10 +148,10 @@ class AutoEngine(Engine):
         if len(self._names) == 1:
             self._advance(goal - self.generation, seconds)
             return
-        deadline, failed_at = time.monotonic() + seconds, None
+        deadline, failed_at = time.perf_counter() + seconds, None
         while self.generation < goal:
             other = HASHLIFE if self.name == TILES else TILES
-            wanted, started = goal - self.generation, time.monotonic()
+            wanted, started = goal - self.generation, time.perf_counter()
             try:
                 done = self._advance(wanted, min(deadline - started, SLICE))
             except LimitError as error:
@@ -166,10 +166,10 @@ class AutoEngine(Engine):
                 if self._hand_over_to(other):
                     continue
                 raise
-            self._speeds.record(self.name, done, time.monotonic() - started, self._growth())
+            self._speeds.record(self.name, done, time.perf_counter() - started, self._growth())
             if self._speeds.favours(other, wanted - done or wanted) and not self._loading(other):
                 self._try(other)
-            if time.monotonic() >= deadline:
+            if time.perf_counter() >= deadline:
                 break
 
     def _growth(self) -> float:
@@ -182,13 +182,13 @@ class AutoEngine(Engine):
 
     def _try(self, other: str) -> None:
         warmup.load(other)
-        started = time.monotonic()
+        started = time.perf_counter()
         try:
             if other == HASHLIFE or self._speeds.can_afford(self.cells().occupied().tile_count):
                 self._switch_to(other)
         except LifeError:
             self._speeds.disqualify(other)
-        self._speeds.record_change(self.name, time.monotonic() - started)
+        self._speeds.record_change(self.name, time.perf_counter() - started)
 
     def _hand_over_to(self, other: str) -> bool:
         """Free the engine that filled the budget before loading the other, to save memory."""

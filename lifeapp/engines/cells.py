@@ -32,10 +32,10 @@ class CellsEngine(Engine):
         self._cells, self._rule, self.generation = cells, rule, generation
 
     def advance(self, generations: int, seconds: float = SLICE) -> int:
-        deadline, done = time.monotonic() + seconds, 0
+        deadline, done = time.perf_counter() + seconds, 0
         world = dict(self._cells.states())
         try:
-            while done < generations and (not done or time.monotonic() < deadline):
+            while done < generations and (not done or time.perf_counter() < deadline):
                 successor = next_generation(world, self._rule, self.generation + done)
                 self._check_budget(len(successor))
                 world, done = successor, done + 1 if successor else generations

@@ -30,7 +30,7 @@ def drawn(planned: Plan, draw: Callable[[Progress], Result], progress: Progress)
 def _on_thread(draw: Callable[[Progress], Result], progress: Progress) -> Result:
     """If `progress` raises, the thread is left to end by itself, after its present step."""
     result: Future[Result] = Future()
-    latest, is_wanted, reported_at = 0.0, True, time.monotonic()
+    latest, is_wanted, reported_at = 0.0, True, time.perf_counter()
 
     def note(fraction: float) -> None:
         nonlocal latest
@@ -38,7 +38,7 @@ def _on_thread(draw: Callable[[Progress], Result], progress: Progress) -> Result
         if not is_wanted:
             raise Cancelled
         # A loop of short numpy calls can keep the GIL from the caller's thread for seconds.
-        if time.monotonic() - reported_at > 2 * _SECONDS_BETWEEN_REPORTS:
+        if time.perf_counter() - reported_at > 2 * _SECONDS_BETWEEN_REPORTS:
             time.sleep(0.001)
 
     def work() -> None:
@@ -51,7 +51,7 @@ def _on_thread(draw: Callable[[Progress], Result], progress: Progress) -> Result
     threading.Thread(target=work, name="draw a picture", daemon=True).start()
     try:
         while wait([result], _SECONDS_BETWEEN_REPORTS).not_done:
-            reported_at = time.monotonic()
+            reported_at = time.perf_counter()
             progress(latest)
     finally:
         is_wanted = False

@@ -43,7 +43,7 @@ class Task:
     essential: bool = False
     fraction: float = 0.0
     cancelled: bool = False
-    started: float = field(default_factory=time.monotonic)
+    started: float = field(default_factory=time.perf_counter)
 
     def cancel(self) -> None:
         """The work stops at its next report or check, and no callback follows."""
@@ -112,7 +112,7 @@ class Tasks(QObject):
     def cancel_shown(self) -> None:
         """An essential task that has only just begun is spared, as Esc was not meant for it."""
         for task in self.shown:
-            if not task.essential or time.monotonic() - task.started > QUICK:
+            if not task.essential or time.perf_counter() - task.started > QUICK:
                 task.cancel()
         self.changed.emit()
 
@@ -138,9 +138,9 @@ class Tasks(QObject):
 
 def have_ended(threads: list[threading.Thread], seconds: float | None) -> bool:
     """Wait for the threads, for at most so long in all."""
-    started = time.monotonic()
+    started = time.perf_counter()
     for thread in threads:
-        thread.join(None if seconds is None else max(0, started + seconds - time.monotonic()))
+        thread.join(None if seconds is None else max(0, started + seconds - time.perf_counter()))
     return not any(thread.is_alive() for thread in threads)
 
 

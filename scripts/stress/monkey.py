@@ -68,7 +68,7 @@ class Monkey(QObject):
         self.unused = {row.id for row in actions.rows if row.run}
         for id in self.unused:
             actions[id].triggered.connect(lambda _=False, id=id: self.unused.discard(id))
-        self._began = self._answered = time.monotonic()
+        self._began = self._answered = time.perf_counter()
         self._minutes, self._reported = minutes, 0
         QDesktopServices.setUrlHandler("file", self, "ignore_url")
         self._asker = QTimer(self, interval=500)
@@ -81,13 +81,13 @@ class Monkey(QObject):
         """In place of opening a file manager."""
 
     def _note_answer(self) -> None:
-        self._answered = time.monotonic()
+        self._answered = time.perf_counter()
 
     def _tick(self) -> None:
         # If either thread is stuck, this prints every thread's stack and ends the process.
-        patience = self._answered + HANG_SECONDS - time.monotonic()
+        patience = self._answered + HANG_SECONDS - time.perf_counter()
         faulthandler.dump_traceback_later(max(patience, 0.001), exit=True)
-        minutes = (time.monotonic() - self._began) / 60
+        minutes = (time.perf_counter() - self._began) / 60
         if minutes >= self._reported + 1:
             self._reported += 1
             self._report()
@@ -241,10 +241,10 @@ def main(minutes: int = 30, seed: int = 1) -> int:
         for kind in ("CONFIG", "DATA", "STATE"):
             os.environ[f"LIFEAPP_{kind}_DIR"] = os.path.join(name, kind)
         (Path(name) / "files").mkdir()
-        ledger, half_time = Ledger(Path(name) / "journal"), time.monotonic() + 30 * minutes
+        ledger, half_time = Ledger(Path(name) / "journal"), time.perf_counter() + 30 * minutes
         is_last = False
         while not is_last:
-            is_last = time.monotonic() > half_time
+            is_last = time.perf_counter() > half_time
             arguments = Path(name), minutes / 2, chance.getrandbits(32), has_failed
             window = processes.Process(target=run_window, args=arguments)
             window.start()

@@ -50,10 +50,10 @@ class CubesEngine(Engine):
         self._pool = self._pool_of(bricks)
 
     def advance(self, generations: int, seconds: float = SLICE) -> int:
-        deadline, start = time.monotonic() + seconds, self.generation
+        deadline, start = time.perf_counter() + seconds, self.generation
         while (remaining := start + generations - self.generation) > 0:
             self._run(remaining)
-            if time.monotonic() >= deadline:
+            if time.perf_counter() >= deadline:
                 break
         return self.generation - start
 

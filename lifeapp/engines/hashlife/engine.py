@@ -65,8 +65,8 @@ class HashLifeEngine(Engine):
         if cells.layers.keys() - {Layer()}:
             raise RuleError(f"The rule {rule} has only two states and one slice.")
         self._step = None
-        deadline = time.monotonic() + _WAIT_FOR_CHORE
-        while self._chore and time.monotonic() < deadline:
+        deadline = time.perf_counter() + _WAIT_FOR_CHORE
+        while self._chore and time.perf_counter() < deadline:
             self._work_on_chore(self._chore)
         if self._chore or not self._store.is_fit_for(self.memory_budget):
             self._start_afresh(cells)
@@ -83,7 +83,7 @@ class HashLifeEngine(Engine):
         self._stride = _FIRST_STRIDE
 
     def advance(self, generations: int, seconds: float = SLICE) -> int:
-        now, start = time.monotonic(), self.generation
+        now, start = time.perf_counter(), self.generation
         deadline, goal = now + seconds, start + generations
         if not any(self._root.quarters):
             self.generation = goal
@@ -91,7 +91,7 @@ class HashLifeEngine(Engine):
             self._step = None
         while self.generation < goal:
             self._work(goal - self.generation)
-            before, now = now, time.monotonic()
+            before, now = now, time.perf_counter()
             self._seconds += now - before
             if now >= deadline:
                 break

@@ -36,7 +36,7 @@ class BoardEngine(Engine):
         self._lay_out(Board.of(points, _MARGIN) if cells else Board(0, 1, 0, 0))
 
     def advance(self, generations: int, seconds: float = SLICE) -> int:
-        deadline, start = time.monotonic() + seconds, self.generation
+        deadline, start = time.perf_counter() + seconds, self.generation
         while self.generation < start + generations:
             if self._board.bits & self._rim:
                 _check_area(self._board.bounds)
@@ -44,7 +44,7 @@ class BoardEngine(Engine):
             bits, stride, x, y = self._board
             self._board = Board(self._logic.step(bits, stride, self.generation), stride, x, y)
             self.generation = self.generation + 1 if bits else start + generations
-            if time.monotonic() > deadline:
+            if time.perf_counter() > deadline:
                 break
         return self.generation - start
 

@@ -66,11 +66,11 @@ class TilesEngine(Engine):
         self._plan_tidying()
 
     def advance(self, generations: int, seconds: float = SLICE) -> int:
-        deadline, start = time.monotonic() + seconds, self.generation
+        deadline, start = time.perf_counter() + seconds, self.generation
         goal = start + generations
         while self.generation < goal:
             self._run(goal - self.generation, int(min(seconds, SLICE) * self._pace))
-            seconds = deadline - time.monotonic()
+            seconds = deadline - time.perf_counter()
             if seconds < _NO_TIME:
                 break
         return self.generation - start

@@ -141,12 +141,12 @@ class Navigator(QObject):
         if self._followed:
             self._fitted, self._closest = self._followed, DEFAULT_ZOOM
             # A pattern that outruns one glide would outrun the next too.
-            outrun = time.monotonic() - self._departed < _FOLLOW_MS / 2000
+            outrun = time.perf_counter() - self._departed < _FOLLOW_MS / 2000
             self._go(self.camera.fitted(self._followed, _FOLLOW_SHARE), 0 if outrun else _FOLLOW_MS)
 
     def _go(self, camera: Camera, milliseconds: int) -> None:
         self._glide.stop()
-        self.camera, self._departure, self._departed = camera, self.shown, time.monotonic()
+        self.camera, self._departure, self._departed = camera, self.shown, time.perf_counter()
         if milliseconds and _within_a_glide(self.shown, camera):
             self._glide.setDuration(milliseconds)
             self._glide.start()

@@ -105,7 +105,7 @@ class Query(QObject):
 
     def _ask(self) -> None:
         if (self._eager or not self._tab.canvas.dragging) and (question := self._question()):
-            self._running, self._started = question, time.monotonic()
+            self._running, self._started = question, time.perf_counter()
             fail = partial(self._finish, question, self.failed.emit, "The cells could not be read.")
             self._tab.session.read(question.fetch, partial(self._work, question), fail)
 
@@ -120,19 +120,19 @@ class Query(QObject):
     def _finish(self, question: Question, tell: Callable[[Any], object], result: object) -> None:
         if question is self._running:
             self._running = None
-            self._settled, self._cost = question[:2], time.monotonic() - self._started
+            self._settled, self._cost = question[:2], time.perf_counter() - self._started
             tell(result)
             self.review()
 
     def _giving_way(self, progress: Progress) -> Progress:
         """Python runs one thread at a time, and play and drawing come first."""
-        resumed = time.monotonic()
+        resumed = time.perf_counter()
 
         def report(fraction: float) -> None:
             nonlocal resumed
             progress(fraction)
             if self._tab.session.playing or self._tab.canvas.dragging:
-                time.sleep(min(_RESTS_PER_RUN * (time.monotonic() - resumed), _LONGEST_PAUSE))
-            resumed = time.monotonic()
+                time.sleep(min(_RESTS_PER_RUN * (time.perf_counter() - resumed), _LONGEST_PAUSE))
+            resumed = time.perf_counter()
 
         return report

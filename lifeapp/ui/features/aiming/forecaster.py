@@ -83,13 +83,13 @@ class Forecaster(QObject):
         self._working = None
 
     def _work(self, shot: Shot, progress: Progress) -> Forecast:
-        latest, posted, due = Prospect(), None, time.monotonic() + _PARTIAL_AFTER
+        latest, posted, due = Prospect(), None, time.perf_counter() + _PARTIAL_AFTER
 
         def report(fraction: float) -> None:
             nonlocal posted
             self._window_is_idle.wait(_LONGEST_WAIT)
             progress(fraction)
-            if latest is not posted and time.monotonic() > due:
+            if latest is not posted and time.perf_counter() > due:
                 posted = latest
                 self._tab.session.post(partial(self._show, Forecast(shot, latest, Cells())))
 

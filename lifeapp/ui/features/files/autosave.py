@@ -73,7 +73,7 @@ class Autosave(QObject):
             signal.connect(self._schedule)
 
     def keep_for_quitting(self) -> Future[Failure | None]:
-        self._deadline = time.monotonic() + _QUITTING_SECONDS
+        self._deadline = time.perf_counter() + _QUITTING_SECONDS
         return self._keep(closing=False)
 
     def keep_now(self, then: Callable[[Failure | None], object]) -> None:
@@ -112,14 +112,14 @@ class Autosave(QObject):
         now = _work_in(frame), (frame.revision, self._tab.selection.area, self._extras())
         if self._has_failed or now != (self._asked_work, self._asked_rest):
             (self._asked_work, self._asked_rest), self._is_writing = now, True
-            self.keep_now(partial(self._finish, time.monotonic()))
+            self.keep_now(partial(self._finish, time.perf_counter()))
 
     def _finish(self, started: float, failure: Failure | None) -> None:
         if failure and not self._has_failed:
             text = f"This tab is not being kept for recovery, so save your work. {failure.reason}"
             self._tab.notices.show_failure(text)
         self._is_writing, self._has_failed = False, failure is not None
-        self._cost = time.monotonic() - started
+        self._cost = time.perf_counter() - started
         self._schedule()
 
     def _keep(self, closing: bool) -> Future[Failure | None]:
@@ -175,7 +175,7 @@ class Autosave(QObject):
             raise Cancelled
 
     def _check_deadline(self) -> None:
-        if self._deadline and time.monotonic() > self._deadline:
+        if self._deadline and time.perf_counter() > self._deadline:
             raise Cancelled
 
 

@@ -58,11 +58,11 @@ def _pace(entry: Entry) -> tuple[int, int, int]:
 
 
 def _moments(pattern: Pattern, stride: int, steps: int, progress: Progress) -> Iterator[Pattern]:
-    deadline, unchanged = time.monotonic() + _MOST_SECONDS, 0
+    deadline, unchanged = time.perf_counter() + _MOST_SECONDS, 0
 
     def tick() -> None:
         progress(0)
-        if time.monotonic() > deadline:
+        if time.perf_counter() > deadline:
             raise TimeoutError
 
     evolution = Evolution(pattern, tick, _MEMORY, interactive=True)

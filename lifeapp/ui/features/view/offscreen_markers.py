@@ -27,9 +27,9 @@ class OffscreenMarkers:
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         frame, scene = canvas.session.frame, canvas.scene
-        steady = canvas.session.playing and time.monotonic() < self._found_at + _STEADY_SECONDS
+        steady = canvas.session.playing and time.perf_counter() < self._found_at + _STEADY_SECONDS
         if frame is not self._frame and frame.picture and not steady:
-            self._frame, self._found_at = frame, time.monotonic()
+            self._frame, self._found_at = frame, time.perf_counter()
             self._cells = cells_beyond(frame.picture, frame.surroundings, frame.bounds)
         camera = scene.camera
         half_width, half_height = camera.width / 2 - _INSET, camera.height / 2 - _INSET

@@ -24,7 +24,7 @@ from lifeapp.ui.tab import Tab
 _WIDTH = 270
 #: Half a row shows that there are more.
 _WAYS_SHOWN = 3.5
-_HOW = "Choose a result, or Shift+click any spaceship to aim it."
+_HOW = "Choose a result, or right-click any spaceship to aim it."
 
 
 class CollisionsPanel(QWidget):

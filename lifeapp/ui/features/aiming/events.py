@@ -87,7 +87,7 @@ class EventRunner:
             return
         self._tab.session.go_to(_stop_for(mark))
         if mark.kind == "contact":
-            self._tab.canvas.flash("Contact comes next: Space steps through it")
+            self._tab.canvas.flash("Contact comes next: step through it")
         else:
             self._tab.canvas.flash(f"{mark.text} at generation {readable(mark.generation)}")
         self._unanswered = max(0, self._unanswered - 1)

@@ -19,7 +19,7 @@ from lifeapp.ui.tab import Tab
 
 _LEARNT = "hint/aimed"
 _REST_MS = 350
-_HOW = {"draw": "Shift+click to pick it up and aim it", "select": "Click to pick it up and aim it"}
+_HOW = {"draw": "Right-click or Shift+click to aim it", "select": "Click to pick it up and aim it"}
 
 
 class HoverHint(QObject):

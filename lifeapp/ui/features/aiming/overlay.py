@@ -23,7 +23,11 @@ from lifeapp.ui.features.aiming.events import mark_events
 from lifeapp.ui.features.aiming.forecaster import Forecast, Forecaster, Shot
 from lifeapp.ui.tab import Tab
 
-_STAMP_KEYS = ("A D lane", "W S timing", "N place and run")
+_STAMP_KEYS = (
+    "[lane-left] [lane-right] lane",
+    "[phase-forward] [phase-back] timing",
+    "[next-event] place and run",
+)
 
 
 class AimingOverlay(QObject):
@@ -72,7 +76,7 @@ class AimingOverlay(QObject):
         if aimed_at <= generation and not (contact and generation >= contact.generation):
             drawing.paint_future(painter, canvas, shot, forecast, self._ghost, self.covered)
         if self._tab.tools.stamp.floating:
-            canvas.sequel = key_list(_STAMP_KEYS)
+            canvas.sequel = key_list(self._tab.tools.stamp.hints(_STAMP_KEYS))
         elif outcome and contact and generation >= contact.generation:
             canvas.captions[Slot.TOP] = outcome.name
 

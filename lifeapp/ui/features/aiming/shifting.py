@@ -17,7 +17,7 @@ def shift(tab: Tab, name: str, transform: Transform) -> None:
             return aimer.retry(name, transform, document)
         if document.engine.population > MAX_POPULATION:
             return f"Aiming needs a pattern of at most {MAX_POPULATION:,} cells"
-        return "Shift+click a spaceship to pick it up and aim it"
+        return "Right-click a spaceship to pick it up and aim it"
 
     if tab.tools.stamp.floating:
         tab.tools.stamp.transform(transform, pinned=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
 
@@ -22,7 +22,7 @@ class _Layout(NamedTuple):
     geometry: QByteArray
     panels: QByteArray
     window_state: Qt.WindowState
-    size: QSize
+    place: QRect
     waiting: list[Panel]
 
 
@@ -44,9 +44,10 @@ class Workspace(QMainWindow):
         self._toolbar_widgets: list[QWidget] = []
         self.addToolBar(self._toolbar)
         self._transport_bar, self._docks = TransportBar(self._transport), Docks(self)
-        middle = QWidget()
-        self._middle = column(self._transport_bar, on=middle, spacing=0)
-        self.setCentralWidget(middle)
+        #: Holds the canvas and the bars and strips around it.
+        self.stage = QWidget()
+        self._middle = column(self._transport_bar, on=self.stage, spacing=0)
+        self.setCentralWidget(self.stage)
         self.statusBar().setSizeGripEnabled(False)
 
     @property
@@ -64,12 +65,12 @@ class Workspace(QMainWindow):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self.setWindowState(before.window_state)
             if not (self.isMaximized() or self.isFullScreen()):
-                self.resize(before.size)
+                self.setGeometry(before.place)
             self.restoreState(before.panels)
             for panel in before.waiting:
                 panel.is_waiting = True
         else:
-            present = self.saveGeometry(), self.saveState(), self.windowState(), self.size()
+            present = self.saveGeometry(), self.saveState(), self.windowState(), self.geometry()
             self._before_presenting = _Layout(*present, self._docks.close_all())
             self._show_bars(False)
             self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
@@ -114,7 +115,7 @@ class Workspace(QMainWindow):
             QTimer.singleShot(0, self, self.opened.emit)
 
     def _show_bars(self, shown: bool) -> None:
-        self.centralWidget().setStyleSheet("" if shown else _LARGE_TEXT)
+        self.stage.setStyleSheet("" if shown else _LARGE_TEXT)
         for bar in self.menuBar(), self._toolbar, self._transport_bar, self.statusBar():
             bar.setVisible(shown)
 

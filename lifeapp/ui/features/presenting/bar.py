@@ -35,10 +35,15 @@ class PresenterBar(QFrame):
         leave.setIconSize(QSize(20, 20))
         row(
             *self._buttons("reset", "back", "play", "forward"),
-            *(_GAP, *self._buttons("slower"), self._speed, *self._buttons("faster"), _GAP),
+            _GAP,
+            *self._buttons("slower"),
+            self._speed,
+            *self._buttons("faster"),
+            2 * _GAP,
             (column(self._generation, self._population, spacing=0), 1),
             *self._buttons("zoom-out", "zoom-in", "fit", "explain", "neighbour-counts"),
-            *(_GAP, leave),
+            _GAP,
+            leave,
             on=self,
             margins=(14, 6, 14, 6),
             spacing=2,
@@ -56,7 +61,9 @@ class PresenterBar(QFrame):
         return [self._button(rows[id]) for id in action_ids if id in rows]
 
     def _button(self, action: Action) -> QToolButton:
-        made = QToolButton(autoRepeat=action.repeats, checkable=action.checked is not None)
+        made = QToolButton()
+        made.setAutoRepeat(action.repeats)
+        made.setCheckable(action.checked is not None)
         made.setObjectName(action.id)
         made.setIconSize(QSize(_ICON_SIDE, _ICON_SIDE))
         set_role(made, "prominent" if action.prominent else "")

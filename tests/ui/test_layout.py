@@ -130,7 +130,7 @@ def test_the_rule_picker_hangs_from_its_button_and_the_cells_step_aside(user):
     press(user, "R")
     picker, button = on_screen(QApplication.activePopupWidget()), on_screen(user.find("Rule"))
     assert 0 < picker.top() - button.bottom() < 12
-    assert picker.left() <= button.left() and abs(picker.right() - button.right()) <= 1
+    assert picker.left() <= button.left() and button.center().x() < picker.right()
     assert canvas.mapToGlobal(canvas.point_of(0, 0)).x() > picker.right()
     user.press("Esc")
     user.wait(lambda: canvas.camera == before)

@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from lifeapp.rules import parse_rule
@@ -40,7 +42,44 @@ def test_a_rule_is_picked_by_name(user):
     names = user.find("Named rules")
     (item,) = (names.item(row) for row in range(names.count()) if names.item(row).text() == "Seeds")
     user.click(names.viewport(), names.visualItemRect(item).center())
-    assert str(user.pattern().rule) == "B2/S"
+    assert str(user.pattern().rule) == "B2/S" and user.shows("Rule picker")
+
+
+@pytest.mark.parametrize("rule", ["B36/S23", "B3/S23:T20,20", "B2/S34H", "W30", "3D5..7/6"])
+def test_one_click_leads_back_to_life(user, rule):
+    assert not user.shows("home")
+    user.press("R")
+    user.type(rule)
+    user.press("Return")
+    user.pattern()
+    user.click("home")
+    assert str(user.pattern().rule) == "B3/S23" and not user.shows("home")
+    user.press("Ctrl+Z")
+    assert user.pattern().rule == parse_rule(rule)
+
+
+def test_the_picker_keeps_its_place_and_leads_back_to_life(user):
+    places = set()
+    for world in "Hexagons", "1D", "3D":
+        user.press("R")
+        user.click(world)
+        user.pattern()
+        places.add(user.find("Rule picker").pos().toTuple())
+        user.press("Esc")
+    assert len(places) == 1
+    user.press("R")
+    user.click("Back to Life")
+    assert str(user.pattern().rule) == "B3/S23" and user.shows("Rule picker")
+
+
+@pytest.mark.parametrize("clicking", [QTest.mouseClick, QTest.mouseDClick], ids=["once", "twice"])
+def test_the_click_that_closes_the_picker_draws_nothing(user, clicking):
+    user.press("R")
+    corner = user.canvas.mapTo(user.window, user.canvas.rect().bottomRight() * 0.9)
+    clicking(user.window.windowHandle(), Qt.MouseButton.LeftButton, pos=corner)
+    assert not user.shows("Rule picker") and not user.pattern()
+    user.click(user.canvas)
+    assert user.pattern().population == 1
 
 
 def pick(user, name, text):

@@ -1,29 +1,37 @@
-"""The button that names the rule, and opens the picker."""
+"""The button that names the rule and opens the picker, and the one that leads back to Life."""
 
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from lifeapp.core.rule import Rule
 from lifeapp.library import start_for
-from lifeapp.rules import name_of
+from lifeapp.rules import LIFE, name_of
 from lifeapp.ui.common.opening import open_entry
 from lifeapp.ui.common.rule_change import RuleChange
 from lifeapp.ui.context import Context
+from lifeapp.ui.features.rules.beneath import SecondClick, SteppingAside
 from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.style.layouts import row
 
-_WIDEST_TEXT = 150
-#: Pixels between the picker and what it lies against.
+_WIDEST_TEXT = 130
+#: Pixels between the picker and the button.
 _DROP = 8
-#: Pixels of the canvas that it leaves uncovered, at the right.
-_LEFT_IN_SIGHT = 220
+#: Pixels by which the picker reaches past the middle of the window, to lie under the button.
+_PAST_THE_MIDDLE = 110
 
 
 def install(context: Context) -> list[Action]:
     button, changes = QPushButton(), context.tabs.each(partial(RuleChange, context))
     button.setAccessibleName("Rule")
+    home, both = QPushButton("Life"), QWidget()
+    home.setObjectName("home")
+    home.setAccessibleName("Return to Life")
+    context.theme.keep_icon(home, "ph.arrow-u-up-left", "accent")
+    row(button, home, on=both, spacing=2)
     offer = _ExampleOffer(context)
+    second_clicks = context.tabs.each(lambda tab: SecondClick(tab.canvas))
     shown: Rule | None = None
 
     def show_rule() -> None:
@@ -31,6 +39,7 @@ def install(context: Context) -> list[Action]:
         if context.frame.rule != shown:
             shown = context.frame.rule
             offer.withdraw()
+            home.setVisible(shown != LIFE)
             name, metrics = name_of(shown.unbounded), button.fontMetrics()
             text = "  ·  ".join(dict.fromkeys(filter(None, [name, str(shown)])))
             if name and metrics.horizontalAdvance(text) > _WIDEST_TEXT:
@@ -49,14 +58,15 @@ def install(context: Context) -> list[Action]:
         picker.chosen.connect(change.apply)
         picker.finished.connect(partial(offer.make, context.frame.rule))
         picker.example_wanted.connect(partial(open_entry, context))
-        corner = button.mapToGlobal(QPoint(button.width(), button.height() + _DROP))
-        left = canvas.mapToGlobal(QPoint()).x()
-        furthest = left + canvas.width() - _LEFT_IN_SIGHT
-        corner.setX(min(corner.x(), furthest))
-        picker.pop_up(corner, min(left + _DROP, furthest - picker.sizeHint().width()))
-        # So that the cells can be seen obeying each change.
-        canvas.navigator.cover(canvas.mapFromGlobal(picker.geometry().topRight()).x())
-        picker.destroyed.connect(canvas.navigator.uncover)
+        # Not by the button's edge or the canvas's, which move with the rule.
+        right = context.window.geometry().center().x() + _PAST_THE_MIDDLE
+        picker.pop_up(QPoint(right, button.mapToGlobal(QPoint(0, button.height() + _DROP)).y()))
+        picker.clicked_away.connect(second_clicks.current.expect)
+        SteppingAside(canvas, picker)
+
+    def back_to_life() -> None:
+        changes.current.begin()
+        changes.current.apply(LIFE)
 
     context.tabs.follow(lambda tab: tab.session.frame_changed, show_rule)
     context.theme.keep_icon(button, "ph.caret-down", "muted")
@@ -64,12 +74,24 @@ def install(context: Context) -> list[Action]:
     button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
     context.actions.keep_tooltip(button, "Change the Rule", "rule")
     button.clicked.connect(pick)
-    context.window.add_toolbar_widget(button)
-    return [Action("rule", "Rule…", pick, "Run", 80, ("R",))]
+    context.actions.bind(home, "life")
+    context.actions.keep_tooltip(home, "Back to Life, on an unbounded square grid", "life")
+    context.window.add_toolbar_widget(both)
+    return [
+        Action("rule", "Rule…", pick, "Run", 80, ("R",)),
+        Action(
+            "life",
+            "Back to Life",
+            back_to_life,
+            "Run",
+            80,
+            enabled=lambda: context.frame.rule != LIFE,
+        ),
+    ]
 
 
 class _ExampleOffer:
-    """Picking a name closes the picker, so a notice carries on its offer of an example."""
+    """Entering a name closes the picker, so a notice carries on its offer of an example."""
 
     def __init__(self, context: Context) -> None:
         self._context, self._text = context, ""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from lifeapp.core.errors import LifeError, RuleError
 from lifeapp.core.rule import Rule
 from lifeapp.library import start_for
-from lifeapp.rules import NAMED_RULES, NamedRule, describe, parse_rule
+from lifeapp.rules import LIFE, NAMED_RULES, NamedRule, describe, parse_rule
 from lifeapp.rules.bounded import bounded
 from lifeapp.rules.captions import rule_caption
 from lifeapp.rules.worlds import WORLDS, World, world_of
@@ -39,6 +39,8 @@ class RulePicker(QFrame):
     finished = Signal(object)
     #: With the library entry that shows the rule's character.
     example_wanted = Signal(object)
+    #: With the press outside it that closes it.
+    clicked_away = Signal(object)
 
     def __init__(self, parent: QWidget, rule: Rule) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
@@ -63,19 +65,21 @@ class RulePicker(QFrame):
         self._example = QPushButton("Open an Example")
         self._example.setAccessibleName("Open an example")
         self._example.clicked.connect(self._open_example)
+        self._life = button("Back to Life")
+        self._life.clicked.connect(self._back_to_life)
         self._editors = [editor() for editor in _EDITORS]
         for editor in self._editors:
             editor.edited.connect(self._apply)
         self._names = names = NamedRules()
-        names.itemClicked.connect(lambda item: self._finish(self._here(names.named(item).rule)))
+        names.itemClicked.connect(lambda item: self._try(names.named(item)))
         names.itemEntered.connect(lambda item: self._introduce(names.named(item)))
         self._lay_out()
         self._preview(rule)
 
-    def pop_up(self, top_right: QPoint, least_x: int) -> None:
+    def pop_up(self, top_right: QPoint) -> None:
         self.adjustSize()
         screen = self.screen().availableGeometry()
-        left = min(max(top_right.x() - self.width(), least_x), screen.right() - self.width())
+        left = min(top_right.x(), screen.right()) - self.width()
         self.move(max(screen.left(), left), top_right.y())
         self.show()
         self._field.setFocus()
@@ -97,6 +101,11 @@ class RulePicker(QFrame):
         else:
             super().keyPressEvent(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self.rect().contains(event.position().toPoint()):
+            self.clicked_away.emit(event)
+        super().mousePressEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         """It grows downwards with its editors, so that nothing jumps, while there is room."""
         screen = self.screen().availableGeometry()
@@ -114,7 +123,7 @@ class RulePicker(QFrame):
         tabs = row(*((tab, 1) for tab in self._worlds.buttons()), spacing=4)
         controls = column(self._field, *self._editors, STRETCH, spacing=10)
         controls.addStrut(widest_row(self))
-        body = row((controls, 1), self._names, spacing=12)
+        body = row((controls, 1), column(self._life, self._names, spacing=8), spacing=12)
         bottom = row((self._message, 1), self._example, spacing=12)
         whole = column(tabs, (body, 1), bottom, on=self, margins=(14, 12, 14, 12), spacing=10)
         whole.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
@@ -139,10 +148,18 @@ class RulePicker(QFrame):
         self._names.show_rule(rule)
         for editor in self._editors:
             editor.show_rule(rule)
+        self._life.setEnabled(rule != LIFE)
         example = start_for(rule)
         self._example.setVisible(example is not None)
         self._example.setToolTip(plain_tooltip(example.name if example else ""))
         self._describe()
+
+    def _try(self, named: NamedRule) -> None:
+        self._apply(partial(self._here, named.rule))
+
+    def _back_to_life(self) -> None:
+        self._field.setFocus()  # The button is about to be disabled.
+        self._apply(lambda: LIFE)
 
     def _introduce(self, named: NamedRule) -> None:
         self._say(f"{named.rule}  ·  {named.description}")

@@ -1,0 +1,52 @@
+"""The canvas while the picker lies over it."""
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from lifeapp.ui.canvas.widget import Canvas
+
+_PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
+
+
+class SteppingAside(QObject):
+    """Keeps the cells beside the picker, so that they can be seen obeying each change."""
+
+    def __init__(self, canvas: Canvas, picker: QWidget) -> None:
+        super().__init__(picker)
+        self._canvas, self._picker = canvas, picker
+        self._step()
+        canvas.installEventFilter(self)
+        picker.destroyed.connect(canvas.navigator.uncover)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:  # As when the 3D panel comes or goes.
+            QTimer.singleShot(0, self, self._step)
+        return False
+
+    def _step(self) -> None:
+        edge = self._canvas.mapFromGlobal(self._picker.geometry().topRight())
+        self._canvas.navigator.cover(edge.x())
+
+
+class SecondClick(QObject):
+    """Keeps from the canvas the rest of a double click whose first half closed the picker."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._first: tuple[QPointF, int] | None = None
+        self._canvas = canvas
+
+    def expect(self, first: QMouseEvent) -> None:
+        self._first = first.globalPosition(), first.timestamp()
+        self._canvas.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Qt sends it as a plain press, as the first half went to another window."""
+        if not (self._first and isinstance(event, QMouseEvent) and event.type() in _PRESSES):
+            return False
+        (place, moment), self._first = self._first, None
+        watched.removeEventFilter(self)
+        slip = (event.globalPosition() - place).manhattanLength()
+        is_soon = event.timestamp() - moment < QApplication.doubleClickInterval()
+        return is_soon and slip < QApplication.startDragDistance()

@@ -78,6 +78,23 @@ def test_escape_stops_play_first_and_ends_the_tour_next(user):
     assert title(user) is None
 
 
+def test_a_stop_fills_the_canvas_and_marks_its_button_while_presenting_too(user):
+    def marks(name):
+        button = user.find(name)
+        middle = button.mapTo(user.window.centralWidget(), button.rect().center())
+        return user.shows("tour-marker") and user.find("tour-marker").geometry().contains(middle)
+
+    user.press("Shift+F1")
+    assert title(user) == "The rules" and user.canvas.visible_cells().height <= 11
+    user.wait(lambda: marks("forward"))
+    user.click("Next stop")
+    user.wait(lambda: marks("play"))
+    user.press("F11")
+    user.wait(lambda: marks("play"))
+    user.click("End the tour")
+    user.wait(lambda: not user.shows("tour-marker"))
+
+
 def test_the_timeline_opens_beside_the_tour(user):
     user.press("Shift+F1", "P", "PgDown")
     assert title(user) == "Still lifes" and user.shows("Timeline")

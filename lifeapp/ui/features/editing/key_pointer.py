@@ -13,7 +13,7 @@ from lifeapp.ui.shell.actions import DIRECTIONS, Action
 from lifeapp.ui.tab import Tab
 
 _PLAIN = Qt.KeyboardModifier.NoModifier
-_DRAG_KEYS = ("[point-left] [point-right] and so on drag", "[drag] lets go", "[let-go] cancels")
+_DRAG_KEYS = ("[point-left] [point-right] drag", "[drag] lets go", "[let-go] cancels")
 
 
 def install(context: Context) -> list[Action]:

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QPushButton
 
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.tour.guide import Guide
+from lifeapp.ui.features.tour.marker import Marker
+from lifeapp.ui.features.tour.stops import STOPS
 from lifeapp.ui.features.tour.strip import Strip
 from lifeapp.ui.shell.actions import Action
 
@@ -16,6 +18,7 @@ _OFFERED = "tour/offered"
 def install(context: Context) -> list[Action]:
     guide, strip = Guide(context), Strip(context)
     context.window.add_strip(strip)
+    marker = Marker(context.window.stage, context.theme)
 
     def touring() -> bool:
         return guide.index is not None
@@ -28,6 +31,7 @@ def install(context: Context) -> list[Action]:
         if guide.index is not None:
             strip.show_stop(guide.index)
         strip.setVisible(guide.is_in_front)
+        marker.point_at(STOPS[guide.index or 0].button if guide.is_in_front else "")
         context.actions.refresh()
 
     guide.changed.connect(show_stop)

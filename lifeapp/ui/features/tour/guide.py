@@ -1,14 +1,18 @@
 """Opens each stop of the tour, in a tab of the tour's own."""
 
+import math
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
 from lifeapp.document.speeds import nearest_speed
 from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.tour.stops import STOPS, Stop
 from lifeapp.ui.tab import Tab
+
+#: Pixels to a cell, as a zoom.
+_CLOSEST = math.log2(72)
 
 
 class Guide(QObject):
@@ -68,13 +72,15 @@ class Guide(QObject):
         self.changed.emit()
         tab.tools.choose("draw")
         if stop.room and (bounds := tab.session.frame.bounds):
-            canvas.navigator.set_keep_fitting(False)
-            canvas.navigator.fit(canvas.shape.box(bounds.grown(stop.room)), glide=False)
+            # The strip must have taken its share of the height first.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            box = canvas.shape.box(bounds.grown(stop.room))
+            canvas.navigator.steer(canvas.camera.fitted(box, share=1, closest=_CLOSEST))
         if stop.speed:
             tab.session.set_speed(nearest_speed(stop.speed))
-        explain = self._context.actions.get("explain")
-        if tab is self._context.tab and explain.isChecked() != stop.explained:
-            explain.trigger()
+        for action in map(self._context.actions.get, ("neighbour-counts", "explain")):
+            if tab is self._context.tab and action.isChecked() != stop.explained:
+                action.trigger()
 
     def _remove_if_unused(self, tab: Tab) -> None:
         if tab.is_temporary and tab is not self._tab and not tab.session.frame.edited:

@@ -21,7 +21,7 @@ class Stop(NamedTuple):
     #: Generations a second, and the cells of room to show on each side, where not the entry's own.
     speed: int | None = None
     room: int = 0
-    #: Whether the cells that are about to change are marked.
+    #: Whether the cells that are about to change are marked, and the neighbours counted.
     explained: bool = False
     #: The action that the task begins with.
     button: str = "play"
@@ -47,7 +47,7 @@ STOPS = (
     Stop(
         "The rules",
         "Each cell has eight neighbours. A live cell survives with two or three live ones, "
-        "and an empty cell is born with exactly three. That is all.",
+        "and an empty cell is born with exactly three. The figures count them.",
         "to go one generation on.",
         ("r-pentomino",),
         speed=2,
@@ -62,6 +62,7 @@ STOPS = (
         "to play. Then click right beside one to upset it.",
         ("block", "beehive", "loaf", "boat"),
         speed=10,
+        room=3,
     ),
     Stop(
         "Oscillators",
@@ -70,7 +71,7 @@ STOPS = (
         "to play.",
         ("blinker", "toad", "pulsar"),
         speed=2,
-        room=1,
+        room=2,
     ),
     Stop(
         "The glider",
@@ -79,7 +80,7 @@ STOPS = (
         "to let it fly.",
         ("glider",),
         speed=5,
-        room=12,
+        room=8,
     ),
     Stop(
         "The gun",
@@ -96,6 +97,7 @@ STOPS = (
         "and watch them cancel.",
         ("two-gliders-vanish",),
         speed=5,
+        room=3,
     ),
     Stop(
         "A gate",

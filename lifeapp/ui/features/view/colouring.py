@@ -38,6 +38,15 @@ def install(context: Context) -> list[Action]:
         explanations.current.shown = not explanations.current.shown
         apply(context.tab)
 
+    def is_counting() -> bool:
+        return explanations.current.shown and explanations.current.counts_shown
+
+    def toggle_counts() -> None:
+        explanations.current.counts_shown = not is_counting()
+        explanations.current.shown = True
+        apply(context.tab)
+        context.tab.canvas.update()
+
     def colouring_row(name: str) -> Action:
         return Action(
             f"colouring-{name.lower().replace(' ', '-')}",
@@ -62,5 +71,15 @@ def install(context: Context) -> list[Action]:
             icon="ph.lightbulb",
             bar="end",
             checked=lambda: explanations.current.shown,
+        ),
+        Action(
+            "neighbour-counts",
+            "Count the Neighbours",
+            toggle_counts,
+            menu="View",
+            group=20,
+            keys=("Shift+N",),
+            icon="ph.number-square-three",
+            checked=is_counting,
         ),
     ]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from lifeapp import engines
 from lifeapp.core.cells import Cells
+from lifeapp.core.pattern import Pattern
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.document.document import Document
 from lifeapp.render.background import on_background
@@ -20,12 +21,22 @@ class NextStep(NamedTuple):
 
 
 def next_step(document: Document, viewport: Viewport) -> NextStep | None:
-    if viewport.shift or viewport.width * viewport.height > _MOST_CELLS:
+    if not can_be_marked(viewport):
         return None
-    engine = engines.create(memory_budget=document.engine.memory_budget, interactive=True)
-    engine.load(document.cells, document.rule, document.generation)
+    present = Pattern(document.cells, document.rule, document.generation)
+    return step_after(present, viewport, document.engine.memory_budget)
+
+
+def can_be_marked(viewport: Viewport) -> bool:
+    return not viewport.shift and viewport.width * viewport.height <= _MOST_CELLS
+
+
+def step_after(present: Pattern, viewport: Viewport, memory_budget: int) -> NextStep | None:
+    """None if one generation takes too long to keep up with the frames."""
+    engine = engines.create(memory_budget=memory_budget, interactive=True)
+    engine.load(present.cells, present.rule, present.generation)
     if not engine.advance(1, seconds=0.1):
         return None
-    pixels, generation = engine.raster(viewport), document.generation + 1
-    shown = on_background(viewport, pixels, document.rule, generation, engine.bounds)
-    return NextStep(document.cells, shown)
+    pixels, generation = engine.raster(viewport), present.generation + 1
+    shown = on_background(viewport, pixels, present.rule, generation, engine.bounds)
+    return NextStep(present.cells, shown)

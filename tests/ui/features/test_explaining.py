@@ -1,11 +1,15 @@
+import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, QRectF
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF
+from PySide6.QtWidgets import QApplication
 
 from lifeapp.core.rect import Rect
 from lifeapp.formats import parse
 from lifeapp.ui.canvas.caption import Slot
 from lifeapp.ui.features.view.explanation import Explanation
 from lifeapp.ui.features.view.neighbour_counts import neighbour_counts
+from tests.export.looking import where
+from tests.ui.features.test_export import exported
 from tests.ui.hand import Hand
 
 
@@ -49,3 +53,23 @@ def test_the_reason_stands_beside_the_cell_and_in_sight(user, qtbot):
         assert words in text and QRectF(canvas.rect()).contains(place)
         assert not place.contains(QPointF(point))
         assert place.adjusted(-90, -90, 90, 90).contains(QPointF(point))
+
+
+def test_an_explained_birth_stays_while_the_mouse_exports_it(user, qtbot, tmp_path):
+    canvas, colours = user.canvas, user.context.theme.palette
+    (explanation,) = (each for _, each in canvas.overlays if isinstance(each, Explanation))
+    user.context.settings.set("export/folder", str(tmp_path))
+    user.load("3o!")
+    user.choose("explain")
+    user.wait(lambda: user.frame.next_step is not None)
+    Hand(canvas, qtbot).move(canvas.point_of(1, 1))
+    qtbot.wait(700)
+    QApplication.sendEvent(canvas, QEvent(QEvent.Type.Leave))
+    canvas.grab()
+    assert canvas.pointer is None and "is born" in explanation.said[0]
+    user.choose("export-png")
+    user.click(user.dialog().accept_button)
+    (picture,) = exported(user, tmp_path / "pattern.png")
+    crosses, outlines = (np.argwhere(where(picture, c)) for c in (colours.warning, colours.accent))
+    assert crosses.mean(axis=0) == pytest.approx((540, 960), abs=2)
+    assert np.ptp(outlines[:, 1]) > 3 * np.ptp(crosses[:, 1])  # The sentence's plate.

@@ -23,7 +23,7 @@ def paint_sentence(
     font = painter.font()
     font.setPointSizeF(max(font.pointSizeF(), _LEAST_POINTS))
     painter.setFont(font)
-    view = QRectF(0, 0, scene.camera.width, scene.camera.height) - _EDGE
+    view = scene.view - _EDGE
     width = min(_LETTERS_WIDE * painter.fontMetrics().averageCharWidth(), (view - _PADDING).width())
     size = (painter.boundingRect(QRectF(0, 0, width, 0), _LAYOUT, text) + _PADDING).size()
     places = [each for each in places_around(subject, size, _SIDES, _GAPS) if view.contains(each)]

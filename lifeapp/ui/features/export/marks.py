@@ -37,7 +37,7 @@ def _layer(
 ) -> Image.Image:
     image = QImage(*camera.device_size, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    scene = replace(scene, camera=_magnified(camera))
+    scene = replace(scene, camera=_magnified(camera, scene.camera.zoom))
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(font)
@@ -52,12 +52,13 @@ def _layer(
     return from_qt(image)
 
 
-def _magnified(camera: Camera) -> Camera:
-    """The same view in fewer and larger logical pixels."""
-    factor = max(1, camera.width / _NATURAL_WIDTH)
+def _magnified(camera: Camera, zoom_on_screen: float) -> Camera:
+    """The same view in larger logical pixels. Cells keep the room for marks that they had."""
+    closer = min(camera.zoom - zoom_on_screen, math.log2(camera.width / _NATURAL_WIDTH))
+    factor = 2 ** max(0, closer)
     return replace(
         camera,
-        zoom=camera.zoom - math.log2(factor),
+        zoom=min(camera.zoom, max(camera.zoom - closer, zoom_on_screen)),
         width=round(camera.width / factor),
         height=max(1, round(camera.height / factor)),
         ratio=camera.ratio * factor,

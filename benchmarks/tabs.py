@@ -177,11 +177,11 @@ def run_case(case: Callable[[User], None], key: str, times: SimpleQueue) -> None
 
     def use() -> None:
         case(user := User())
-        times.put(time.monotonic())
+        times.put(time.perf_counter())
         user.press(key)
         if key == "Esc":
             user.settle()
-        times.put(time.monotonic())
+        times.put(time.perf_counter())
         user.window.close()
 
     start = app.freeze_imports
@@ -195,14 +195,14 @@ def measure(case: Callable[[User], None], key: str = "Esc") -> tuple[float, floa
     os.environ.setdefault("XDG_CACHE_HOME", str(Path.home() / ".cache"))  # The compiled kernels.
     with tempfile.TemporaryDirectory(prefix="lifeapp-tabs-") as home:
         os.environ.update(
-            {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")}, HOME=home
+            {f"LIFEAPP_{kind}_DIR": home for kind in ("CONFIG", "DATA", "STATE")}, HOME=home
         )
         process = processes.Process(
             target=run_case, args=(case, key, times := processes.SimpleQueue())
         )
         process.start()
         process.join()
-        ended, pressed, worked = time.monotonic(), times.get(), times.get()
+        ended, pressed, worked = time.perf_counter(), times.get(), times.get()
     return worked - pressed, ended - pressed
 
 

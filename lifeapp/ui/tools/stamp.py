@@ -1,5 +1,6 @@
 """A pattern that floats under the pointer until it is put down."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -25,11 +26,11 @@ _SMALL = 16
 _KEYS = (
     "Click to place",
     "Shift+click for more",
-    "X Y flip",
-    "< > turn",
-    "Ctrl+Space advance",
-    "R {mode}",
-    "Esc cancel",
+    "[flip-x] [flip-y] flip",
+    "[turn-left] [turn-right] turn",
+    "[advance-alone] advance",
+    "[stamp-replaces] {mode}",
+    "[let-go] cancel",
 )
 
 
@@ -50,12 +51,17 @@ class _Placing:
     #: Where the stamp's pivot goes.
     cell: XY
     replace: bool
+    #: Whether the cells are selected once they are there.
+    select: bool = False
 
     def apply(self, aimer: Aimer, document: Document) -> str | None:
         clip = self.stamp.clip
         clip = edits.moved(clip, *document.rule.grid.snap(*self.offset(clip)))
         loss = document.edit("Paste", edits.put_down(document.cells, clip, replace=self.replace))
-        aimer.stamped(Cells() if loss else clip.cells, document)
+        if self.select and not loss:
+            aimer.hold(clip.cells, document)
+        else:
+            aimer.stamped(Cells() if loss else clip.cells, document)
         return loss
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
@@ -84,6 +90,8 @@ class StampTool(Tool):
         super().__init__(canvas, selection)
         #: Whether putting it down first clears its rectangle.
         self.replaces = False
+        #: Fills in the keys. Whoever gives the stamp its actions sets it.
+        self.hints: Callable[[Iterable[str]], list[str]] = lambda _: [_KEYS[0]]
         self._stamp: _Stamp | None = None
         self._nudge = 0, 0
         canvas.pointer_moved.connect(self._show)
@@ -132,6 +140,14 @@ class StampTool(Tool):
         if not keep:
             self.dismiss()
 
+    def drop_at(self, cell: XY) -> None:
+        """Put it down there, selected."""
+        if self._stamp:
+            placing = _Placing(self._stamp, cell, replace=False, select=True)
+            self.canvas.submit(partial(placing.apply, self.selection.aimer), placing, "Paste")
+            self.selection.ask()
+            self.dismiss()
+
     def release(self, pointer: Pointer) -> None:
         self.put_down(keep=bool(pointer.modifiers & Qt.KeyboardModifier.ShiftModifier))
 
@@ -139,7 +155,7 @@ class StampTool(Tool):
         if placing := self._placing():
             placing.paint(painter, canvas)
             mode = "merge" if self.replaces else "replace"
-            canvas.captions[Slot.TOP] = key_list(_KEYS).format(mode=mode)
+            canvas.captions[Slot.TOP] = key_list(self.hints(key.format(mode=mode) for key in _KEYS))
 
     def _show(self) -> None:
         if self._stamp:

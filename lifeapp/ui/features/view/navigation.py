@@ -42,7 +42,7 @@ def _camera(context: Context) -> list[Action]:
             "Keep Fitting",
             call(Canvas.toggle_keep_fitting),
             keys=("T",),
-            icon="ph.video-camera",
+            bar=None,
             checked=lambda: context.tab.canvas.navigator.keep_fitting,
         ),
         row("origin", "Go to Origin", call(Canvas.go_to_origin), keys=("M",), bar=None),
@@ -101,7 +101,6 @@ def _appearance(context: Context) -> list[Action]:
             lambda: window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen),
             menu="View",
             group=90,
-            keys=("F11",),
             checked=window.isFullScreen,
         ),
         Action(
@@ -110,6 +109,6 @@ def _appearance(context: Context) -> list[Action]:
             window.focusNextChild,
             menu="View",
             group=90,
-            keys=("F6",),
+            keys=("F6", "Ctrl+J"),
         ),
     ]

@@ -35,7 +35,7 @@ def test_an_unwritable_folder_is_tried_only_once(tmp_path):
     denied = """
 refused = []
 def refuse(event, arguments):
-    if event == "open" and str(arguments[0]).startswith(os.environ["DENIED"]):
+    if event == "open" and str(arguments[0]).startswith(os.environ["DENIED"] + os.sep):
         refused.append(arguments)
         if len(refused) > 1:
             os._exit(9)

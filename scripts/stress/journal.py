@@ -19,7 +19,8 @@ NOTHING = "-"
 def fingerprint(timeline: Timeline) -> str:
     era = timeline.eras[-1]
     figures = era.start, era.cells.population, *(era.cells.bounds or ())
-    return f"{zlib.crc32(repr([*map(hex, figures), str(era.rule)]).encode()):x}"
+    check = zlib.crc32(repr([*map(hex, figures), str(era.rule)]).encode())
+    return f"{era.rule}|{era.cells.population:x}|{check:x}".replace(" ", "")
 
 
 def stored_in(path: Path) -> str:
@@ -65,17 +66,21 @@ class Ledger:
     """The designs that must still be somewhere, over many runs of the window."""
 
     def __init__(self, journal: Path) -> None:
-        self._journal, self._owed, self.edits = journal, set[str](), 0
+        self._journal, self.edits = journal, 0
+        #: With the time at which each was shown.
+        self._owed: dict[str, float] = {}
 
     def count_lost(self) -> int:
         """Call it as soon as a window has ended."""
         now, folder = time.time(), storage_path("state", "recovery")
         for when, before, after in map(str.split, self._journal.read_text().splitlines()):
             self.edits += before != NOTHING
-            self._owed.discard(before)
+            self._owed.pop(before, None)
             if after != NOTHING and float(when) < now - GRACE:
-                self._owed.add(after)
+                self._owed[after] = float(when)
         paths = *recovery.abandoned(folder), *recovery.closed(folder)
-        lost = self._owed - set(map(stored_in, paths))
-        self._owed -= lost
+        lost = self._owed.keys() - set(map(stored_in, paths))
+        for design in lost:
+            age = now - self._owed.pop(design)
+            print(f"Lost {design}, shown {age:.1f} s before the end", flush=True)
         return len(lost)

@@ -24,11 +24,7 @@ def storage_path(kind: Literal["config", "data", "state", "cache"], name: str = 
     """
     if chosen := os.environ.get(f"LIFEAPP_{kind.upper()}_DIR"):
         return Path(chosen, name)
-    # Unless told that there is no author, Windows doubles the name, as it did in version 0.1.0.
-    path, former = (
-        Path(getattr(folders, f"user_{kind}_dir"), name)
-        for folders in (PlatformDirs("lifeapp", appauthor=False), PlatformDirs("lifeapp"))
-    )
+    path, former = (folder / name for folder in _present_and_former(kind))
     if name and former != path and os.path.exists(former):
         with suppress(OSError):
             _move(former, path)
@@ -36,6 +32,20 @@ def storage_path(kind: Literal["config", "data", "state", "cache"], name: str = 
         if not os.path.exists(path):  # It is in use, so it moves another time.
             return former
     return path
+
+
+def stored_path(name: str) -> Path:
+    """A path that lifeapp stored earlier, allowing for the move of its data folder."""
+    path, (present, former) = Path(name), _present_and_former("data")
+    if former != present and path.is_relative_to(former) and not os.path.exists(path):
+        return present / path.relative_to(former)
+    return path
+
+
+def _present_and_former(kind: str) -> list[Path]:
+    """Unless told that there is no author, Windows doubles the name, as it did in version 0.1.0."""
+    both = PlatformDirs("lifeapp", appauthor=False), PlatformDirs("lifeapp")
+    return [Path(getattr(folders, f"user_{kind}_dir")) for folders in both]
 
 
 def _move(source: Path, target: Path) -> None:

@@ -13,6 +13,7 @@ from pathlib import Path
 from lifeapp.core import quadtree, tile
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells, Layer
+from lifeapp.core.folders import stored_path
 from lifeapp.document.checkpoints import Checkpoint
 from lifeapp.document.details import Details
 from lifeapp.document.document import DocumentState
@@ -40,7 +41,7 @@ def read(path: Path) -> DocumentState:
         document["name"],
         document["author"],
         document["description"],
-        Path(document["path"]) if document["path"] else None,
+        stored_path(document["path"]) if document["path"] else None,
         document["rewritable"],
         document["library_id"],
     )

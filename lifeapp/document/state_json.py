@@ -6,11 +6,11 @@ are listed once. A moment's eras are the first `shared` of the present's, and th
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from pathlib import Path
 from typing import Any
 
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells, Layer
+from lifeapp.core.folders import stored_path
 from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.quadtree import Node
 from lifeapp.core.rect import Rect
@@ -88,7 +88,10 @@ def from_json(stored: Json, node: Callable[[int], Node]) -> DocumentState:
     def steps(key: str) -> tuple[UndoStep, ...]:
         return tuple(UndoStep(change, moment(kept), size) for change, kept, size in stored[key])
 
-    present, path = moment(stored["moment"]), Path(stored["path"]) if stored["path"] else None
+    present, path = (
+        moment(stored["moment"]),
+        stored_path(stored["path"]) if stored["path"] else None,
+    )
     source = (stored[key] for key in ("rewritable", "library_id", "digest", "copy_of", "number"))
     flags = stored["edited"], stored["is_saved"]
     details = Details(*present.texts, path, *source)

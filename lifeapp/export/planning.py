@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import count
 
 from lifeapp.analysis import Budget, Verdict, identify
 from lifeapp.core.errors import LifeError
@@ -37,8 +38,6 @@ def plan(request: Request, progress: Progress = unwatched) -> Plan:
     """Choose the camera and the frames, or raise LifeError. `progress` is only ever given 0."""
     with reporting(lambda _: progress(0)) as report:
         check(request)
-        if request.speed and request.speed > _FRAME_RATE and not request.step:
-            request = replace(request, step=math.ceil(request.speed / _FRAME_RATE))
         return _plan(request, report)
 
 
@@ -50,6 +49,8 @@ def _plan(request: Request, progress: Progress) -> Plan:
     check_early(request, first)
     # The search has the memory budget to itself, as `source` has no engine yet.
     verdict = _verdict(request, progress)
+    if request.speed and request.speed > _FRAME_RATE and not request.step:
+        request = source.request = replace(request, step=_step_at(request.speed, verdict))
     if not request.frames and (loop := _loop(source, verdict)):
         return loop
     return _run(source, verdict, natural_camera(request, first).span)
@@ -73,6 +74,12 @@ def _verdict(request: Request, progress: Progress) -> Verdict:
         return Verdict(Kind.UNKNOWN)
     memory = min(request.memory_budget, _BUDGET.memory_budget)
     return identify(pattern, progress, _BUDGET._replace(memory_budget=memory))
+
+
+def _step_at(speed: int, verdict: Verdict) -> int:
+    """It shares no factor with the period, or with a blinker's, which would freeze them."""
+    period = 2 * (verdict.motion.period if verdict.motion else 1)
+    return next(n for n in count(math.ceil(speed / _FRAME_RATE)) if math.gcd(n, period) == 1)
 
 
 def _followed(request: Request, verdict: Verdict) -> Motion:

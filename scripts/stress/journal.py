@@ -73,7 +73,11 @@ class Ledger:
     def count_lost(self) -> int:
         """Call it as soon as a window has ended."""
         now, folder = time.time(), storage_path("state", "recovery")
-        for when, before, after in map(str.split, self._journal.read_text().splitlines()):
+        self._journal.touch()
+        lines = self._journal.read_text().splitlines()
+        # A window that is killed before it starts its own journal must not inherit this one.
+        self._journal.unlink()
+        for when, before, after in map(str.split, lines):
             self.edits += before != NOTHING
             self._owed.pop(before, None)
             if after != NOTHING and float(when) < now - GRACE:

@@ -79,3 +79,11 @@ def test_what_cannot_be_moved_is_used_where_it_is(home, monkeypatch):
     fill(home, {"lifeapp/recovery/a.tab": "1"})
     monkeypatch.setattr(Path, "rename", in_use)
     assert contents(storage_path("state", "recovery")) == {"a.tab": "1"}
+
+
+def test_a_stored_path_follows_its_file_to_the_new_folder(home):
+    fill(home, {"lifeapp/My patterns/a.rle": "o!"})
+    stored = str(home / "lifeapp/My patterns/a.rle")
+    assert folders.stored_path(stored) == Path(stored)
+    storage_path("data", "My patterns")
+    assert folders.stored_path(stored).read_text() == "o!"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
 
-from lifeapp.render.camera import DEFAULT_ZOOM, Box, Camera, Place
+from lifeapp.render.camera import DEFAULT_ZOOM, FURTHEST, Box, Camera, Place
 
 _GLIDE_MS = 130
 _FOLLOW_MS = 450
@@ -38,6 +38,7 @@ class Navigator(QObject):
         self._steered = False
         self._followed: Box | None = None
         self._is_keeping_in_sight, self._follow_closest = False, DEFAULT_ZOOM
+        self._follow_furthest = FURTHEST
         self._tracking = False
         #: Pixels at the left that a pop-up hides.
         self._covered = 0
@@ -115,12 +116,13 @@ class Navigator(QObject):
             self._close_in_later.stop()
             self.keep_fitting_changed.emit(keep)
 
-    def keep_in_sight(self, keep: bool) -> None:
-        """Keep fitting from the present view on, never closer than it. False ends only that."""
+    def keep_in_sight(self, keep: bool, furthest: float = FURTHEST) -> None:
+        """Keep fitting, from the present zoom out to the furthest. False ends only that."""
         if keep or self._is_keeping_in_sight:
             self.set_keep_fitting(keep)
         self._is_keeping_in_sight = keep
         self._follow_closest = self.camera.zoom if keep else DEFAULT_ZOOM
+        self._follow_furthest = min(furthest, self.camera.zoom)
 
     def follow(self, box: Box | None) -> None:
         """While keeping fit, move only when the pattern meets the edge or has long been small."""
@@ -152,6 +154,9 @@ class Navigator(QObject):
             # A pattern that outruns one glide would outrun the next too.
             outrun = time.perf_counter() - self._departed < _FOLLOW_MS / 2000
             goal = self.camera.fitted(self._followed, _FOLLOW_SHARE, self._follow_closest)
+            if self._is_keeping_in_sight and goal.zoom < self._follow_furthest:
+                goal, self._fitted = self.camera.zoomed(self._follow_furthest), None
+                self.set_keep_fitting(False)
             self._go(goal, 0 if outrun else _FOLLOW_MS)
 
     def _go(self, camera: Camera, milliseconds: int) -> None:

@@ -17,9 +17,8 @@ from lifeapp.ui.style.widgets import application
 def popup_menu(parent: QWidget) -> QMenu:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.setAttribute(
-        Qt.WidgetAttribute.WA_NoMouseReplay
-    )  # The click that closes it draws nothing.
+    # The click that closes it draws nothing.
+    menu.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
     return menu
 
 
@@ -44,6 +43,7 @@ def add_object_rows(
         if actions.get("follow").isChecked():  # It is following another.
             actions.get("follow").trigger()
         actions.get("follow").trigger()
+        tab.session.after(lambda: tab.selection.set(None))  # It was held only to be named.
 
     menu.addAction(thing.name.replace("&", "&&")).setEnabled(False)
     menu.addAction("Select and Aim" if moves else "Select", lambda: select()).setEnabled(

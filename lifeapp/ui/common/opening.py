@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from lifeapp import formats, library
+from lifeapp.core.folders import stored_path
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.document.details import file_digest
 from lifeapp.document.document import Document
@@ -125,7 +126,7 @@ def show_reading(
 
 
 def recent_files(settings: Settings) -> list[Path]:
-    return [Path(name) for name in settings.get("files/recent", list[str]())]
+    return [stored_path(name) for name in settings.get("files/recent", list[str]())]
 
 
 def remember_file(settings: Settings, path: Path) -> None:

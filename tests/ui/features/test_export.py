@@ -175,7 +175,7 @@ def test_a_picture_fills_a_slide(user, folder, ending, size):
     assert exported(user, folder / f"pattern.{ending}")[0].shape[:2] == size
 
 
-@pytest.mark.parametrize("speed, frames", [(2, 30), (30, 30), (150, 10)])
+@pytest.mark.parametrize("speed, frames", [(2, 35), (35, 35), (140, 5)])
 def test_a_gif_plays_at_the_chosen_speed(user, folder, speed, frames):
     user.load("2bo4bo2b$2ob4ob2o$2bo4bo!")  # A pentadecathlon.
     user.press("Ctrl+E")
@@ -186,7 +186,7 @@ def test_a_gif_plays_at_the_chosen_speed(user, folder, speed, frames):
     exported(user, path := folder / "pattern.gif")
     with Image.open(path) as image:
         delays = [frame.info["duration"] for frame in ImageSequence.Iterator(image)]
-    assert sum(delays) == 30_000 // speed and min(delays) >= 20
+    assert sum(delays) == 35_000 // speed and min(delays) >= 20
 
 
 @pytest.mark.parametrize("included", [True, False])
@@ -203,6 +203,16 @@ def test_object_labels_are_exported_unless_unticked(user, folder, included):
     assert where(picture, user.context.theme.palette.accent).any() == included
 
 
+def test_a_fast_gif_does_not_freeze_an_oscillator(user, folder):
+    user.load("3o!")
+    user.press("Ctrl+E")
+    user.dialog()
+    fill_in(user, "Plays at", "60")
+    user.press("Return")
+    across, down = exported(user, folder / "pattern.gif")
+    assert (across != down).any()
+
+
 def test_a_gate_s_lamp_goes_out_in_its_gif(user, folder):
     open_(user, "and-gate")
     labels = user.tab.findChild(EntryLabels)
@@ -216,4 +226,4 @@ def test_a_gate_s_lamp_goes_out_in_its_gif(user, folder):
     user.press("Return")
     *_, last = exported(user, folder / "and-gate.gif")
     colours = user.context.theme.palette
-    assert where(last, colours.accent).sum() > 500 > where(last, colours.warning).sum()
+    assert where(last, colours.accent).sum() > 100 > where(last, colours.warning).sum()

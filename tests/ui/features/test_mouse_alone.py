@@ -80,6 +80,7 @@ def test_an_object_is_copied_asked_about_followed_and_opened(user, hand):
     user.wait(lambda: user.session.follow_velocity is not None, timeout=60_000)
     assert user.session.follow_velocity.displacement == (1, 1)
     hand.settle()
+    user.wait(lambda: user.selection.aim is None and user.selection.area is None)
     hand.drag((1, 2), button=RIGHT)
     pick(user, "Open in a Tab")
     user.wait(lambda: len(user.context.tabs.all) == 2 and len(user.pattern()) == 5)
@@ -101,6 +102,12 @@ def test_a_gate_says_that_its_answer_is_on_its_way(user):
     assert not labels.is_pending
     labels.toggle(labels.labels[1])
     user.wait(lambda: labels.is_pending)
+    user.session.go_to(60)
+    user.wait(lambda: user.frame.generation == 60)
+    labels.toggle(labels.labels[0])
+    user.wait(lambda: labels.values["A"] is False)
+    user.choose("reset")
+    user.wait(lambda: labels.values["A"] and labels.is_pending)
     user.session.go_to(420)
     user.wait(lambda: not labels.is_pending and not labels.values["A AND B"], timeout=30_000)
 
@@ -136,3 +143,11 @@ def test_the_view_follows_a_glider_until_the_user_pans(user):
     assert is_in_sight_at(1000) and user.canvas.camera.zoom == zoom
     user.press("Left")
     assert not is_in_sight_at(2000)
+
+
+def test_the_view_stays_with_a_gun_once_its_stream_is_long(user):
+    open_entry(user.context, library.find("gosper-glider-gun"))
+    gun = user.pattern().bounds
+    user.session.go_to(3000)
+    user.wait(lambda: user.frame.generation == 3000, timeout=30_000)
+    assert user.canvas.camera.zoom == 2 and user.canvas.visible_cells().intersection(gun) == gun

@@ -28,6 +28,8 @@ _BAR: list[str | tuple[str, str]] = [
 _SIDES = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1))
 _GAPS = range(30, 250, 40)
 _MARGINS = QMarginsF(8, 8, 8, 8)
+#: Where the outcome is named after the contact, from the middle of the top edge.
+_CAPTION = QRectF(-130, 20, 260, 44)
 
 
 class AimingControls(QObject):
@@ -55,13 +57,18 @@ class AimingControls(QObject):
         self._overlay.covered = []
         if aim and not tab.canvas.dragging:
             ship, view = on_screen(tab.canvas.scene, aim.held.bounds), QRectF(tab.canvas.rect())
-            taken = Obstacles(box + _MARGINS for box in (ship, *self._overlay.boxes()))
+            caption = _CAPTION.translated(view.center().x(), 0)
+            avoided = [box + _MARGINS for box in (ship, *self._overlay.boxes())]
             near = ship + QMarginsF(*[_GAPS[-1]] * 4)
-            self._place(
-                bar, places_around(ship, QSizeF(bar.sizeHint()), _SIDES, _GAPS), taken, near
-            )
-            if foreseen:
-                self._place(strip, _corners(view - _MARGINS, QSizeF(strip.sizeHint())), taken, view)
+            places = places_around(ship, QSizeF(bar.sizeHint()), _SIDES, _GAPS)
+            self._place(bar, places, Obstacles([*avoided, caption]), near)
+            # Where there is too little room for both, the strip gives way.
+            needed = [ship, QRectF(bar.geometry())]
+            corners = _corners(view - _MARGINS, QSizeF(strip.sizeHint()))
+            if foreseen and (free := list(filter(Obstacles(needed).allow, corners))):
+                self._place(strip, free, Obstacles([*avoided, *needed]), view)
+            else:
+                strip.hide()
         else:
             bar.hide()
         if not foreseen or tab.canvas.dragging:
@@ -80,7 +87,6 @@ class AimingControls(QObject):
             widget.setCursor(Qt.CursorShape.ArrowCursor)
             widget.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
             widget.show()
-        taken.add(here + _MARGINS)
         self._overlay.covered.append(here)
 
     def _bar(self) -> QFrame:

@@ -40,6 +40,7 @@ class EntryLabels(QObject):
         self._library_id: str | None = None
         #: The entry's claim of that name: `rows`, and the generations in which it `settles`.
         self._truth_table: Mapping[str, Any] = {}
+        self._own_rule = ""
         self._switcher = _Switcher(tab, self)
         tab.session.frame_changed.connect(self._find_labels)
         tab.session.loaded.connect(partial(self.set_visible, True))
@@ -56,13 +57,13 @@ class EntryLabels(QObject):
 
     @property
     def is_pending(self) -> bool:
-        return self._session.frame.generation < self._sheet.settled_at
+        return self._sheet.is_pending(self._session.frame.generation, self.values)
 
     @property
     def _sheet(self) -> LabelSheet:
-        era, table = self._session.frame.revision.era, self._truth_table
-        wait = 0 if era.cause in ("Open", "Reset") else table.get("settles", 0)
-        return LabelSheet(self.labels, table.get("rows", {}), era.start + wait)
+        era = self._session.frame.revision.era
+        table = self._truth_table if str(era.rule) == self._own_rule else {}
+        return LabelSheet(self.labels, table.get("rows", {}), era.start + table.get("settles", 0))
 
     def toggle(self, label: Label) -> None:
         toggle, name = partial(gates.toggle, label), f"Toggle {label.text}"
@@ -89,7 +90,7 @@ class EntryLabels(QObject):
         hovered = self.input_at(pointer) if pointer else None
         generation = self._session.frame.generation
         self._sheet.paint(painter, canvas.scene, generation, self.values, hovered)
-        if self.values and self.is_pending:
+        if self.is_pending:
             advice = "" if self._session.playing else " Play to see it arrive."
             canvas.captions[Slot.BOTTOM] = f"The answer is on its way.{advice}"
 
@@ -101,6 +102,7 @@ class EntryLabels(QObject):
             entry = library.find(library_id) if library_id else None
             self._library_id, self.values = library_id, {}
             self.labels = entry.labels if entry else ()
+            self._own_rule = entry.rule if entry else ""
             self._truth_table = entry.claims.get("truth_table", {}) if entry else {}
 
     def _question(self) -> Question | None:

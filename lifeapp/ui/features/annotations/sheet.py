@@ -1,7 +1,7 @@
 """An entry's labels and truth table in a scene, on the canvas or in an exported picture."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QFont, QPainter
 
@@ -18,6 +18,11 @@ class LabelSheet(NamedTuple):
     rows: Mapping[str, str]
     #: Until this generation, gliders from before the last edit may still reach the outputs.
     settled_at: int
+
+    def is_pending(self, generation: int, values: Mapping[str, bool]) -> bool:
+        """Whether the outputs have yet to answer the present inputs."""
+        answer = self.rows.get(self._bits(values, "switch")) if values else None
+        return generation < self.settled_at and answer not in (None, self._bits(values, "probe"))
 
     def placed(self, scene: Scene, font: QFont, generation: int) -> list[Placed]:
         """Those in view for which there is room."""
@@ -38,15 +43,18 @@ class LabelSheet(NamedTuple):
         hovered: Label | None = None,
     ) -> None:
         """`values` are what each input and output reads, by its text."""
-        font = painter.font()
+        font, is_pending = painter.font(), self.is_pending(generation, values)
         placed = self.placed(scene, font, generation)
         shown = [(each, values.get(each.label.text, False)) for each in placed]
         for each, value in shown:
             drawing.paint_pointer(painter, scene.palette, each, value)
         for each, value in shown:
-            known = None if each.label.probe and generation < self.settled_at else value
+            known = None if each.label.probe and is_pending else value
             drawing.paint_plate(painter, scene.palette, font, each, known, each.label is hovered)
         if values:
-            inputs = "".join(str(int(values[each.text])) for each in self.labels if each.switch)
             painter.setFont(font)
-            paint_table(painter, scene, self.labels, self.rows, inputs)
+            paint_table(painter, scene, self.labels, self.rows, self._bits(values, "switch"))
+
+    def _bits(self, values: Mapping[str, bool], part: Literal["switch", "probe"]) -> str:
+        labels = (each for each in self.labels if getattr(each, part))
+        return "".join(str(int(values.get(each.text, False))) for each in labels)

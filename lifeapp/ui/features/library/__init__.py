@@ -11,6 +11,7 @@ from lifeapp.core.limits import MEGABYTE
 from lifeapp.document.frame import Frame
 from lifeapp.document.speeds import DEFAULT_SPEED, nearest_speed
 from lifeapp.library import Entry
+from lifeapp.render.camera import FURTHEST
 from lifeapp.rules import parse_rule
 from lifeapp.ui.common.opening import open_entry
 from lifeapp.ui.context import Context
@@ -22,6 +23,9 @@ from lifeapp.ui.tab import Tab
 #: A drag needs its text at once, so only what can be read and written in a moment is dragged.
 _MAX_DRAGGED_BYTES = MEGABYTE // 2
 _MAX_DRAGGED_CELLS = 500_000
+
+#: By category. Further out, the view would only chase the gliders that have escaped.
+_FURTHEST_ZOOMS = {"Guns": 2.0, "Methuselahs": 0.0}
 
 
 def install(context: Context) -> list[Action]:
@@ -63,7 +67,8 @@ def _present(tab: Tab) -> None:
         canvas.navigator.fit(canvas.shape.box(entry.view), glide=False)
     if entry:
         tab.session.set_speed(nearest_speed(entry.speed) if entry.speed else DEFAULT_SPEED)
-    canvas.navigator.keep_in_sight(entry is not None and _is_watched_whole(entry, tab))
+    furthest = _FURTHEST_ZOOMS.get(entry.category, FURTHEST) if entry else FURTHEST
+    canvas.navigator.keep_in_sight(entry is not None and _is_watched_whole(entry, tab), furthest)
 
 
 def _is_watched_whole(entry: Entry, tab: Tab) -> bool:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolButton
 
 from lifeapp.core.numbers import readable
@@ -34,6 +34,8 @@ class PresenterBar(QFrame):
         context.theme.keep_icon(leave, "ph.x")
         leave.setIconSize(QSize(20, 20))
         row(
+            *self._buttons("show-library"),
+            _GAP,
             *self._buttons("reset", "back", "play", "forward"),
             _GAP,
             *self._buttons("slower"),
@@ -53,7 +55,10 @@ class PresenterBar(QFrame):
 
     def showEvent(self, event: QShowEvent) -> None:
         # So that the buttons beside it keep still under the pointer.
-        self._speed.setMinimumWidth(self._speed.fontMetrics().horizontalAdvance("000 gen/frame"))
+        self._speed.setMinimumWidth(self._speed.fontMetrics().horizontalAdvance("0,000 gen/s"))
+        self._show_figures()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_figures()
 
     def _buttons(self, *action_ids: str) -> list[QToolButton]:
@@ -83,9 +88,19 @@ class PresenterBar(QFrame):
     def _show_figures(self) -> None:
         if self.isVisible():
             frame = self._context.frame
-            self._generation.setText(f"Generation {readable(frame.generation)}")
-            self._population.setText(f"Population {readable(frame.population)}")
+            _show_figure(self._generation, "Generation", frame.generation)
+            _show_figure(self._population, "Population", frame.population)
             self._speed.setText(self._context.tab.session.speed.label)
+
+
+def _show_figure(figure: QLabel, name: str, number: int) -> None:
+    """The name gives way first, as a number that is cut off would read as another."""
+    metrics, digits = figure.fontMetrics(), readable(number)
+    texts = f"{name} {digits}", f"{name[:3]}. {digits}"
+    short = metrics.elidedText(digits, Qt.TextElideMode.ElideRight, figure.width())
+    figure.setText(
+        next((t for t in texts if metrics.horizontalAdvance(t) <= figure.width()), short)
+    )
 
 
 def _figure(name: str) -> QLabel:

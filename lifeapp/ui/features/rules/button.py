@@ -43,7 +43,7 @@ def install(context: Context) -> list[Action]:
             name, metrics = name_of(shown.unbounded), button.fontMetrics()
             text = "  ·  ".join(dict.fromkeys(filter(None, [name, str(shown)])))
             if name and metrics.horizontalAdvance(text) > _WIDEST_TEXT:
-                text = name
+                text = f"{name}, bounded" if shown.edges else name
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, _WIDEST_TEXT)
             button.setText(text.replace("&", "&&") + " ")
 

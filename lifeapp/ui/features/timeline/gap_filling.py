@@ -29,7 +29,7 @@ class GapFiller(QObject):
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
         self._tab, self._job = tab, LatestJob(tab.tasks)
-        self._batches: WeakKeyDictionary[Era, int] = WeakKeyDictionary()
+        self._seconds: WeakKeyDictionary[Era, float] = WeakKeyDictionary()
         self._is_fetching = False
 
     def fill(self, gaps: list[tuple[int, int]]) -> None:
@@ -40,14 +40,18 @@ class GapFiller(QObject):
             return
         for start, end in gaps:
             era = timeline.era_at(start)
-            if (batches := self._batches.get(era, 0)) * _BATCH_SECONDS < _ERA_SECONDS:
-                self._batches[era], self._is_fetching = batches + 1, True
+            if self._seconds.setdefault(era, 0) < _ERA_SECONDS:
+                self._is_fetching = True
                 stride = 1 << ((timeline.end - timeline.start) // _MOST_SAMPLES).bit_length()
                 work = partial(
                     _sample, range(start + stride, end, stride), session.frame.memory_budget
                 )
-                session.read(partial(_known_before, era, start), partial(self._start, era, work))
+                fetch = partial(_known_before, era, start)
+                session.read(fetch, partial(self._start, era, work), self._end_fetching)
                 return
+
+    def _end_fetching(self) -> None:
+        self._is_fetching = False
 
     def _start(self, era: Era, work: "partial[Samples]", pattern: Pattern) -> None:
         def record(samples: Samples, _: Document) -> None:
@@ -55,10 +59,13 @@ class GapFiller(QObject):
                 era.populations.record(generation - era.start, population)
 
         def keep(samples: Samples) -> None:
+            # A batch that adds nothing counts in full, so that it is not tried for ever.
+            self._seconds[era] += time.perf_counter() - started if samples else _BATCH_SECONDS
             self._tab.session.read(partial(record, samples), lambda _: self.filled.emit())
 
-        self._is_fetching = False
-        self._job.start(None, partial(work, pattern), keep, lambda _: None)
+        self._end_fetching()
+        started = time.perf_counter()
+        self._job.start(None, partial(work, pattern), keep, lambda _: keep([]))
 
 
 def _known_before(era: Era, generation: int, document: Document) -> Pattern:

@@ -49,7 +49,7 @@ def install(context: Context) -> list[Action]:
             group=10,
             keys=("Shift+F1", "Ctrl+Shift+G"),
             icon="ph.compass",
-            summary="Guided Tour",
+            summary="Take the Tour",
         ),
         key("tour-next", "Next Stop", partial(guide.move, 1), "Help/Tour", 10, ("PgDown",)),
         key("tour-back", "Previous Stop", partial(guide.move, -1), "Help/Tour", 10, ("PgUp",)),

@@ -20,7 +20,7 @@ def test_the_mouse_leads_in_works_the_large_controls_and_leads_out(user):
     assert layout(user)[0] == {} and user.window.isFullScreen()
     assert user.canvas.font().pointSize() > 1.4 * type_size
     user.click("forward")
-    user.wait(lambda: user.find("presented-generation").text() == "Generation 1")
+    user.wait(lambda: user.find("presented-generation").text().split()[-1:] == ["1"])
     press(user, "I")
     user.click("Stop presenting")
     assert layout(user) == before

@@ -48,8 +48,13 @@ def install(context: Context) -> list[Action]:
     return [
         Action("new", "New Tab", new, "File", 2, ("Ctrl+N", "Ctrl+T"), "ph.file-plus", "start"),
         Action("duplicate-tab", "Duplicate Tab", duplicate, "File", 10),
-        row("next-tab", "Next Tab", partial(select_next, 1), keys=("Ctrl+Tab",)),
-        row("previous-tab", "Previous Tab", partial(select_next, -1), keys=("Ctrl+Shift+Tab",)),
+        row("next-tab", "Next Tab", partial(select_next, 1), keys=("Ctrl+Tab", "Ctrl+PgDown")),
+        row(
+            "previous-tab",
+            "Previous Tab",
+            partial(select_next, -1),
+            keys=("Ctrl+Shift+Tab", "Ctrl+PgUp"),
+        ),
         row("move-tab-left", "Move Tab Left", partial(move, -1), keys=("Ctrl+Shift+PgUp",)),
         row("move-tab-right", "Move Tab Right", partial(move, 1), keys=("Ctrl+Shift+PgDown",)),
         Action(

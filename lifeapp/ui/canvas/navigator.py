@@ -41,7 +41,7 @@ class Navigator(QObject):
         self._follow_furthest = FURTHEST
         self._tracking = False
         #: Pixels at the left that a pop-up hides.
-        self._covered = 0
+        self.covered = 0
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._advance)
@@ -63,7 +63,7 @@ class Navigator(QObject):
     def cover(self, pixels: int) -> None:
         """Step aside from a pop-up that hides so much of the left of the view."""
         pixels = pixels if 0 < pixels <= self.camera.width - _LEAST_ROOM else 0
-        aside, self._covered = self.camera.panned((self._covered - pixels) / 2, 0), pixels
+        aside, self.covered = self.camera.panned((self.covered - pixels) / 2, 0), pixels
         self._go(self._refitted(aside), _GLIDE_MS)
 
     def uncover(self) -> None:
@@ -143,9 +143,9 @@ class Navigator(QObject):
     def _refitted(self, camera: Camera) -> Camera:
         if not self._fitted:
             return camera
-        room = replace(camera, width=max(camera.width - self._covered, 1))
+        room = replace(camera, width=max(camera.width - self.covered, 1))
         fitted = room.fitted(self._fitted, closest=self._closest)
-        return replace(fitted, width=camera.width).panned(-self._covered / 2, 0)
+        return replace(fitted, width=camera.width).panned(-self.covered / 2, 0)
 
     def _close_in(self) -> None:
         self._close_in_later.stop()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
+from lifeapp.ui.canvas.widget import Canvas
 from lifeapp.ui.style.layouts import row
 from lifeapp.ui.style.widgets import AnswerButton, label
 
@@ -16,7 +17,7 @@ _LONGEST = 600
 
 
 class Notices(QObject):
-    def __init__(self, canvas: QWidget) -> None:
+    def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._canvas = canvas
         self._cards: list[_Card] = []
@@ -61,12 +62,14 @@ class Notices(QObject):
             self._arrange()
 
     def _arrange(self) -> None:
-        room = self._canvas.size()
+        room = self._canvas.rect().adjusted(self._canvas.navigator.covered, 0, 0, 0)
         bottom = room.height() - _MARGIN
         for card in reversed(self._cards):
             width = min(card.natural_width, _WIDEST, room.width() - 2 * _MARGIN)
             height = card.heightForWidth(width)
-            card.setGeometry((room.width() - width) // 2, bottom - height, width, height)
+            card.setGeometry(
+                room.left() + (room.width() - width) // 2, bottom - height, width, height
+            )
             bottom -= height + _MARGIN // 2
 
 

@@ -97,8 +97,6 @@ def tabs(stage: Stage) -> Frames:
     QTest.mouseClick(
         canvas, Qt.MouseButton.LeftButton, pos=canvas.point_of(bounds.x + 18, bounds.y + 7)
     )
-    for link in ("link-time", "link-view"):
-        stage.context.actions[link].trigger()
     stage.context.tab.session.go_to(95)
     stage.press("[")
     yield stage.picture(), 0

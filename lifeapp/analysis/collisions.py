@@ -54,7 +54,7 @@ class Collision:
     @property
     def pattern(self) -> Pattern:
         cells = Cells.flat(bitmap_after(self.gliders, 0))
-        return Pattern(cells, LIFE, name=f"Two gliders make {self.result}")
+        return Pattern(cells, LIFE, name=f"Two gliders: {self.result}")
 
     def as_dict(self) -> dict[str, Any]:
         """Plain values, as `lifeapp collisions --json` prints them."""

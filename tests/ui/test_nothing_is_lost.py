@@ -117,7 +117,7 @@ class Use(RuleBasedStateMachine):
     @rule()
     def kill(self):
         """The window ends with no chance to keep anything, once the last edit is on the disk."""
-        self.user.wait(lambda: self.owed <= self.storage_path("*.tab", "*.closed"))
+        self.user.wait(lambda: self.owed <= self.stored("*.tab", "*.closed"))
         self.user.context.window.close_guards.clear()
         self.user.window.close()
         self.start()
@@ -135,7 +135,7 @@ class Use(RuleBasedStateMachine):
             self.settle()
             found = {design_in(tab.session.frame.timeline) for tab in self.user.context.tabs.all}
             found |= {formats.read(path).pattern.cells for path in self.files.glob("*.rle")}
-            return self.owed <= found | self.storage_path("*.closed")
+            return self.owed <= found | self.stored("*.closed")
 
         self.user.wait(is_all_there)
 

@@ -132,7 +132,8 @@ class Actions(QObject):
         def show() -> None:
             widget.setToolTip(key_tooltip(text, self.key_of(action_id)))
 
-        self.keys_changed.connect(show)
+        connection = self.keys_changed.connect(show)
+        widget.destroyed.connect(lambda: QObject.disconnect(connection))
         show()
 
     def is_remapped(self, row: Action) -> bool:

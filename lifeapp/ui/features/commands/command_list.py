@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from lifeapp.ui.context import Context
-from lifeapp.ui.features.commands.search import Command
+from lifeapp.ui.features.commands.search import ListedAction
 from lifeapp.ui.shell.keymap import key_name
 from lifeapp.ui.style.rows import GAP, paint_backing, set_up_list, smaller, write_line
 from lifeapp.ui.style.widgets import Index
@@ -25,14 +25,14 @@ class CommandList(QListWidget):
     def __init__(self, context: Context, *, dims_disabled: bool) -> None:
         super().__init__()
         self.context, self.dims_disabled = context, dims_disabled
-        self.listed: list[Command] = []
+        self.listed: list[ListedAction] = []
         set_up_list(self, "Commands", _Rows(self), step=14)
 
     @property
-    def command(self) -> Command | None:
+    def command(self) -> ListedAction | None:
         return self.listed[self.currentRow()] if self.currentRow() >= 0 else None
 
-    def show_commands(self, commands: Sequence[Command]) -> None:
+    def show_commands(self, commands: Sequence[ListedAction]) -> None:
         self.clear()
         self.listed = list(commands)
         self.addItems([command.name for command in commands])

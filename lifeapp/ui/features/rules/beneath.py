@@ -16,12 +16,14 @@ class SteppingAside(QObject):
         super().__init__(picker)
         self._canvas, self._picker = canvas, picker
         self._step()
+        self._soon = QTimer(self, singleShot=True)
+        self._soon.timeout.connect(self._step)
         canvas.installEventFilter(self)
         picker.destroyed.connect(canvas.navigator.uncover)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:  # As when the 3D panel comes or goes.
-            QTimer.singleShot(0, self, self._step)
+            self._soon.start()
         return False
 
     def _step(self) -> None:

@@ -63,7 +63,7 @@ def _candidates(before: Cells, after: Cells, period: int, rule: Rule) -> list[Ce
     assert before.bounds and after.bounds
     fall = period if rule.grid is LINE else 0
     if not rule.edges or not wraps(rule) or before.population > MAX_WRAPPED:
-        dz = min(after.layers).z - min(before.layers).z
+        dz = min(after.planes).z - min(before.planes).z
         return [(after.bounds.x - before.bounds.x, after.bounds.y - before.bounds.y - fall, dz)]
     cells, targets = [cell for cell, _ in before.states()], dict(after.states())
     (x0, y0, z0), fastest = cells[0], period * (2 if rule.grid is TRIANGULAR else 1)

@@ -10,6 +10,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.engines import choice, warmup
 from lifeapp.engines.engine import Engine
 from lifeapp.engines.evolution import Evolution, advance_to
+from lifeapp.engines.kernels import HASHLIFE
 from lifeapp.engines.light.engines import BoardEngine, newest_row
 from lifeapp.engines.light.logic import logic_of
 from lifeapp.rules.tables import is_uniform
@@ -40,7 +41,7 @@ class Run(Evolution):
         """Like `cells`, but faster for a pattern that is believed to be regular."""
         nearest = self._nearest_checkpoint(age)
         if age - nearest >= _LONG_LEAP and is_uniform(self.rule) and logic_of(self.rule):
-            self._hashlife = engine = self._hashlife or self._create(choice.HASHLIFE)
+            self._hashlife = engine = self._hashlife or self._create(HASHLIFE)
             engine.load(self._checkpoints[nearest], self.rule, self.start + nearest)
             advance_to(engine, self.start + age, self.tick)
             self._checkpoints[age] = engine.cells()

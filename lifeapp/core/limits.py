@@ -34,3 +34,6 @@ MAX_FILE_NODES = 4_000_000
 
 #: Characters in an apgcode.
 MAX_APGCODE_LENGTH = 1_000_000
+
+#: Branches in a rule's decision diagram: its nodes times its states.
+MAX_DIAGRAM_ENTRIES = 8_000_000

@@ -39,7 +39,7 @@ def rasterise(cells: Cells, viewport: Viewport) -> Pixels:
     if viewport.shift:
         _draw(cells.occupied(viewport.z), viewport, pixels, 1)
     else:
-        for layer, bitmap in cells.layers.items():
+        for layer, bitmap in cells.planes.items():
             if layer.z == viewport.z:
                 _draw(bitmap, viewport, pixels, layer.state)
     return pixels

@@ -5,7 +5,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from lifeapp.core.appearance import Appearance
 from lifeapp.core.cells import Cell, Cells
+from lifeapp.core.diagram import Diagram
 from lifeapp.core.edges import Edges
 from lifeapp.core.grid import Grid
 from lifeapp.core.neighbourhood import MOORE, Neighbourhood
@@ -31,6 +33,31 @@ class Rule(ABC):
     @property
     def grid(self) -> Grid:
         return self.neighbourhood.grid
+
+    @property
+    def distance(self) -> int:
+        """How many rows away a cell's farthest neighbours lie: the rule's range."""
+        return 1
+
+    @property
+    def diagram(self) -> Diagram | None:
+        """The rule as a decision diagram, if that is how the kernels are to run it."""
+        return None
+
+    @property
+    def appearance(self) -> Appearance:
+        return Appearance()
+
+    @property
+    def unmarked(self) -> Rule:
+        """The two-state rule that the odd states follow, if the others are marks. Else itself."""
+        return self
+
+    def live(self, cells: Cells) -> Cells:
+        """The cells that count as the population: without marks, if the rule has them."""
+        if self.unmarked == self:
+            return cells
+        return Cells({layer: bits for layer, bits in cells.planes.items() if layer.state == 1})
 
     @property
     def edges(self) -> Edges | None:
@@ -86,10 +113,10 @@ class Rule(ABC):
         if previous and previous != self:
             cells = self.placed(cells, previous)
         slices, area = self.slices, self.area
-        layers = cells.layers.items()
-        in_states = Cells({key: bits for key, bits in layers if key.state < self.states})
-        layers = in_states.layers.items()
-        in_slices = Cells({key: bits for key, bits in layers if slices is None or key.z in slices})
+        in_slices = in_states = cells.below_state(self.states)
+        if slices is not None and any(z not in slices for z in cells.slices):
+            planes = in_states.planes.items()
+            in_slices = Cells({key: bits for key, bits in planes if key.z in slices})
         kept = in_slices.cropped(area) if area else in_slices
         if kept.population == cells.population:
             return cells, None

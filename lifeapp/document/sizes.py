@@ -12,8 +12,8 @@ _NO_CELLS = Cells()
 def size_of(cells: Cells, besides: Cells = _NO_CELLS) -> int:
     """In bytes, without what it shares with another version. Only the rest is visited."""
     size = _BRANCH_BYTES
-    for layer, bitmap in cells.layers.items():
-        other = besides.layers.get(layer, Bitmap())
+    for layer, bitmap in cells.planes.items():
+        other = besides.planes.get(layer, Bitmap())
         level = max(bitmap.level, other.level)
         own, others = [bitmap.root_at(level)], [other.root_at(level)]
         while own:

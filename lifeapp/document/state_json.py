@@ -33,7 +33,7 @@ def to_json(state: DocumentState, number_of: Callable[[Node], int]) -> Json:
     texts: dict[tuple[str, ...], int] = {}
 
     def layers(cells: Cells) -> list[list[int]]:
-        return [[*layer, bits.level, number_of(bits.root)] for layer, bits in cells.layers.items()]
+        return [[*layer, bits.level, number_of(bits.root)] for layer, bits in cells.planes.items()]
 
     def moment(moment: Moment) -> Json:
         own = moment.timeline.eras

@@ -15,10 +15,9 @@ from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines import choice, warmup
 from lifeapp.engines.cells import CellsEngine
-from lifeapp.engines.choice import HASHLIFE, TILES
 from lifeapp.engines.engine import SLICE, Engine
+from lifeapp.engines.kernels import HASHLIFE, TILES, package_for
 from lifeapp.engines.speeds import SpeedComparison
-from lifeapp.rules.tables import is_flat, is_uniform
 
 if TYPE_CHECKING:
     from lifeapp.engines.hashlife import HashLifeEngine
@@ -52,7 +51,7 @@ class AutoEngine(Engine):
         self._stand_in_work = self._first_population = 0
         self._grown = 1.0
         self._speeds = SpeedComparison()
-        self._tiles_kernels = TILES
+        self._packages: dict[str, str] = {}
         self._loading(names[0])
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
@@ -63,10 +62,10 @@ class AutoEngine(Engine):
         self._names = suited or self._choices
         if self.name not in self._names:
             self.name = self._engine.name
-        self._tiles_kernels = "tiles.general" if is_flat(rule) and not is_uniform(rule) else TILES
+        self._packages = {name: package_for(name, rule) or name for name in self._names}
         if HASHLIFE not in self._names:
             self._drop_hashlife()
-        self._speeds = SpeedComparison(sum(bitmap.tile_count for bitmap in cells.layers.values()))
+        self._speeds = SpeedComparison(cells.tile_count)
 
     def _hold(self, cells: Cells) -> None:
         """Keep the cells in the stand-in engine until they are next advanced or drawn."""
@@ -140,7 +139,7 @@ class AutoEngine(Engine):
 
     def _loading(self, name: str) -> Future[None] | None:
         """Start loading an engine's kernels if interactive. Returns a future while they load."""
-        package = self._tiles_kernels if name == TILES else name
+        package = self._packages.get(name, name)
         loading = warmup.load_in_background(package) if self._interactive else None
         return None if loading is None or loading.done() else loading
 
@@ -181,7 +180,7 @@ class AutoEngine(Engine):
         return self._grown
 
     def _try(self, other: str) -> None:
-        warmup.load(other)
+        warmup.load(self._packages[other])
         started = time.perf_counter()
         try:
             if other == HASHLIFE or self._speeds.can_afford(self.cells().occupied().tile_count):

@@ -10,10 +10,9 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines import warmup
 from lifeapp.engines.cells import CellsEngine
 from lifeapp.engines.engine import Engine
+from lifeapp.engines.kernels import CUBES, HASHLIFE, TILES, package_for
 from lifeapp.engines.light.engines import BoardEngine, RowEngine
-from lifeapp.rules.tables import is_uniform
 
-TILES, HASHLIFE, CUBES = "tiles", "hashlife", "cubes"
 #: The engines that have kernels: each is a package, and this is the class that it exports.
 COMPILED = {TILES: "TilesEngine", HASHLIFE: "HashLifeEngine", CUBES: "CubesEngine"}
 _UNCOMPILED = {engine.name: engine for engine in (CellsEngine, BoardEngine, RowEngine)}
@@ -34,9 +33,7 @@ def new_engine(name: str, memory_budget: int = DEFAULT_MEMORY_BUDGET) -> Engine:
 
 def for_rule(rule: Rule) -> tuple[str, ...]:
     """The compiled engines that run rules of this kind."""
-    if rule.grid is CUBIC:
-        return (CUBES,)
-    return (TILES, HASHLIFE) if is_uniform(rule) else (TILES,)
+    return tuple(name for name in COMPILED if package_for(name, rule))
 
 
 def for_analysis(cells: Cells, rule: Rule) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from lifeapp.core.cells import Cells
-from lifeapp.core.errors import LimitError
+from lifeapp.core.errors import LimitError, RuleError
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MEGABYTE
 from lifeapp.core.raster import Pixels, Viewport, rasterise
 from lifeapp.core.rect import Rect
@@ -63,3 +63,13 @@ def over_budget(budget: int) -> LimitError:
     return LimitError(
         f"The pattern needs more than the memory budget of {budget // MEGABYTE:,} MB."
     )
+
+
+def cannot_run(engine: str, rule: Rule) -> RuleError:
+    return RuleError(f"The {engine} engine cannot run {rule}. Choose the engine “auto”.")
+
+
+def check_states(cells: Cells, rule: Rule) -> None:
+    """For the engines of flat rules."""
+    if any(cells.slices) or cells.below_state(rule.states).population < cells.population:
+        raise RuleError(f"The rule {rule} has only {rule.states} states and one slice.")

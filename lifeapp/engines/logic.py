@@ -7,7 +7,6 @@ used, so that changing the rule compiles no kernel.
 from functools import cache
 from typing import Any, NamedTuple
 
-from lifeapp.core.errors import RuleError
 from lifeapp.core.neighbourhood import MOORE
 from lifeapp.core.rule import Rule
 from lifeapp.engines.assembler import assemble, run_circuit
@@ -15,7 +14,7 @@ from lifeapp.engines.circuits import circuits
 from lifeapp.engines.jit import inline
 from lifeapp.engines.vectors import HAS_GATES, LANES, Rows, gate, load, prefetch, store
 from lifeapp.rules.lifelike import LIFE
-from lifeapp.rules.tables import counts, is_flat
+from lifeapp.rules.tables import counts, is_binary, is_flat
 
 #: Stands in place of a circuit's address for B3/S23, which is built into the kernels.
 CONWAY = 0
@@ -41,11 +40,7 @@ class Program(NamedTuple):
 
 def program_for(rule: Rule) -> Program:
     """The program that finds the cells next in state 1. It ignores edges and further states."""
-    if not is_flat(rule):
-        raise RuleError(
-            f"The tiles and hashlife engines run only flat rules, not {rule}. "
-            "Choose the engine “auto”."
-        )
+    assert is_flat(rule) and is_binary(rule)
     return _program(rule.unbounded)
 
 

@@ -7,7 +7,7 @@ the rest would take there. Then `tiles` runs until there is credit again. While 
 `tiles` is timed now and then, since a pattern that settles becomes cheap for it.
 """
 
-from lifeapp.engines.choice import HASHLIFE, TILES
+from lifeapp.engines.kernels import HASHLIFE, TILES
 
 #: The share of the time spent, and of the predicted time, that hashlife may lose. The second is
 #: small because a soup that settles takes a tenth of what its first generations predict.

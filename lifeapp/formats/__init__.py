@@ -121,7 +121,7 @@ def losses(pattern: Pattern, path: FilePath) -> list[str]:
         "rule": pattern.rule != LIFE,
         "position": bounds and (bounds.x or bounds.y),
         "generation": pattern.generation,
-        "states": any(layer.state > 1 for layer in pattern.cells.layers),
+        "states": pattern.cells.state_bits > 1,
         "name": pattern.name,
         "author": pattern.author,
         "comments": pattern.description,

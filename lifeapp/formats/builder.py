@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lifeapp.core import tile
 from lifeapp.core.bitmap import Bitmap
-from lifeapp.core.cells import Cells, Layer
+from lifeapp.core.cells import Cells, Layer, bits_in
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_FILE_NODES, MAX_LISTED_CELLS, MAX_LISTED_SPAN, MAX_LISTED_TILES
 from lifeapp.core.progress import Progress
@@ -37,9 +37,14 @@ class CellsBuilder:
     def add(self, runs: Runs) -> None:
         states = np.flatnonzero(np.bincount(runs.state)).tolist()
         self.states_met.update(states)
-        for state in states:
-            if kept := self.file_rule.kept(state):
-                self._add_runs(kept, runs.at(runs.state == state) if len(states) > 1 else runs)
+        kept = np.array([self.file_rule.kept(state) for state in range(max(states, default=0) + 1)])
+        if len(states) == 1 and kept[-1] == 1:
+            self._count(runs)
+            self._add_runs(1, runs)
+            return
+        self._count(runs.at(kept[runs.state] > 0))
+        for weight in bits_in(int(np.bitwise_or.reduce(kept[states]))):
+            self._add_runs(weight, runs.at(kept[runs.state] & weight > 0))
 
     def add_live(self, x: Integers, y: Integers, length: Integers) -> None:
         self.add(Runs(x, y, length, np.ones_like(x)))
@@ -55,9 +60,11 @@ class CellsBuilder:
             layers[Layer(state=state)] = bitmap.moved(*self._added_last)
         return Cells(layers)
 
-    def _add_runs(self, state: int, runs: Runs) -> None:
+    def _count(self, runs: Runs) -> None:
         self._listed += runs.length.sum(dtype=float)
         check_listed(self._listed)
+
+    def _add_runs(self, state: int, runs: Runs) -> None:
         x, y = runs.x + self._added_at_once[0], runs.y + self._added_at_once[1]
         last = x + runs.length - 1
         column, last_column = x >> tile.LEVEL, last >> tile.LEVEL

@@ -9,7 +9,7 @@ import numpy as np
 
 from lifeapp.core import quadtree, tile
 from lifeapp.core.bitmap import Bitmap
-from lifeapp.core.cells import Cells, Layer
+from lifeapp.core.cells import Cells, Layer, bits_in
 from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.limits import MAX_DEPTH
 from lifeapp.core.numbers import parse_integer
@@ -142,10 +142,10 @@ def _read(text: bytes, progress: Progress) -> Reading:
         raise on_line(error, line_number(text, position)) from None
 
     layers, building, placing = {}, NodeCounter(progress), NodeCounter(progress)
-    kept = sorted({file_rule.kept(state) for state in nodes.states_met} - {0})
+    kept = sorted({bit for state in nodes.states_met for bit in bits_in(file_rule.kept(state))})
     for done, state in enumerate(kept):
         building.fraction = placing.fraction = 0.5 + done / len(kept) / 2
-        in_file = {met for met in nodes.states_met if file_rule.kept(met) == state}
+        in_file = {met for met in nodes.states_met if file_rule.kept(met) & state}
         root = nodes.root(in_file, building)
         layers[Layer(state=state)] = _placed(root, nodes.levels[-1], placing)
     if not notices and nodes.has_strays():

@@ -19,7 +19,7 @@ _ROWS = [
     bytes(b".*"[bits >> x & 1] for x in range(bits.bit_length())) + b"$" for bits in range(256)
 ]
 
-#: A node for each layer, their level, and the share of the progress that they stand for.
+#: A node for each plane, their level, and the share of the progress that they stand for.
 _Square = tuple[tuple[Node, ...], int, float]
 
 
@@ -30,16 +30,16 @@ def write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
     yield comment_lines(pattern, HASH_TAGS)
     if pattern.cells:
         roots, level = _roots(pattern.cells, NodeCounter(progress))
-        states = [layer.state for layer in pattern.cells.layers]
+        states = [layer.state for layer in pattern.cells.planes]
         listing = _Listing(states if pattern.rule.states > 2 else None, NodeCounter(progress))
         listing.add(roots, level)
         yield from listing.numbers
 
 
 def _roots(cells: Cells, counter: NodeCounter) -> tuple[tuple[Node, ...], int]:
-    """The layers at one level, with room for the move to the file's centre."""
-    level = max(bitmap.level for bitmap in cells.layers.values()) + 1
-    roots = (bitmap.root_at(level) for bitmap in cells.layers.values())
+    """The planes at one level, with room for the move to the file's centre."""
+    level = max(bitmap.level for bitmap in cells.planes.values()) + 1
+    roots = (bitmap.root_at(level) for bitmap in cells.planes.values())
     return tuple(moved_one_row(root, level, False, counter) for root in roots), level
 
 
@@ -79,7 +79,7 @@ class _Listing:
             picture = np.zeros((tile.SIDE, tile.SIDE), np.int64)
             for state, bits in zip(self._states, layers, strict=True):
                 if bits:
-                    picture[tile.to_array(bits) != 0] = state
+                    picture[tile.to_array(bits) != 0] |= state
             grid, level = picture.tolist(), 0
         else:
             # Byte 8·y + column holds row y of a column of leaves.

@@ -44,7 +44,7 @@ def listable_bounds(cells: Cells) -> Rect:
             f"The pattern has {readable(cells.population)} cells, over the limit of "
             f"{MAX_LISTED_CELLS:,}: {_USE_MACROCELL}"
         )
-    tiles = sum(bits.tile_count for bits in cells.layers.values())
+    tiles = cells.tile_count
     if max(bounds.width, bounds.height) >= MAX_LISTED_SPAN or tiles > MAX_LISTED_TILES:
         raise LimitError(f"The pattern is spread too widely: {_USE_MACROCELL}")
     return bounds
@@ -108,7 +108,7 @@ def _runs_within_words(cells: Cells, progress: Progress, corner: tuple[int, int]
             word = used[first >> tile.LEVEL]
             across = first & tile.SIDE - 1
             runs = Runs(x[word] + across, y[word], last - first + 1, state[which][word])
-            yield runs.at(np.lexsort((runs.x, runs.y))) if len(cells.layers) > 1 else runs
+            yield runs.at(np.lexsort((runs.x, runs.y))) if cells.state_bits > 1 else runs
 
 
 def _tiles(

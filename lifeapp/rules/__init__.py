@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from lifeapp.core.errors import RuleError
 from lifeapp.core.rule import Rule
-from lifeapp.rules import bounded, cubic, flat, unsupported, wolfram
+from lifeapp.rules import bounded, cubic, flat, larger_than_life, marked, unsupported, wolfram
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.lifelike import LIFE
 from lifeapp.rules.named import NAMED_RULES, NamedRule, describe, name_of, rule_called
@@ -37,7 +37,9 @@ def parse_rule(text: str) -> Rule:
 
 
 def _unbounded(spelling: str) -> Rule | None:
-    parsers = (rule_called, flat.parse, wolfram.parse, cubic.parse)
+    if rule := marked.parse(spelling, _unbounded):
+        return rule
+    parsers = (rule_called, larger_than_life.parse, flat.parse, wolfram.parse, cubic.parse)
     return next(filter(None, (parse(spelling) for parse in parsers)), None)
 
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from lifeapp.core.appearance import Appearance
 from lifeapp.core.cells import Cell, Cells
+from lifeapp.core.diagram import Diagram
 from lifeapp.core.edges import Edges, Surface
 from lifeapp.core.grid import CUBIC, TRIANGULAR
 from lifeapp.core.neighbourhood import MOORE, Neighbourhood
@@ -34,6 +36,22 @@ class Bounded(Rule):
     @property
     def neighbourhood(self) -> Neighbourhood:
         return self.base.neighbourhood
+
+    @property
+    def distance(self) -> int:
+        return self.base.distance
+
+    @property
+    def diagram(self) -> Diagram | None:
+        return self.base.diagram
+
+    @property
+    def appearance(self) -> Appearance:
+        return self.base.appearance
+
+    @property
+    def unmarked(self) -> Rule:
+        return replace(self, base=self.base.unmarked)
 
     @property
     def edges(self) -> Edges:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.grid import HEXAGONAL, SQUARE
 from lifeapp.core.neighbourhood import Neighbourhood
 from lifeapp.core.rule import Rule
@@ -11,8 +12,6 @@ from lifeapp.rules.errors import BadRule
 from lifeapp.rules.isotropic import Isotropic
 from lifeapp.rules.lifelike import Totalistic
 from lifeapp.rules.maps import Map
-
-MAX_STATES = 256
 
 TwoState = Totalistic | Isotropic | Map
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lifeapp.core.grid import CUBIC, TRIANGULAR
 from lifeapp.core.rule import Rule
+from lifeapp.rules.generations import Generations
 
 
 class Counts(NamedTuple):
@@ -15,19 +16,31 @@ class Counts(NamedTuple):
 
 
 def is_flat(rule: Rule) -> bool:
-    """Whether a cell depends only on its neighbourhood in one slice, as the tables here assume."""
+    """Whether a cell depends only on its nearest neighbours in one slice."""
     plain, cell = rule.unbounded, (0, 0, 0)
+    if rule.distance > 1:
+        return False
     return rule.grid is not CUBIC and plain.neighbours(cell) == plain.neighbourhood.around(cell)
 
 
+def is_binary(rule: Rule) -> bool:
+    """Whether all that matters of a neighbour is if it is in state 1, as the tables here assume."""
+    return rule.states == 2 or isinstance(rule.unbounded, Generations)
+
+
+def is_alike_everywhere(rule: Rule) -> bool:
+    """Whether the rule reads a 3×3 block, and treats every place of the endless plane alike."""
+    return rule.distance == 1 and not rule.area and rule.grid not in (TRIANGULAR, CUBIC)
+
+
 def is_uniform(rule: Rule) -> bool:
-    """Whether the rule has two states, and treats every place of the endless plane alike."""
-    return rule.states == 2 and not rule.area and rule.grid not in (TRIANGULAR, CUBIC)
+    """Whether the rule has two states, and is alike everywhere."""
+    return rule.states == 2 and is_alike_everywhere(rule)
 
 
 @lru_cache(maxsize=64)
 def tables(rule: Rule) -> tuple[bytes, bytes] | None:
-    """For each `rule.phase`, whether a cell is next in state 1; None for triangles and cubes.
+    """For each `rule.phase`, whether a cell is next in state 1; None if no block says that.
 
     A table has a byte for each 3×3 block, whose cells in state 1 are the bits of its index:
 
@@ -35,7 +48,7 @@ def tables(rule: Rule) -> tuple[bytes, bytes] | None:
          32  16   8
           4   2   1
     """
-    if rule.grid in (TRIANGULAR, CUBIC):
+    if rule.grid in (TRIANGULAR, CUBIC) or rule.distance > 1 or not is_binary(rule):
         return None
     even, odd = (
         bytes(
@@ -50,6 +63,8 @@ def tables(rule: Rule) -> tuple[bytes, bytes] | None:
 @lru_cache(maxsize=64)
 def counts(rule: Rule) -> tuple[Counts, Counts] | None:
     """The birth and survival counts for each `rule.phase`; None if the rule is not totalistic."""
+    if rule.distance > 1 or not is_binary(rule):
+        return None
     size = rule.neighbourhood.size
 
     def giving_life(state: int, phase: int) -> frozenset[int]:

@@ -4,8 +4,6 @@ import re
 
 #: The first regex that matches a whole spelling (without spaces or grid) names its family.
 _FAMILIES = {
-    r"r\d+,c\d+,.*|\d+(?:,\d+){4}": "is a Larger than Life rule",
-    r".+(?:history|super|investigator)": "is a many-state rule for marking cells",
     r"busyboxesw?": "is a 3D rule that swaps cells",
     r"[bs/_\d-]*\d-?[omp][bs/_\domp-]*h": "is a non-totalistic hexagonal rule",
     r"m\d+(?:,\d+){15}|ms,d[\d;]+": "is a Margolus rule",

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lifeapp.core import grid
+from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.edges import Edges
 from lifeapp.core.neighbourhood import (
     HEXAGON,
@@ -16,7 +17,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.rules.birth_on_zero import BirthOnZero
 from lifeapp.rules.bounded import bounded
 from lifeapp.rules.cubic import Cubic
-from lifeapp.rules.generations import MAX_STATES, runnable
+from lifeapp.rules.generations import runnable
 from lifeapp.rules.lifelike import counting
 from lifeapp.rules.named import NAMED_RULES, NamedRule
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lifeapp.engines.choice import HASHLIFE, TILES
+from lifeapp.engines.kernels import HASHLIFE, TILES
 from lifeapp.engines.speeds import SpeedComparison
 
 TICK = 0.01

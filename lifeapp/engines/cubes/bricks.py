@@ -29,7 +29,7 @@ def origin_for(cells: Cells) -> Cell:
     """A point of endless space from which every cell is within reach of the kernels."""
     if not (box := cells.bounds):
         return 0, 0, 0
-    slices = [layer.z for layer in cells.layers]
+    slices = [layer.z for layer in cells.planes]
     least, most = (box.x, box.y, min(slices)), (box.right, box.bottom, max(slices))
     if any(high - low > _REACH for low, high in zip(least, most, strict=True)):
         raise LimitError("In three dimensions, cells may lie at most 2^60 apart.")
@@ -39,10 +39,10 @@ def origin_for(cells: Cells) -> Cell:
 
 def to_bricks(cells: Cells, origin: Cell, most: int) -> Bricks | None:
     """The cells as bricks, or None if there would be more than `most`."""
-    if sum(bits.tile_count for bits in cells.layers.values()) > most * DEPTH:
+    if cells.tile_count > most * DEPTH:
         return None
     all_places, all_strips = [np.zeros((0, 3), np.int64)], [np.zeros((0, HEIGHT), np.int64)]
-    for layer, bits in cells.moved(-origin[0], -origin[1]).layers.items():
+    for layer, bits in cells.moved(-origin[0], -origin[1]).planes.items():
         corner, places, rows = to_tile_arrays(bits)
         strips = rows.view(np.int64).reshape(-1, _STRIPS, HEIGHT)
         index, strip = np.nonzero(strips.any(axis=2))

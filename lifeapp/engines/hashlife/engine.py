@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lifeapp.core.cells import Cells, Layer
-from lifeapp.core.errors import LimitError, RuleError
+from lifeapp.core.cells import Cells
+from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MAX_DEPTH
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
-from lifeapp.engines.engine import SLICE, Engine, over_budget
+from lifeapp.engines.engine import SLICE, Engine, cannot_run, check_states, over_budget
 from lifeapp.engines.hashlife import bounds, picture, step
 from lifeapp.engines.hashlife.convert import BitmapConverter
 from lifeapp.engines.hashlife.nodes import FULL, PARTIAL
@@ -19,8 +19,8 @@ from lifeapp.engines.hashlife.population import PopulationCounter
 from lifeapp.engines.hashlife.root import Root
 from lifeapp.engines.hashlife.store import Chore, Store
 from lifeapp.engines.hashlife.table import MAX_KEYS
+from lifeapp.engines.kernels import package_for
 from lifeapp.engines.logic import program_for
-from lifeapp.rules.tables import is_uniform
 
 #: The nodes that one call of the kernel does: about a millisecond of work.
 _NODES_PER_CALL = 3000
@@ -56,14 +56,10 @@ class HashLifeEngine(Engine):
         return self._store.size
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
+        if not package_for(self.name, rule):
+            raise cannot_run(self.name, rule)
+        check_states(cells, rule)
         program = program_for(rule)
-        if not is_uniform(rule):
-            raise RuleError(
-                f"The hashlife engine cannot run {rule}: it needs two states, and an endless "
-                "plane that is alike everywhere. Choose the engine “auto” or “tiles”."
-            )
-        if cells.layers.keys() - {Layer()}:
-            raise RuleError(f"The rule {rule} has only two states and one slice.")
         self._step = None
         deadline = time.perf_counter() + _WAIT_FOR_CHORE
         while self._chore and time.perf_counter() < deadline:

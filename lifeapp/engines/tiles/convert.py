@@ -10,7 +10,7 @@ from lifeapp.core.cells import Cells, Layer
 from lifeapp.core.errors import LimitError
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect
-from lifeapp.engines.tiles.planes import by_state, planes_holding
+from lifeapp.engines.tiles.planes import Planes
 from lifeapp.engines.tiles.pool import COUNT, PHASE, WIDTH, TilePool, new_pool, paste
 
 #: Leaves room in an int64 for sums of coordinates.
@@ -19,35 +19,32 @@ _MAX_SPAN = 2**61
 _SQUARES_AT_ONCE = 128
 
 
-def fill(pool: TilePool, cells: Cells) -> tuple[int, int]:
+def fill(pool: TilePool, planes: Planes, cells: Cells) -> tuple[int, int]:
     """Put the cells in a new pool, and return the cell from which its places are counted."""
     bounds = cells.bounds or Rect(0, 0, 0, 0)
     if max(bounds.width, bounds.height) > _MAX_SPAN:
         raise LimitError("The tiles engine cannot hold cells that lie more than 2^61 apart.")
     left, top = bounds.x >> tile.LEVEL, bounds.y >> tile.LEVEL
-    for (_, state), bitmap in cells.layers.items():
+    for plane, bitmap in enumerate(planes.filled_from(cells)):
         squares = bitmap.tiles()
         while some := list(islice(squares, _SQUARES_AT_ONCE)):
             check_cancelled()
             places = np.array([(column - left, row - top) for column, row, _ in some], np.int64)
             packed = bytearray().join(bits.to_bytes(tile.BYTES, "little") for *_, bits in some)
             rows = np.frombuffer(packed, np.int64).reshape(-1, tile.SIDE)
-            for plane in planes_holding(state, len(pool.rows) // 2):
-                paste(_from_plane(pool, plane), WIDTH, places, rows, tile.SIDE)
+            paste(_from_plane(pool, plane), WIDTH, places, rows, tile.SIDE)
     return left * tile.SIDE, top * tile.SIDE
 
 
-def to_cells(pool: TilePool, origin: tuple[int, int]) -> Cells:
+def to_cells(pool: TilePool, planes: Planes, origin: tuple[int, int]) -> Cells:
     count, present = int(pool.counters[COUNT]), pool.rows[pool.counters[PHASE] :: 2]
-    squares = new_pool(2 * count, len(present))
-    for plane, rows in enumerate(present):
-        paste(_from_plane(squares, plane), tile.SIDE, pool.places[1:count], rows[1:count], WIDTH)
-    used = slice(1, squares.counters[COUNT])
-    corner, places = (origin[0] >> tile.LEVEL, origin[1] >> tile.LEVEL), squares.places[used]
-    layers = {}
-    for state, holding, rows in by_state(squares.rows[::2, used]):
-        arrays = TileArrays(corner, places[holding], rows.view(np.uint64))
-        layers[Layer(0, state)] = from_tile_arrays(arrays)
+    corner, layers = (origin[0] >> tile.LEVEL, origin[1] >> tile.LEVEL), {}
+    for bit, plane in enumerate(planes.bits):
+        squares = new_pool(2 * count)
+        paste(squares, tile.SIDE, pool.places[1:count], present[plane, 1:count], WIDTH)
+        used = slice(1, squares.counters[COUNT])
+        arrays = TileArrays(corner, squares.places[used], squares.rows[0, used].view(np.uint64))
+        layers[Layer(0, 1 << bit)] = from_tile_arrays(arrays)
     return Cells(layers)
 
 

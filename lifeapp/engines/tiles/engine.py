@@ -1,17 +1,20 @@
 """The tiles engine: how far each call of the kernel goes, and how much room the pool has."""
 
 import time
+from collections.abc import Callable
+from functools import reduce
+from importlib import import_module
 
 from lifeapp.core.cells import Cells
-from lifeapp.core.errors import RuleError
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines import warmup
-from lifeapp.engines.engine import SLICE, Engine, over_budget
+from lifeapp.engines.engine import SLICE, Engine, cannot_run, check_states, over_budget
+from lifeapp.engines.kernels import TILES, package_for
 from lifeapp.engines.logic import program_for
 from lifeapp.engines.tiles import convert, queries, step
-from lifeapp.engines.tiles.planes import FIRST_AGE, plane_count
+from lifeapp.engines.tiles.planes import Planes
 from lifeapp.engines.tiles.pool import (
     COUNT,
     FULL,
@@ -27,7 +30,6 @@ from lifeapp.engines.tiles.pool import (
     resized,
 )
 from lifeapp.engines.tiles.thread_tuner import ThreadTuner
-from lifeapp.rules.tables import is_uniform
 
 #: A low estimate of the speed, so that a call of the kernel seldom overruns its time.
 _VISITS_PER_SECOND = 3_000_000
@@ -44,22 +46,20 @@ class TilesEngine(Engine):
     name = "tiles"
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
-        program = program_for(rule)
-        if any(z or state >= rule.states for z, state in cells.layers):
-            raise RuleError(f"The rule {rule} has only {rule.states} states and one slice.")
-        planes = plane_count(rule.states)
-        affordable, squares = self._affordable(planes), cells.occupied().tile_count
+        stepper = _stepper_for(rule)
+        check_states(cells, rule)
+        planes = Planes.of(rule)
+        affordable, squares = self._affordable(planes.total), cells.occupied().tile_count
         if squares > affordable:
             raise over_budget(self.memory_budget)
-        pool = new_pool(_capacity_for(squares, affordable), planes)
-        origin = convert.fill(pool, cells)
+        pool = new_pool(_capacity_for(squares, affordable), planes.total)
+        origin = convert.fill(pool, planes, cells)
         if pool.counters[FULL]:
             raise over_budget(self.memory_budget)
-        self._stepper = ThreadTuner().run if is_uniform(rule) else _general_stepper(rule, origin)
-        self._pool, self._program, self.generation = pool, program, generation
+        self._stepper = stepper(rule, origin)
+        self._pool, self.generation = pool, generation
         self._origin, self._planes = origin, planes
-        self._longest_stride = MARGIN if is_uniform(rule) else 1
-        self._pace = _VISITS_PER_SECOND / (program.cost + planes - 1)
+        self._pace = _VISITS_PER_SECOND / self._stepper.cost
         self._cells: Cells | None = cells
         self._crowded_at: int | None = None
         self._set_stride(1)
@@ -77,7 +77,7 @@ class TilesEngine(Engine):
 
     def cells(self) -> Cells:
         if self._cells is None:
-            self._cells = convert.to_cells(self._pool, self._origin)
+            self._cells = convert.to_cells(self._pool, self._planes, self._origin)
         return self._cells
 
     @property
@@ -86,13 +86,16 @@ class TilesEngine(Engine):
 
     @property
     def bounds(self) -> Rect | None:
-        return queries.bounds(self._present(), self._origin)
+        planes = range(1) if self._planes.bits.start else self._planes.bits
+        boxes = [queries.bounds(self._present(plane), self._origin) for plane in planes]
+        return reduce(Rect.union, filter(None, boxes)) if any(boxes) else None
 
     def raster(self, viewport: Viewport) -> Pixels:
-        pixels = queries.raster(self._present(), self._origin, viewport)
-        for plane in range(FIRST_AGE, 0 if viewport.shift else self._planes - 1):
-            ages = queries.raster(self._present(plane), self._origin, viewport)
-            pixels += ages * (1 << plane - FIRST_AGE)
+        highest, *others = range(1) if viewport.shift else self._planes.bits[::-1]
+        pixels = queries.raster(self._present(highest), self._origin, viewport)
+        for plane in others:
+            pixels += pixels
+            pixels += queries.raster(self._present(plane), self._origin, viewport)
         return pixels
 
     def _present(self, plane: int = 0) -> queries.Tiles:
@@ -119,7 +122,7 @@ class TilesEngine(Engine):
         job = step.Job(self._stride, steps, visits, self._tidy_at_count)
         start, self._pool.counters[STEPS] = self.generation, 0
         try:
-            self._stepper(self._pool, self._program.starting_at(start), job)
+            self._stepper.run(self._pool, start, job)
         finally:  # Ctrl+C arrives as the kernel returns.
             self.generation = start + int(self._pool.counters[STEPS]) * self._stride
         return self.generation - start
@@ -129,10 +132,10 @@ class TilesEngine(Engine):
         if generations < self._stride:
             self._set_stride(1)
         elif (
-            self._stride < self._longest_stride <= generations
+            self._stride < self._stepper.longest_stride <= generations
             and generations * awake_count(self._pool) > cost_of_changing
         ):
-            self._set_stride(self._longest_stride)
+            self._set_stride(self._stepper.longest_stride)
 
     def _set_stride(self, stride: int) -> None:
         self._pool.counters[FULL_SWEEPS] = 2
@@ -180,7 +183,7 @@ class TilesEngine(Engine):
 
     @property
     def _affordable_tiles(self) -> int:
-        return self._affordable(self._planes)
+        return self._affordable(self._planes.total)
 
     def _affordable(self, planes: int) -> int:
         return max(self.memory_budget // bytes_per_tile(planes), 1)
@@ -192,8 +195,20 @@ def _capacity_for(count: int, affordable: int) -> int:
     return wanted if 2 * wanted <= affordable else affordable
 
 
-def _general_stepper(rule: Rule, origin: tuple[int, int]) -> step.Stepper:
-    warmup.load("tiles.general")
-    from lifeapp.engines.tiles.general import stepper
+def _stepper_for(rule: Rule) -> Callable[[Rule, tuple[int, int]], step.Stepper]:
+    package = package_for(TILES, rule)
+    if not package:
+        raise cannot_run(TILES, rule)
+    if package == TILES:
+        return _uniform_stepper
+    warmup.load(package)
+    return import_module(f"lifeapp.engines.{package}").stepper  # type: ignore[no-any-return]
 
-    return stepper(rule, origin)
+
+def _uniform_stepper(rule: Rule, origin: tuple[int, int]) -> step.Stepper:
+    program, tuner = program_for(rule), ThreadTuner()
+    return step.Stepper(
+        lambda pool, generation, job: tuner.run(pool, program.starting_at(generation), job),
+        program.cost,
+        longest_stride=MARGIN,
+    )

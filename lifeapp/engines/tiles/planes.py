@@ -1,39 +1,30 @@
-"""How a cell's state is spread over planes of bits.
+"""How a cell's state is spread over a pool's planes of bits.
 
-The first plane has the cells in any state but 0, and the last has those in state 1. With two
-states these are one plane. With more, the planes between hold the age, state − 1, in binary.
+The first plane has the cells that count as the population. With two states, or with marks, that
+is the lowest bit of the state. Otherwise it has every cell that is not in state 0, and the bits
+follow it. Where cells fade, as in Generations, a last plane has those in state 1.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-FIRST_AGE = 1
+from lifeapp.core.bitmap import Bitmap
+from lifeapp.core.cells import Cells
+from lifeapp.core.rule import Rule
 
 
-def plane_count(states: int) -> int:
-    return 1 if states == 2 else 2 + (states - 2).bit_length()
+class Planes(NamedTuple):
+    #: The planes that hold the bits of the state, lowest first.
+    bits: range
+    total: int
 
+    @classmethod
+    def of(cls, rule: Rule) -> "Planes":
+        first = int(rule.unmarked.states > 2)
+        bits = range(first, first + (rule.states - 1).bit_length())
+        fades = first and not rule.diagram
+        return cls(bits, bits.stop + fades)
 
-def planes_holding(state: int, count: int) -> set[int]:
-    ages = {plane for plane in range(FIRST_AGE, count - 1) if state - 1 >> plane - FIRST_AGE & 1}
-    return {0} | (ages or {count - 1})
-
-
-def by_state(planes: NDArray[np.int64]) -> Iterator[tuple[int, Any, NDArray[np.int64]]]:
-    """Given rows by [plane, tile], yield each state, the tiles that have it, and their rows."""
-    return _split(planes, FIRST_AGE, 1, np.arange(planes.shape[1]), planes[0])
-
-
-def _split(
-    planes: NDArray[np.int64], plane: int, state: int, tiles: Any, rows: NDArray[np.int64]
-) -> Iterator[Any]:
-    if plane >= len(planes) - 1:
-        yield state, tiles, rows
-        return
-    older = rows & planes[plane, tiles]
-    for age, part in (0, rows ^ older), (1 << plane - FIRST_AGE, older):
-        if (held := part.any(axis=1)).any():
-            yield from _split(planes, plane + 1, state + age, tiles[held], part[held])
+    def filled_from(self, cells: Cells) -> list[Bitmap]:
+        first = [cells.occupied()] if self.bits.start else []
+        last = [cells.in_state(1)] if self.total > self.bits.stop else []
+        return [*first, *(cells.plane(1 << bit) for bit in range(len(self.bits))), *last]

@@ -48,8 +48,14 @@ class Job(NamedTuple):
     tiles: int
 
 
-#: Runs a job on a pool.
-Stepper = Callable[[TilePool, Program, Job], None]
+class Stepper(NamedTuple):
+    """How one rule is run. Each package of kernels has a `stepper(rule, origin)` to make one."""
+
+    #: Runs a job on a pool that is at the given generation.
+    run: Callable[[TilePool, int, Job], None]
+    #: Roughly how many times longer a visit takes than in B3/S23.
+    cost: float
+    longest_stride: int = 1
 
 
 def new_shared_state(threads: int) -> NDArray[np.int64]:

@@ -59,7 +59,7 @@ class Ghost:
             self._rasterise(self._cells, covering(ample, scene.camera.shift, z))
 
     def _rasterise(self, cells: Cells, viewport: Viewport) -> None:
-        if sum(bits.tile_count for bits in cells.layers.values()) <= _QUICK_TILES:
+        if cells.tile_count <= _QUICK_TILES:
             self._pictured, self._picture = cells, Picture(viewport, rasterise(cells, viewport))
         elif not self._waiting:
             self._waiting = True

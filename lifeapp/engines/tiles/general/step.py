@@ -1,15 +1,15 @@
 """The loop of steps, each one generation long, and what a visit does to a tile's planes."""
 
-from functools import partial
 from typing import Any
 
 from lifeapp.core.rule import Rule
 from lifeapp.engines.circuits import FORMS
 from lifeapp.engines.jit import inline, kernel
 from lifeapp.engines.logic import Program, next_generation, program_for
+from lifeapp.engines.tiles.general.fading import fade, put_rows
 from lifeapp.engines.tiles.general.layout import Extent, WorldLayout, layout_of
 from lifeapp.engines.tiles.general.seams import extent_of, fill_halo, is_at_edge, mark_across_edges
-from lifeapp.engines.tiles.planes import FIRST_AGE
+from lifeapp.engines.tiles.planes import Planes
 from lifeapp.engines.tiles.pool import (
     ANYWHERE,
     EXAMPLE,
@@ -28,7 +28,7 @@ from lifeapp.engines.tiles.pool import (
 from lifeapp.engines.tiles.step import Job, Stepper, finish_step
 from lifeapp.engines.tiles.visit import lay_out, note_changes, rows_to_visit
 from lifeapp.engines.tiles.waking import mark_stale, queue_stale
-from lifeapp.engines.vectors import LANES, Rows, load, pointer_to, repeated, row_of, scratch, store
+from lifeapp.engines.vectors import LANES, load, pointer_to, repeated, row_of, scratch, store
 from lifeapp.rules.lifelike import LIFE
 
 #: The index in a strip of the row above the first. The first row's next generation goes there.
@@ -37,8 +37,12 @@ _STRIP_LENGTH = 2 * FORMS
 
 
 def stepper(rule: Rule, origin: tuple[int, int]) -> Stepper:
-    """Runs jobs in place of the ThreadTuner: on one thread, and one generation to a step."""
-    return partial(_run, layout_of(rule, origin))
+    """Runs jobs on one thread, and one generation to a step."""
+    layout, program = layout_of(rule, origin), program_for(rule)
+    return Stepper(
+        lambda pool, generation, job: _run(layout, pool, program.starting_at(generation), job),
+        cost=program.cost + Planes.of(rule).total - 1,
+    )
 
 
 @inline
@@ -64,9 +68,9 @@ def _visit(
     for y in range(top, bottom, LANES):
         lives = load(strip, _FIRST + y - top) >> MARGIN & repeated(columns)
         if world.states == 2:
-            changed = _put(pool, 0, HEIGHT * tile + y, lives)
+            changed = put_rows(pool, 0, HEIGHT * tile + y, lives)
         else:
-            changed = _age(pool, world.states, HEIGHT * tile + y, lives)
+            changed = fade(pool, world.states, HEIGHT * tile + y, lives)
         note_changes(change, y // LANES, changed, world.reach)
 
 
@@ -80,38 +84,6 @@ def _clear_outside(area: Extent, box: Extent, strip: Any) -> int:
         strip[_FIRST + y] = 0
     left, right = area.left - box.left, area.right - box.left
     return -1 << max(0, min(left, WIDTH)) & ~(-1 << max(0, min(right, WIDTH)))
-
-
-@inline
-def _get(pool: TilePool, plane: int, place: int) -> Rows:
-    return load(row_of(pool.rows, 2 * plane + pool.counters[PHASE]), place)
-
-
-@inline
-def _put(pool: TilePool, plane: int, place: int, rows: Rows) -> Rows:
-    """Write eight rows of the next generation, and return how they differ from two before."""
-    target = row_of(pool.rows, 2 * plane + 1 - pool.counters[PHASE])
-    changed = rows ^ load(target, place)
-    store(target, place, rows)
-    return changed
-
-
-@inline
-def _age(pool: TilePool, states: int, place: int, lives: Rows) -> Rows:
-    """Apply Generations: a dying cell cannot live, the others that do not live get one older."""
-    live_plane = len(pool.rows) // 2 - 1
-    occupied = _get(pool, 0, place)
-    lives &= ~occupied | _get(pool, live_plane, place)
-    younger = repeated(0)
-    for plane in range(FIRST_AGE, live_plane):
-        younger |= _get(pool, plane, place) ^ repeated(-(states - 2 >> plane - FIRST_AGE & 1))
-    carry = dying = occupied & younger & ~lives
-    changed = _put(pool, 0, place, lives | dying) | _put(pool, live_plane, place, lives)
-    for plane in range(FIRST_AGE, live_plane):
-        bit = _get(pool, plane, place)
-        changed |= _put(pool, plane, place, (bit ^ carry) & dying)
-        carry &= bit
-    return changed
 
 
 @kernel(layout_of(LIFE, (0, 0)), EXAMPLE, program_for(LIFE), Job(0, 0, 0, 0))

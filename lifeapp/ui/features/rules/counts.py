@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
+from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.rule import Rule
-from lifeapp.rules.generations import MAX_STATES
 from lifeapp.rules.worlds import WORLDS, RuleChoices, choices_of, world_of
 from lifeapp.ui.features.rules.editor import Choice, Field, Number, RuleEditor
 

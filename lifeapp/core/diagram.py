@@ -1,0 +1,79 @@
+"""A decision diagram: the form in which any rule over a 3×3 block reaches the kernels."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifeapp.core.errors import LimitError
+from lifeapp.core.limits import MAX_DIAGRAM_ENTRIES
+from lifeapp.core.progress import checked
+
+Summary = TypeVar("Summary", bound=Hashable)
+
+
+@dataclass(frozen=True, eq=False)
+class Diagram:
+    """Start at node 0. Each input's state picks the next node, and the last input's the outcome."""
+
+    #: The (dx, dy) of each cell that is read, in order. (0, 0) is the cell itself.
+    inputs: tuple[tuple[int, int], ...]
+    #: For each input, an array by [node, state] of nodes of the next level, or of outcomes.
+    levels: tuple[NDArray[np.int32], ...]
+
+    @property
+    def states(self) -> int:
+        return int(self.levels[0].shape[1])
+
+    def outcome(self, states: Sequence[int]) -> int:
+        """The next state, given the states of `inputs`."""
+        node = 0
+        for level, state in zip(self.levels, states, strict=True):
+            node = level.item(node, state)
+        return node
+
+    @classmethod
+    def reduced(
+        cls, inputs: Sequence[tuple[int, int]], levels: Sequence[NDArray[np.int32]]
+    ) -> Diagram:
+        """The diagram with the equal nodes of each level merged."""
+        merged: list[NDArray[np.int32]] = []
+        numbers = None
+        for level in reversed(levels):
+            rows = np.ascontiguousarray(level if numbers is None else numbers[level], np.int32)
+            as_bytes = rows.view(f"V{rows.strides[0]}").ravel()
+            _, firsts, numbers = np.unique(as_bytes, return_index=True, return_inverse=True)
+            merged.insert(0, rows[firsts])
+        return cls(tuple(inputs), tuple(merged))
+
+    @classmethod
+    def explored(
+        cls,
+        inputs: Sequence[tuple[int, int]],
+        start: Summary,
+        successors: Callable[[Summary, int], Sequence[Summary]],
+        outcome: Callable[[Summary], int],
+    ) -> Diagram:
+        """Build a diagram by reading the inputs in turn, keeping a summary of what matters.
+
+        `successors(summary, index)` gives the summary that follows for each state of that input.
+        Equal summaries are explored once, so the less they keep, the quicker this is.
+        """
+        summaries, levels, entries = [start], [], 0
+        for index in range(len(inputs)):
+            numbers: dict[Summary, int] = {}
+            rows = []
+            for summary in checked(summaries):
+                following = successors(summary, index)
+                rows.append([numbers.setdefault(each, len(numbers)) for each in following])
+                entries += len(following)
+                if entries > MAX_DIAGRAM_ENTRIES:
+                    raise LimitError(f"A rule may have at most {MAX_DIAGRAM_ENTRIES:,} branches.")
+            levels.append(np.array(rows, np.int32))
+            summaries = list(numbers)
+        levels[-1] = np.array([outcome(summary) for summary in summaries], np.int32)[levels[-1]]
+        return cls.reduced(inputs, levels)

@@ -39,7 +39,7 @@ def parse_rule(text: str) -> Rule:
 def _unbounded(spelling: str) -> Rule | None:
     if rule := marked.parse(spelling, _unbounded):
         return rule
-    parsers = (rule_called, larger_than_life.parse, flat.parse, wolfram.parse, cubic.parse)
+    parsers = (rule_called, flat.parse, wolfram.parse, cubic.parse, larger_than_life.parse)
     return next(filter(None, (parse(spelling) for parse in parsers)), None)
 
 

@@ -6,9 +6,8 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines.circuits import FORMS
 from lifeapp.engines.jit import inline, kernel
 from lifeapp.engines.logic import Program, next_generation, program_for
-from lifeapp.engines.tiles.general.fading import fade, put_rows
-from lifeapp.engines.tiles.general.layout import Extent, WorldLayout, layout_of
-from lifeapp.engines.tiles.general.seams import extent_of, fill_halo, is_at_edge, mark_across_edges
+from lifeapp.engines.tiles.fading import fade, put_rows
+from lifeapp.engines.tiles.layout import Extent, WorldLayout, layout_of
 from lifeapp.engines.tiles.planes import Planes
 from lifeapp.engines.tiles.pool import (
     ANYWHERE,
@@ -25,6 +24,7 @@ from lifeapp.engines.tiles.pool import (
     WIDTH,
     TilePool,
 )
+from lifeapp.engines.tiles.seams import extent_of, fill_halo, is_at_edge, mark_across_edges
 from lifeapp.engines.tiles.step import Job, Stepper, finish_step
 from lifeapp.engines.tiles.visit import lay_out, note_changes, rows_to_visit
 from lifeapp.engines.tiles.waking import mark_stale, queue_stale

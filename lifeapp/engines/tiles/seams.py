@@ -3,7 +3,7 @@
 from typing import Any
 
 from lifeapp.engines.jit import inline, subroutine
-from lifeapp.engines.tiles.general.layout import INSIDE, LENGTH, OUTSIDE, Extent, WorldLayout
+from lifeapp.engines.tiles.layout import INSIDE, LENGTH, OUTSIDE, Extent, WorldLayout
 from lifeapp.engines.tiles.pool import (
     ANYWHERE,
     CHANGE_COUNT,

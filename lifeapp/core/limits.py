@@ -25,6 +25,9 @@ MAX_LISTED_SPAN = 10**18
 #: Size of a pattern file, unpacked.
 MAX_FILE_BYTES = 512 * MEGABYTE
 
+#: Files and folders in a zip archive.
+MAX_ARCHIVE_MEMBERS = 20_000
+
 #: Size of a file's name, author and comments together.
 MAX_COMMENT_BYTES = 4 * MEGABYTE
 MAX_COMMENT_LINES = 100_000

@@ -13,7 +13,10 @@ from lifeapp.core.rule import Rule
 
 @dataclass(frozen=True, repr=False)
 class Pattern:
-    """An immutable set of live cells, as (x, y) or (x, y, z), with its rule and description."""
+    """An immutable set of live cells, as (x, y) or (x, y, z), with its rule and description.
+
+    Marks, such as those of LifeHistory, are in `cells` and `bounds`, but are not live.
+    """
 
     cells: Cells
     rule: Rule
@@ -24,8 +27,8 @@ class Pattern:
 
     @property
     def population(self) -> int:
-        """The number of cells. Unlike len(), it may be of any size."""
-        return self.cells.population
+        """The number of live cells. Unlike len(), it may be of any size."""
+        return self.rule.live(self.cells).population
 
     @property
     def bounds(self) -> Rect | None:
@@ -45,7 +48,7 @@ class Pattern:
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         coordinates = self._coordinates
-        return (cell[:coordinates] for cell, _ in self.cells.states())
+        return (cell[:coordinates] for cell, _ in self.rule.live(self.cells).states())
 
     def __contains__(self, cell: Any) -> bool:
         try:
@@ -53,7 +56,7 @@ class Pattern:
         except (TypeError, ValueError, OverflowError):
             return False
         is_cell = len(whole) == self._coordinates and whole == list(cell)
-        return is_cell and self.cells.state_at(*whole) != 0
+        return is_cell and self.rule.live(self.cells).state_at(*whole) != 0
 
     def __repr__(self) -> str:
         return f"<Pattern {self.name!r}: {readable(self.population)} cells in {self.rule}>"

@@ -3,9 +3,10 @@
 import gzip
 import io
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import replace
+from types import MappingProxyType
 
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import FormatError, LifeError, LimitError
@@ -14,7 +15,7 @@ from lifeapp.core.progress import Progress, reporting, unwatched
 from lifeapp.core.rule import Rule
 from lifeapp.formats import file_rule, macrocell, posts, rle, source, table
 from lifeapp.formats.atomic import replacing
-from lifeapp.formats.format import Format, Reading
+from lifeapp.formats.format import Format, Reading, SeveralPatterns
 from lifeapp.formats.table import READABLE, writable_for
 from lifeapp.rules import LIFE
 
@@ -22,6 +23,7 @@ __all__ = [
     "READABLE",
     "Format",
     "Reading",
+    "SeveralPatterns",
     "clipboard_text",
     "clipping",
     "losses",
@@ -39,23 +41,47 @@ FilePath = str | os.PathLike[str]
 _GZIP_LEVEL = 4
 #: Above this population, RLE takes seconds to write and tens of megabytes to hold.
 _MOST_CELLS_COPIED_AS_RLE = 25_000_000
+_NO_FILES: Mapping[str, bytes] = MappingProxyType({})
 
 
-def parse(text: str, progress: Progress = unwatched) -> Reading:
+def parse(
+    text: str,
+    progress: Progress = unwatched,
+    *,
+    member: str | None = None,
+    tables: Mapping[str, bytes] = _NO_FILES,
+) -> Reading:
     source.check_size(len(text))
-    return read_bytes(text.encode(errors="replace"), progress)
+    return read_bytes(text.encode(errors="replace"), progress, member=member, tables=tables)
 
 
-def read_bytes(data: bytes, progress: Progress = unwatched) -> Reading:
+def read_bytes(
+    data: bytes,
+    progress: Progress = unwatched,
+    *,
+    member: str | None = None,
+    tables: Mapping[str, bytes] = _NO_FILES,
+) -> Reading:
     with reporting(progress) as report:
+        if source.is_zip(data) or member is not None:
+            return _read_member(data, member, report)
         _, reading = _read(source.text_of(data, report), report)
     return replace(reading, rewritable=False)
 
 
-def read(path: FilePath, progress: Progress = unwatched) -> Reading:
+def read(
+    path: FilePath,
+    progress: Progress = unwatched,
+    *,
+    member: str | None = None,
+    tables: Mapping[str, bytes] = _NO_FILES,
+) -> Reading:
+    """`member` picks a file of a zip archive. `tables` are further rule files, by base name."""
     try:
         with open(path, "rb") as file, reporting(progress) as report:
             data = source.contents(file, report)
+            if source.is_zip(data) or member is not None:
+                return _read_member(data, member, report)
             packed = source.is_gzip(data)
             data = source.text_of(data, report)
             found, reading = _read(data, report)
@@ -78,7 +104,7 @@ def clipboard_text(pattern: Pattern, progress: Progress = unwatched) -> str:
     if macrocell.FORMAT not in writable_for(pattern.rule):
         return to_text(pattern, progress)
     preferred, fallback = rle.FORMAT, macrocell.FORMAT
-    if pattern.population > _MOST_CELLS_COPIED_AS_RLE:
+    if pattern.cells.population > _MOST_CELLS_COPIED_AS_RLE:
         preferred, fallback = fallback, preferred
     with suppress(LimitError):
         return _text(pattern, preferred, progress)
@@ -104,6 +130,7 @@ def write(
 ) -> None:
     """If this fails or is cancelled, or `before_replacing` raises, the path is left as it was."""
     chosen = _format_for(path, pattern.rule)
+    _refuse_archive(path)
     with (
         reporting(progress) as report,
         replacing(path) as file,
@@ -127,6 +154,20 @@ def losses(pattern: Pattern, path: FilePath) -> list[str]:
         "comments": pattern.description,
     }
     return [feature for feature in _format_for(path, pattern.rule).lacks if has[feature]]
+
+
+def _read_member(data: bytes, name: str | None, progress: Progress) -> Reading:
+    from lifeapp.formats import archive  # zipfile is slow to import, and rarely needed.
+
+    if not source.is_zip(data):
+        raise FormatError(f"This is not a zip archive, so it holds no “{name}”.")
+    member = archive.chosen(data, name, progress)
+    try:
+        _, reading = _read(source.text_of(member.data, progress), progress)
+    except LifeError as error:
+        raise _with_path(member.name, error) from None
+    notices = reading.notices + member.notices
+    return replace(reading, notices=notices, rewritable=False, member=member.name)
 
 
 def _read(text: bytes, progress: Progress) -> tuple[Format, Reading]:
@@ -179,6 +220,15 @@ def _format_for(path: FilePath, rule: Rule) -> Format:
     wanted = f"the name must end in {'one of ' * (len(possible) > 1)}{endings}"
     cause = f"{chosen.name} cannot hold a pattern of {rule}, so " if chosen else ""
     raise FormatError(f"Cannot save {os.fspath(path)}: {cause}{wanted}.")
+
+
+def _refuse_archive(path: FilePath) -> None:
+    """An archive may have any name, and holds more than the pattern that would replace it."""
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                if source.is_zip(file.read(4)):
+                    raise FormatError(f"Cannot save {os.fspath(path)}: it is a zip archive.")
 
 
 def _packs(path: FilePath) -> bool:

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from lifeapp.core.errors import FormatError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+
+_MOST_NAMES_SHOWN = 30
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,22 @@ class Reading:
     notices: tuple[str, ...] = ()
     #: Whether saving over the source keeps its format and drops nothing that it holds.
     rewritable: bool = False
+    #: The file within a zip archive that was read.
+    member: str | None = None
+    #: Whether the source is a rule table by itself. The pattern is then empty, in that rule.
+    is_table: bool = False
+
+
+class SeveralPatterns(FormatError):
+    """An archive holds more than one pattern. Read it again with one of `names` as `member`."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        shown = ", ".join(names[:_MOST_NAMES_SHOWN]) + ", …" * (len(names) > _MOST_NAMES_SHOWN)
+        super().__init__(f"The archive holds {len(names):,} patterns: {shown}.")
+        self.names = names
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return SeveralPatterns, (self.names,), {"args": self.args}
 
 
 @dataclass(frozen=True)

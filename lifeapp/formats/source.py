@@ -53,6 +53,10 @@ def is_gzip(data: bytes) -> bool:
     return data.startswith(b"\x1f\x8b")
 
 
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
 def text_of(data: bytes, progress: Progress) -> bytes:
     check_size(len(data))
     # Unpacks up to twice, because a web server may gzip a file that is already gzipped.
@@ -62,6 +66,8 @@ def text_of(data: bytes, progress: Progress) -> bytes:
                 data = contents(gzip.GzipFile(fileobj=io.BytesIO(data)), progress)
             except (OSError, EOFError, zlib.error) as error:
                 raise FormatError("The gzip data is damaged or cut off.") from error
+    if is_zip(data):
+        raise FormatError("This zip archive is inside another packed file: unpack that first.")
     if encoding := _foreign_encoding(data[:_SAMPLE]):
         decoded = codecs.iterdecode(_pieces(io.BytesIO(data)), encoding, "replace")
         data = _gathered((piece.encode(errors="replace") for piece in decoded), progress)

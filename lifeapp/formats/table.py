@@ -29,8 +29,7 @@ WRITABLE = tuple(candidate for candidate in READABLE if candidate.write)
 _NOT_PATTERNS = {
     rb"\s*+\Z": "The file or text is empty.",
     rb"(?i)\s*+<(?:!doctype|html|head|body)": "This is a web page (HTML), not a pattern.",
-    rb"PK\x03\x04": "This is a zip archive: unpack it, and open a pattern from inside.",
-    rb"(?s)BZh\d1AY|.{1,3}7zXZ": "Only gzip files open packed: unpack it first.",
+    rb"(?s)BZh\d1AY|.{1,3}7zXZ": "Only zip and gzip files open packed: unpack it first.",
     rb"(?s).{1,3}PNG\n|GIF8[79]a|%PDF-": "This is an image or a PDF, not a pattern.",
     rb"\{\\rtf": "This is rich text (RTF): save it as plain text.",
     rb"\s*+https?://(?!\S*/object/)[^\s$]++\s*+\Z": "This is a web address: download the file.",

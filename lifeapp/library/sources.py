@@ -28,10 +28,13 @@ class Source(NamedTuple):
 
 
 def resolve(name: str | os.PathLike[str], progress: Progress = unwatched) -> Source:
-    """`-` for standard input, a file, a library id or an apgcode, tried in that order."""
+    """`-` (standard input), a file, archive.zip/member, a library id or an apgcode, in turn."""
     if name == "-":
         return Source(formats.read_bytes(_standard_input(progress), progress))
     path = user_path(name)
+    if archive := _enclosing_file(path):
+        member = path.relative_to(archive).as_posix()
+        return Source(formats.read(archive, progress, member=member))
     if isinstance(name, str) and (os.path.isdir(path) or not os.path.exists(path)):
         if entry := find("-".join(name.casefold().split())):
             return Source(Reading(entry.pattern()), library_id=entry.id)
@@ -39,8 +42,18 @@ def resolve(name: str | os.PathLike[str], progress: Progress = unwatched) -> Sou
             return Source(formats.parse(name))
         if not name or not os.path.isdir(path):
             raise LifeError(_unknown(name))
+    try:
+        reading = formats.read(path, progress)
+    except formats.SeveralPatterns as several:
+        example = os.path.join(name, several.names[0])
+        raise several.reworded(f"{several} Name one, as in “{example}”.") from None
     # A pipe or a device can be read, but is no place to save to.
-    return Source(formats.read(path, progress), path if os.path.isfile(path) else None)
+    return Source(reading, path if os.path.isfile(path) else None)
+
+
+def _enclosing_file(path: Path) -> Path | None:
+    """The file that the path treats as a folder, as in archive.zip/member."""
+    return next(filter(os.path.isfile, path.parents), None)
 
 
 def _standard_input(progress: Progress) -> bytes:

@@ -1,5 +1,6 @@
 """Neighbourhoods: the nearby cells that decide a cell's next state, on each grid."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -14,7 +15,9 @@ class Neighbourhood:
     suffix: str
     grid: Grid = field(repr=False)
     #: (dx, dy, dz), in reading order. For triangles, those of one that points down.
-    offsets: tuple[Cell, ...] = field(compare=False, repr=False)
+    offsets: Sequence[Cell] = field(compare=False, repr=False)
+    #: Whether it is one of Larger than Life's own, which the kernels of range 1 cannot count.
+    is_extended: bool = field(default=False, repr=False)
 
     @property
     def size(self) -> int:
@@ -25,6 +28,16 @@ class Neighbourhood:
         if self.grid is TRIANGULAR and (x + y) % 2:
             return [(x + dx, y - dy, z) for dx, dy, _ in self.offsets]
         return [(x + dx, y + dy, z + dz) for dx, dy, dz in self.offsets]
+
+    def having(self, cell: Cell) -> list[Cell]:
+        """The cells that have this one as a neighbour. A lopsided shape makes them others."""
+        x, y, z = cell
+        if self.grid is TRIANGULAR:
+            return [
+                (x - dx, y + dy if (x + y + dx + dy) % 2 else y - dy, z)
+                for dx, dy, _ in self.offsets
+            ]
+        return [(x - dx, y - dy, z - dz) for dx, dy, dz in self.offsets]
 
 
 def _flat(name: str, suffix: str, grid: Grid, picture: str) -> Neighbourhood:

@@ -13,7 +13,7 @@ from lifeapp.rules.named import NAMED_RULES, NamedRule, describe, name_of, rule_
 __all__ = ["LIFE", "NAMED_RULES", "NamedRule", "describe", "name_of", "parse_rule"]
 
 #: Characters in a rule's spelling: several times the longest valid one.
-_MAX_LENGTH = 500
+_MAX_LENGTH = 4000
 _ADVICE = "write it like B36/S23, 23/36 or HighLife"
 
 

@@ -14,14 +14,15 @@ from lifeapp.core.neighbourhood import MOORE, Neighbourhood
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.rules.errors import BadRule
+from lifeapp.rules.larger_than_life import as_written
 
 #: The longest side of a bounded grid, as in Golly.
 MAX_SIDE = 2_000_000_000
 #: The sides of a wrapping cube. Golly stops at 100.
 CUBE_SIDES = range(3, 1025)
 
-_SIDE = r"([0-9]+)(\*?)([-+][0-9]+)?"
-_SPELLING = re.compile(rf"([PTKCS]){_SIDE}(?:,{_SIDE}(?:,([0-9]+))?)?")
+_SIDE = r"([0-9]{1,500})(\*?)([-+][0-9]{1,500})?"
+_SPELLING = re.compile(rf"([PTKCS]){_SIDE}(?:,|,{_SIDE}(?:,([0-9]{{1,500}}))?)?")
 
 
 @dataclass(frozen=True, repr=False)
@@ -117,6 +118,8 @@ def bounded(rule: Rule, edges: Edges | None) -> Rule:
         return rule
     _check_shape(edges)
     edges = _canonical(edges)
+    if written := as_written(rule):
+        edges = _for_long_range(edges, 2 * written.shape.range_x)
     if not edges.width and not edges.height:
         return rule
     if rule.grid is CUBIC:
@@ -128,7 +131,8 @@ def bounded(rule: Rule, edges: Edges | None) -> Rule:
 def surfaces_for(rule: Rule) -> tuple[Surface, ...]:
     if rule.grid is CUBIC or rule.unbounded.area:
         return (Surface.TORUS,)
-    return (Surface.PLANE, Surface.TORUS) if rule.grid is TRIANGULAR else tuple(Surface)
+    is_plain = rule.grid is TRIANGULAR or as_written(rule)
+    return (Surface.PLANE, Surface.TORUS) if is_plain else tuple(Surface)
 
 
 def parse_edges(text: str) -> Edges:
@@ -176,6 +180,13 @@ def _canonical(edges: Edges) -> Edges:
         shift_y=reduced(edges.shift_y, edges.height),
         twisted_top=klein and edges.twisted_top,
     )
+
+
+def _for_long_range(edges: Edges, least: int) -> Edges:
+    """As in Golly, a side shorter than twice the range is lengthened, even one of 0."""
+    if edges.surface not in (Surface.PLANE, Surface.TORUS) or edges.shift_x or edges.shift_y:
+        raise BadRule("is Larger than Life, so its grid must be a plane (P) or a plain torus (T)")
+    return replace(edges, width=max(edges.width, least), height=max(edges.height, least))
 
 
 def _cube(edges: Edges) -> Edges:

@@ -15,10 +15,15 @@ class Counts(NamedTuple):
     survival: frozenset[int]
 
 
+def is_near(rule: Rule) -> bool:
+    """Whether a cell has only neighbours that touch it, as in all but Larger than Life."""
+    return rule.distance == 1 and not rule.neighbourhood.is_extended
+
+
 def is_flat(rule: Rule) -> bool:
     """Whether a cell depends only on its nearest neighbours in one slice."""
     plain, cell = rule.unbounded, (0, 0, 0)
-    if rule.distance > 1:
+    if not is_near(rule):
         return False
     return rule.grid is not CUBIC and plain.neighbours(cell) == plain.neighbourhood.around(cell)
 
@@ -30,7 +35,7 @@ def is_binary(rule: Rule) -> bool:
 
 def is_alike_everywhere(rule: Rule) -> bool:
     """Whether the rule reads a 3×3 block, and treats every place of the endless plane alike."""
-    return rule.distance == 1 and not rule.area and rule.grid not in (TRIANGULAR, CUBIC)
+    return is_near(rule) and not rule.area and rule.grid not in (TRIANGULAR, CUBIC)
 
 
 def is_uniform(rule: Rule) -> bool:
@@ -48,7 +53,7 @@ def tables(rule: Rule) -> tuple[bytes, bytes] | None:
          32  16   8
           4   2   1
     """
-    if rule.grid in (TRIANGULAR, CUBIC) or rule.distance > 1 or not is_binary(rule):
+    if rule.grid in (TRIANGULAR, CUBIC) or not is_near(rule) or not is_binary(rule):
         return None
     even, odd = (
         bytes(
@@ -63,7 +68,7 @@ def tables(rule: Rule) -> tuple[bytes, bytes] | None:
 @lru_cache(maxsize=64)
 def counts(rule: Rule) -> tuple[Counts, Counts] | None:
     """The birth and survival counts for each `rule.phase`; None if the rule is not totalistic."""
-    if rule.distance > 1 or not is_binary(rule):
+    if not is_near(rule) or not is_binary(rule):
         return None
     size = rule.neighbourhood.size
 

@@ -74,9 +74,6 @@ def test_spellings(text, spelling):
         ("B3/S23:T9999999999", "at most 2,000,000,000"),
         ("B456/S34L:T31,20", "even sizes"),
         ("B456/S34L:S30", "plane"),
-        ("R5,C0,M1,S34..58,B34..45,NM:T400,400", "Larger than Life"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("5,34,45,34,58", "Larger than Life"),
         ("LifeHistory", "many-state"),
     ],
 )

@@ -1,12 +1,7 @@
-"""Larger than Life: totalistic rules whose neighbours lie up to 500 cells away."""
+"""Larger than Life: rules that add up the cells as far as 500 away."""
 
-import re
+from lifeapp.rules.larger_than_life.named import ALIASES, NAMED
+from lifeapp.rules.larger_than_life.rule import LargerThanLife, as_written
+from lifeapp.rules.larger_than_life.spelling import is_spelling, parse
 
-from lifeapp.core.rule import Rule
-from lifeapp.rules.errors import BadRule
-
-
-def parse(text: str) -> Rule | None:
-    if re.fullmatch(r"r\d+,c\d+,.*|\d+(?:,\d+){4}", text, re.I):
-        raise BadRule("is a Larger than Life rule, which lifeapp does not run")
-    return None
+__all__ = ["ALIASES", "NAMED", "LargerThanLife", "as_written", "is_spelling", "parse"]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_DIAGRAM_ENTRIES
-from lifeapp.core.progress import checked
+from lifeapp.core.progress import check_cancelled, checked
 
 Summary = TypeVar("Summary", bound=Hashable)
 
@@ -41,14 +41,7 @@ class Diagram:
         cls, inputs: Sequence[tuple[int, int]], levels: Sequence[NDArray[np.int32]]
     ) -> Diagram:
         """The diagram with the equal nodes of each level merged."""
-        merged: list[NDArray[np.int32]] = []
-        numbers = None
-        for level in reversed(levels):
-            rows = np.ascontiguousarray(level if numbers is None else numbers[level], np.int32)
-            as_bytes = rows.view(f"V{rows.strides[0]}").ravel()
-            _, firsts, numbers = np.unique(as_bytes, return_index=True, return_inverse=True)
-            merged.insert(0, rows[firsts])
-        return cls(tuple(inputs), tuple(merged))
+        return cls(tuple(inputs), tuple(merge_equal_nodes(levels)[0]))
 
     @classmethod
     def explored(
@@ -71,9 +64,28 @@ class Diagram:
                 following = successors(summary, index)
                 rows.append([numbers.setdefault(each, len(numbers)) for each in following])
                 entries += len(following)
-                if entries > MAX_DIAGRAM_ENTRIES:
-                    raise LimitError(f"A rule may have at most {MAX_DIAGRAM_ENTRIES:,} branches.")
+                check_branches(entries)
             levels.append(np.array(rows, np.int32))
             summaries = list(numbers)
         levels[-1] = np.array([outcome(summary) for summary in summaries], np.int32)[levels[-1]]
         return cls.reduced(inputs, levels)
+
+
+def merge_equal_nodes(
+    levels: Sequence[NDArray[np.integer]],
+) -> tuple[list[NDArray[np.int32]], NDArray[np.intp]]:
+    """The levels without repeated nodes, and the new number of each node of the first level."""
+    merged: list[NDArray[np.int32]] = []
+    numbers = np.empty(0, np.intp)
+    for level in reversed(levels):
+        check_cancelled()
+        rows = np.ascontiguousarray(numbers[level] if merged else level, np.int32)
+        as_bytes = rows.view(f"V{rows.shape[1] * rows.itemsize}").ravel()
+        _, firsts, numbers = np.unique(as_bytes, return_index=True, return_inverse=True)
+        merged.insert(0, rows[firsts])
+    return merged, numbers
+
+
+def check_branches(count: int) -> None:
+    if count > MAX_DIAGRAM_ENTRIES:
+        raise LimitError(f"A rule may have at most {MAX_DIAGRAM_ENTRIES:,} branches.")

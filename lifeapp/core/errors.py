@@ -17,6 +17,17 @@ class RuleError(LifeError):
     """A rule is misspelt, or cannot be run."""
 
 
+class MissingTable(RuleError):
+    """A rule's name means nothing to lifeapp, and no table of that name was found."""
+
+    def __init__(self, message: str, name: str = "", places: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        #: Without a grid or an extension.
+        self.name = name
+        #: Where the table was looked for, in order: folders, or words such as "the pattern's file".
+        self.places = places
+
+
 class FormatError(LifeError):
     """A pattern cannot be read or written."""
 

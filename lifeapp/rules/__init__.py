@@ -1,24 +1,51 @@
 """Rules, their spellings and their names."""
 
+import os
 import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from lifeapp.core.errors import RuleError
+from lifeapp.core.errors import MissingTable, RuleError
+from lifeapp.core.folders import user_path
 from lifeapp.core.rule import Rule
 from lifeapp.rules import bounded, cubic, flat, larger_than_life, marked, unsupported, wolfram
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.lifelike import LIFE
 from lifeapp.rules.named import NAMED_RULES, NamedRule, describe, name_of, rule_called
+from lifeapp.rules.surroundings import NOTHING, Surroundings, is_table_name, user_rule_folder
+from lifeapp.rules.tabulated import Tabulated
 
-__all__ = ["LIFE", "NAMED_RULES", "NamedRule", "describe", "name_of", "parse_rule"]
+if TYPE_CHECKING:
+    from lifeapp.rules.rule_files.finder import Finder
+
+__all__ = [
+    "LIFE",
+    "NAMED_RULES",
+    "NamedRule",
+    "Surroundings",
+    "describe",
+    "name_of",
+    "parse_rule",
+    "read_rule_file",
+    "read_table",
+    "rule_from",
+    "user_rule_folder",
+]
 
 #: Characters in a rule's spelling: several times the longest valid one.
 _MAX_LENGTH = 4000
 _ADVICE = "write it like B36/S23, 23/36 or HighLife"
+_SPELLINGS = (flat.parse, wolfram.parse, cubic.parse, larger_than_life.parse)
 
 
-def parse_rule(text: str) -> Rule:
-    """The rule with that name or spelling. Spaces are ignored, and so is case outside a MAP."""
+def parse_rule(text: str, near: Surroundings = NOTHING) -> Rule:
+    """The rule with that name or spelling. Spaces are ignored, and so is case outside a MAP.
+
+    A table's name is looked up, first among the files `near` the pattern. It is never a path.
+    """
     text = " ".join(text.split())
     if not text:
         raise RuleError(f"The rule is empty: {_ADVICE}.")
@@ -26,30 +53,83 @@ def parse_rule(text: str) -> Rule:
         raise RuleError(f"The rule “{text[:20]}…” is longer than {_MAX_LENGTH} characters.")
     spelling, colon, grid = text.replace(" ", "").partition(":")
     try:
-        rule = _unbounded(spelling)
+        rule = _unbounded(spelling, near)
         if rule:
             return bounded.bounded(rule, bounded.parse_edges(grid)) if colon else rule
     except BadRule as error:
         raise RuleError(f"The rule {text} {error.fault}.") from None
     if family := unsupported.family_of(spelling):
         raise RuleError(f"The rule {text} {family}, which lifeapp does not run.")
-    raise RuleError(f"The rule “{text}” {_fault(spelling)}.")
+    raise _unknown(text, spelling, near)
 
 
-def _unbounded(spelling: str) -> Rule | None:
-    if rule := marked.parse(spelling, _unbounded):
-        return rule
-    parsers = (rule_called, flat.parse, wolfram.parse, cubic.parse, larger_than_life.parse)
+def rule_from(source: str | os.PathLike[str], near: Surroundings = NOTHING) -> Rule:
+    """For what a user gives: a spelling, a name, or the path of a .rule file with any grid."""
+    text = os.fspath(source)
+    file = re.fullmatch(r"(.+\.(?:rule|table|tree))(?::([^:/\\]*))?", text, re.IGNORECASE)
+    if not file:
+        return parse_rule(text, near) if isinstance(source, str) else read_rule_file(source)
+    rule = read_rule_file(file[1])
+    return rule if file[2] is None else bounded.bounded(rule, bounded.parse_edges(file[2]))
+
+
+def read_table(text: str, path: Path | None = None) -> Tabulated:
+    """The rule in the text of a .rule file. No file is read; `path` is where the text is from."""
+    from lifeapp.rules.rule_files import reader  # Imported on demand, to keep start-up quick.
+
+    return reader.read_table(text, path)
+
+
+def read_rule_file(path: str | os.PathLike[str]) -> Tabulated:
+    """The rule in a .rule, .table or .tree file, with colours and icons that other files hold."""
+    return _finder(NOTHING).read(user_path(path).absolute())
+
+
+def _finder(near: Surroundings) -> "Finder":
+    from lifeapp.rules.rule_files.finder import Finder
+
+    return Finder(near)
+
+
+def _unbounded(spelling: str, near: Surroundings) -> Rule | None:
+    """As in Golly, a table cannot replace a spelling, but the user's own can replace a name."""
+    with suppress(BadRule):  # A table's name may look like a faulty spelling.
+        if rule := _spelt_out(spelling):
+            return rule
+    if not is_table_name(spelling):
+        return _named(spelling)
+    finder = _finder(near)
+    return finder.find_own(spelling) or _named(spelling) or finder.find_anywhere(spelling)
+
+
+def _spelt_out(spelling: str) -> Rule | None:
+    if spelling.casefold() == "life":
+        return LIFE
+    return marked.parse(spelling, _spelt_out) or _first(_SPELLINGS, spelling)
+
+
+def _named(spelling: str) -> Rule | None:
+    return marked.parse(spelling, _named) or _first((rule_called, *_SPELLINGS), spelling)
+
+
+def _first(parsers: Iterable[Callable[[str], Rule | None]], spelling: str) -> Rule | None:
     return next(filter(None, (parse(spelling) for parse in parsers)), None)
 
 
-def _fault(spelling: str) -> str:
+def _unknown(text: str, spelling: str, near: Surroundings) -> RuleError:
+    start = f"The rule “{text}”"
     if re.fullmatch(r"[bs]?\d*", spelling, re.IGNORECASE):
-        return f"needs both its birth and its survival counts: {_ADVICE}"
+        return RuleError(f"{start} needs both its birth and its survival counts: {_ADVICE}.")
     stray = re.search(r"[^\dbs/]", spelling, re.IGNORECASE | re.ASCII)
-    if stray and re.match(r"[bs]?\d*/|[bs]\d", spelling, re.IGNORECASE):
-        return f"has “{stray[0]}” where a digit from 0 to 8 belongs: {_ADVICE}"
-    names = {named.name.casefold(): named.name for named in NAMED_RULES if "/" not in named.name}
-    if near := get_close_matches(spelling.casefold(), names, n=1, cutoff=0.75):
-        return f"is unknown; the nearest name is {names[near[0]]}"
-    return f"is unknown, and lifeapp does not run rule tables: {_ADVICE}"
+    if stray and re.match(r"[bs]?\d*/|[bs]\d[^_]*$", spelling, re.IGNORECASE):
+        return RuleError(f"{start} has “{stray[0]}” where a digit from 0 to 8 belongs: {_ADVICE}.")
+    finder = _finder(near)
+    known = [*finder.names(), *(named.name for named in NAMED_RULES if "/" not in named.name)]
+    names = {name.casefold(): name for name in known}
+    nearest = [names[key] for key in get_close_matches(spelling.casefold(), names, 3, 0.75)]
+    hint = f"; the nearest name is {' or '.join(nearest)}" if nearest else ""
+    if not is_table_name(spelling):
+        return RuleError(f"{start} is unknown{hint or f': {_ADVICE}'}.")
+    places = finder.described()
+    message = f"{start} is unknown{hint}. There is no {spelling}.rule in {', '.join(places)}."
+    return MissingTable(message, spelling, places)

@@ -44,7 +44,7 @@ def test_spellings(text, spelling):
         ("B3/S2x3", "“x”"),
         ("B3/S2,3", "“,”"),
         ("HighLive", "nearest name is HighLife"),
-        ("MyCircuit", "unknown.*rule tables"),
+        ("MyCircuit", "unknown.*no MyCircuit.rule in"),
         ("B2/S347H", "digit 7.*6 neighbours"),
         ("B5/S1V", "digit 5.*4 neighbours"),
         ("B4x/S34LV", "count 10.*9 neighbours"),

@@ -40,7 +40,7 @@ def run(source, generations, rule=None, algorithm="QuickLife"):
             text = f"x = 0, y = 0, rule = {rule or 'B3/S23'}\n{_encoded(source)}!\n"
             source = Path(folder, "source.rle")
             source.write_text(text)
-        options = ["-r", str(rule)] if rule else []
+        options = ["-s", f"{_PATTERNS.parent}/Rules/", *(["-r", str(rule)] if rule else [])]
         command = ["bgolly", "-q", "-q", "-a", algorithm, "-m", str(generations), *options]
         subprocess.run(
             [*command, "-o", result, source], check=True, capture_output=True, timeout=120
@@ -69,13 +69,14 @@ def _encoded(cells):
 def _decoded(text):
     body = "".join(line for line in text.splitlines() if not line.startswith(("#", "x")))
     places, x, y = {}, 0, 0
-    for digits, mark in re.findall(r"(\d*)([bo.A-X$])", body):
+    for digits, mark in re.findall(r"(\d*)([bo.$]|[p-y]?[A-X])", body):
         count = int(digits or 1)
         if mark == "$":
             x, y = 0, y + count
             continue
         if mark not in "b.":
-            state = 1 if mark == "o" else ord(mark) - ord("A") + 1
+            prefix = " pqrstuvwxy".index(mark[:-1])
+            state = 1 if mark == "o" else 24 * prefix + ord(mark[-1]) - ord("A") + 1
             places.setdefault(state, []).extend((x + step, y) for step in range(count))
         x += count
     return Cells({Layer(0, state): Bitmap.of(cells) for state, cells in places.items()})

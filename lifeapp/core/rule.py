@@ -110,8 +110,13 @@ class Rule(ABC):
 
         `previous` is the rule that the cells come from.
         """
-        if previous and previous != self:
-            cells = self.placed(cells, previous)
+        if not previous or previous == self:
+            return self._fitted(cells)
+        cells, dropped = self.unbounded.converted(cells, previous.unbounded)
+        cells, cut = self._fitted(self.placed(cells, previous))
+        return cells, " ".join(filter(None, (dropped, cut))) or None
+
+    def _fitted(self, cells: Cells) -> tuple[Cells, str | None]:
         slices, area = self.slices, self.area
         in_slices = in_states = cells.below_state(self.states)
         if slices is not None and any(z not in slices for z in cells.slices):
@@ -131,6 +136,14 @@ class Rule(ABC):
             if (count := before.population - after.population)
         ]
         return kept, f"Cut off {' and '.join(losses)}."
+
+    def converted(self, cells: Cells, previous: Rule) -> tuple[Cells, str | None]:
+        """Cells that arrive from another rule, in this one's states, and a notice of any loss."""
+        return previous.without_marks(cells)
+
+    def without_marks(self, cells: Cells) -> tuple[Cells, str | None]:
+        """The cells as a rule without marks takes them, and a notice if any marks were dropped."""
+        return cells, None
 
     def placed(self, cells: Cells, previous: Rule) -> Cells:
         """Cells that arrive from another rule, moved to where they belong in this world."""

@@ -74,7 +74,7 @@ def test_spellings(text, spelling):
         ("B3/S23:T9999999999", "at most 2,000,000,000"),
         ("B456/S34L:T31,20", "even sizes"),
         ("B456/S34L:S30", "plane"),
-        ("LifeHistory", "many-state"),
+        ("StarWarsHistory", "two states before “History”"),
     ],
 )
 def test_a_refusal_names_the_rule_and_the_cause(text, cause):

@@ -17,7 +17,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.document.bookmarks import split_bookmarks, with_bookmarks
 from lifeapp.document.checkpoints import Checkpoint, Checkpoints
 from lifeapp.document.details import Details
-from lifeapp.document.history import History, Moment, UndoStep, step_between
+from lifeapp.document.history import Moment, UndoHistory, UndoStep, step_between
 from lifeapp.document.playhead import Playhead
 from lifeapp.document.timeline import Era, Revision, Timeline
 from lifeapp.engines.engine import SLICE, Engine
@@ -63,7 +63,7 @@ class Document:
         self.file_differs = False
         #: The window owns the selection; this copy lets undo bring it back.
         self.selection: Rect | None = None
-        self.checkpoints, self.history = Checkpoints(), History()
+        self.checkpoints, self.history = Checkpoints(), UndoHistory()
         self._playhead = Playhead(
             engines.create(engine, memory_budget, interactive=interactive),
             self.timeline.eras[0],

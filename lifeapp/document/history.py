@@ -43,7 +43,7 @@ def step_between(change: str, moment: Moment, present: Moment) -> UndoStep:
     return UndoStep(change, moment, size + _STEP_BYTES + _POINTER_BYTES * len(eras))
 
 
-class History:
+class UndoHistory:
     """The budget covers the steps, and the eras between a timeline's first and its last."""
 
     def __init__(self, budget: int = 256 * MEGABYTE) -> None:

@@ -34,6 +34,11 @@ class Pattern:
     def bounds(self) -> Rect | None:
         return self.cells.bounds
 
+    def states(self) -> dict[tuple[int, ...], int]:
+        """The state of every cell that is not in state 0, marks included."""
+        coordinates = self._coordinates
+        return {cell[:coordinates]: state for cell, state in self.cells.states()}
+
     @property
     def _coordinates(self) -> int:
         return max(2, self.rule.grid.dimensions)

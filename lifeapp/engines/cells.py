@@ -82,3 +82,7 @@ class CellsEngine(Engine):
 
     def cells(self) -> Cells:
         return self._cells
+
+    @property
+    def population(self) -> int:
+        return self._rule.live(self._cells).population

@@ -48,6 +48,7 @@ class Engine(ABC):
 
     @property
     def population(self) -> int:
+        """The live cells. Marks do not count here, though they do in `bounds`."""
         return self.cells().population
 
     @property

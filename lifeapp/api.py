@@ -25,8 +25,9 @@ from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines.engine import Engine
 from lifeapp.engines.evolution import advance_to
-from lifeapp.rules import parse_rule
+from lifeapp.rules import rule_from
 
+_RuleSource = str | os.PathLike[str] | Rule
 _TOO_MANY = 10**MAX_DIGITS
 _USUAL_BUDGET = analysis.Budget()
 
@@ -72,7 +73,7 @@ class Universe:
     def __init__(
         self,
         pattern: Pattern,
-        rule: str | Rule | None = None,
+        rule: _RuleSource | None = None,
         engine: str = "auto",
         *,
         memory_mb: int = DEFAULT_MEMORY_BUDGET // MEGABYTE,
@@ -80,7 +81,8 @@ class Universe:
         _expect(pattern, (Pattern,), "Universe() takes a Pattern, from load() or parse()")
         _expect(engine, (str,), "The engine is given by its name")
         if rule is not None:
-            _expect(rule, (str, Rule), "The rule is a name or a spelling such as B3/S23")
+            wanted = "The rule is a name, a spelling such as B3/S23 or the path of a .rule file"
+            _expect(rule, (str, os.PathLike, Rule), wanted)
         pattern, losses = under_rule(pattern, rule)
         _warn(losses)
         if operator.index(memory_mb) < 1:
@@ -102,7 +104,9 @@ class Universe:
     @property
     def bounds(self) -> Rect | None:
         """(x, y, width, height) of the live cells, or None when there are none."""
-        return self._present.bounds
+        if self.rule.unmarked == self.rule:
+            return self._present.bounds
+        return self.rule.live(self.pattern.cells).bounds
 
     @property
     def rule(self) -> Rule:
@@ -151,9 +155,9 @@ class Universe:
         return f"<Universe at generation {generation}: {population} cells in {self.rule}>"
 
 
-def under_rule(pattern: Pattern, rule: str | Rule | None) -> tuple[Pattern, list[str]]:
+def under_rule(pattern: Pattern, rule: _RuleSource | None) -> tuple[Pattern, list[str]]:
     """The pattern in another rule's world, with a sentence on any cells that it loses."""
-    chosen = parse_rule(rule) if isinstance(rule, str) else rule or pattern.rule
+    chosen = rule_from(rule) if isinstance(rule, str | os.PathLike) else rule or pattern.rule
     cells, loss = chosen.admit(pattern.cells, pattern.rule)
     return replace(pattern, cells=cells, rule=chosen), [loss] if loss else []
 

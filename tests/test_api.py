@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -168,3 +169,23 @@ def test_a_population_beyond_len():
 def test_a_rule_shows_its_spelling():
     assert repr(lifeapp.load("glider").rule) == "<Rule B3/S23>"
     assert repr(lifeapp.parse("x=1,y=1,rule=/2/3:T8\no!").rule) == "<Rule /2/3:T8,8>"
+
+
+def test_marks_are_among_the_states_but_are_not_live():
+    universe = lifeapp.Universe(lifeapp.parse("3o!"), rule="LifeHistory", engine="cells")
+    universe.step()
+    pattern, column = universe.pattern, {(1, -1), (1, 0), (1, 1)}
+    assert (universe.population, universe.bounds) == (3, (1, -1, 1, 3))
+    assert (set(pattern), len(pattern), (0, 0) in pattern) == (column, 3, False)
+    assert pattern.states() == dict.fromkeys(column, 1) | {(0, 0): 2, (2, 0): 2}
+
+
+@pytest.mark.parametrize("given_as", [str, Path])
+def test_a_rule_may_be_the_path_of_a_table(given_as, tmp_path):
+    path = tmp_path / "Fade.rule"
+    path.write_text(
+        "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
+    )
+    universe = lifeapp.Universe(lifeapp.parse("o!"), rule=given_as(path), engine="cells")
+    universe.step()
+    assert (str(universe.rule), universe.pattern.states()) == ("Fade", {(0, 0): 2})

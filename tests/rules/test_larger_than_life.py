@@ -62,7 +62,7 @@ def test_soups_end_as_in_bgolly(spelling):
         ("R1,C4,S3-5,B2", "345/2/4"),
         ("R1,C0,S3-4,B2,NH", "B2/S34H"),
         ("R1,C0,M0,S3..4,B4..6,NL", "B456/S34L"),
-        ("R2,C0,S3-4,B4-6,N@07FB80L", "B456/S34L"),
+        ("R2,C0,S3-4,B4-6,N@07FDC0L", "B456/S34L"),
     ],
 )
 def test_rules_of_range_one_act_as_their_usual_spellings(spelling, same):

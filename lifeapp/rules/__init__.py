@@ -11,7 +11,16 @@ from typing import TYPE_CHECKING
 from lifeapp.core.errors import MissingTable, RuleError
 from lifeapp.core.folders import user_path
 from lifeapp.core.rule import Rule
-from lifeapp.rules import bounded, cubic, flat, larger_than_life, marked, unsupported, wolfram
+from lifeapp.rules import (
+    bounded,
+    built_in,
+    cubic,
+    flat,
+    larger_than_life,
+    marked,
+    unsupported,
+    wolfram,
+)
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.lifelike import LIFE
 from lifeapp.rules.named import NAMED_RULES, NamedRule, describe, name_of, rule_called
@@ -99,7 +108,8 @@ def _unbounded(spelling: str, near: Surroundings) -> Rule | None:
     if not is_table_name(spelling):
         return _named(spelling)
     finder = _finder(near)
-    return finder.find_own(spelling) or _named(spelling) or finder.find_anywhere(spelling)
+    own = finder.find_own(spelling)
+    return own or _named(spelling) or built_in.parse(spelling) or finder.find_anywhere(spelling)
 
 
 def _spelt_out(spelling: str) -> Rule | None:

@@ -25,6 +25,23 @@ def diamond(x: Coordinates, y: Coordinates) -> NDArray[np.bool_]:
     return abs(x) + abs(y) < 1
 
 
+def square(x: Coordinates, y: Coordinates) -> NDArray[np.bool_]:
+    return np.maximum(abs(x), abs(y)) < 1
+
+
+def cross(x: Coordinates, y: Coordinates) -> NDArray[np.bool_]:
+    return np.minimum(abs(x), abs(y)) < 0.3
+
+
+def arrowhead(x: Coordinates, y: Coordinates) -> NDArray[np.bool_]:
+    """Pointing up, as the arrow does."""
+    return (y > 2.2 * abs(x) - 0.9) & (y < 0.4 + 0.6 * abs(x))
+
+
+def arrow(x: Coordinates, y: Coordinates) -> NDArray[np.bool_]:
+    return (y > 1.2 * abs(x) - 1) & ((y < 0) | (abs(x) < 0.22))
+
+
 #: The shapes of states 1, 2 and so on. Hexagons lean, as they do on a grid of squares.
 NAMED: dict[str, tuple[Shape, ...]] = {
     "circles": (circle,),
@@ -38,19 +55,23 @@ NAMED: dict[str, tuple[Shape, ...]] = {
 }
 
 
-def coverage(shape: Shape, side: int, turns: int = 0) -> NDArray[np.float64]:
-    """By [y, x], how much of each pixel the shape covers, after quarter turns clockwise."""
-    steps = (np.arange(side * _SAMPLES) + 0.5) * 2 / (side * _SAMPLES) - 1
-    inside = shape(*np.meshgrid(steps, steps)).reshape(side, _SAMPLES, side, _SAMPLES)
-    return np.asarray(np.rot90(inside.mean(axis=(1, 3)), -turns))
+@cache
+def grey(shape: Shape, turns: int = 0) -> tuple[Icon, ...]:
+    """The shape in every size, turned clockwise. It takes the colour of the state that has it."""
+    return tuple(each._replace(is_grey=True) for each in coloured(shape, turns, "#ffffff", ""))
+
+
+def coloured(shape: Shape, turns: int, colour: str, ground: str) -> tuple[Icon, ...]:
+    """The same in fixed colours. A ground of "" is see-through."""
+    front, back = (np.array(list(bytes.fromhex(c[1:] or "000000"))) for c in (colour, ground))
+    layers = (np.rot90(_coverage(shape, side), -turns)[..., None] for side in SIDES)
+    pictures = ((back + (front - back) * layer).round().astype(np.uint8) for layer in layers)
+    return tuple(Icon(len(picture), picture.tobytes(), is_grey=False) for picture in pictures)
 
 
 @cache
-def grey(shape: Shape, side: int, turns: int = 0) -> Icon:
-    """The shape, in the colour of whichever state has the icon."""
-    levels = (coverage(shape, side, turns) * 255).round().astype(np.uint8)
-    return Icon(side, levels.repeat(3).tobytes(), is_grey=True)
-
-
-def named(name: str, side: int) -> list[Icon]:
-    return [grey(shape, side) for shape in NAMED[name]]
+def _coverage(shape: Shape, side: int) -> NDArray[np.float64]:
+    """By [y, x], how much of each pixel the shape covers."""
+    steps = (np.arange(side * _SAMPLES) + 0.5) * 2 / (side * _SAMPLES) - 1
+    inside = shape(*np.meshgrid(steps, steps)).reshape(side, _SAMPLES, side, _SAMPLES)
+    return np.asarray(inside.mean(axis=(1, 3)))

@@ -55,7 +55,7 @@ def _names(section: Section, states: int) -> tuple[str, ...]:
 
 
 def _icons(section: Section, states: int) -> tuple[tuple[Icon, ...], ...]:
-    by_side: dict[int, list[Icon]] = {}
+    by_side: dict[int, Sequence[Icon]] = {}
     blocks: list[list[str]] = []
     for line in checked(section.body.split("\n")):
         word = line.strip()
@@ -64,7 +64,8 @@ def _icons(section: Section, states: int) -> tuple[tuple[Icon, ...], ...]:
         elif word.startswith('"') and blocks:
             blocks[-1].append(word.split('"')[1])
         elif word in icons.NAMED and (word != "triangles" or states == 4):
-            by_side = {side: icons.named(word, side) for side in icons.SIDES}
+            sizes = zip(*map(icons.grey, icons.NAMED[word]), strict=True)
+            by_side = dict(zip(icons.SIDES, sizes, strict=True))
     for strings in checked(blocks):
         if found := _xpm(strings, states - 1):
             by_side[found[0].side] = found

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from lifeapp.core.errors import RuleError
 from lifeapp.core.limits import MAX_RULE_BYTES
+from lifeapp.rules import built_in
 from lifeapp.rules.rule_files import old_files
 from lifeapp.rules.rule_files.appearance import KEYWORDS
 from lifeapp.rules.rule_files.reader import (
@@ -63,13 +64,17 @@ class Finder:
 
     def _find(self, name: str, places: Sequence[Place]) -> Tabulated | None:
         """An earlier file of that name with no table gives its colours, names and icons."""
-        restyled = None
+        restyled: _File | None = None
         for place in places:
             for file in (file for suffix in SUFFIXES for file in _files(name + suffix, [place])):
                 text = _named_after(file)
                 if defining_keyword(sections_of(text)):
-                    return self._completed(file, _styled(text, restyled or ""), place)
-                restyled = restyled or text
+                    return self._completed(
+                        file, _styled(text, restyled.text if restyled else ""), place
+                    )
+                restyled = restyled or file._replace(text=text)
+        if restyled and built_in.parse(name):
+            return read_table(restyled.text, restyled.path, restyled.name)
         return None
 
     def read(self, path: Path) -> Tabulated:

@@ -4,8 +4,10 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from lifeapp.core.appearance import Appearance
 from lifeapp.core.errors import LimitError, RuleError
 from lifeapp.core.limits import MAX_RULE_BYTES, MEGABYTE
+from lifeapp.rules import built_in
 from lifeapp.rules.rule_files.appearance import parse_appearance
 from lifeapp.rules.rule_files.compiler import compile_table
 from lifeapp.rules.rule_files.sections import BadLine, Section, quoted, sections_of, tidied
@@ -51,7 +53,12 @@ def read_table(text: str, path: Path | None = None, file_name: str = "") -> Tabu
     file_name = file_name or f"{name}.rule"
     keyword = defining_keyword(sections)
     if not keyword:
-        raise RuleError(f"{file_name} has neither a @TABLE nor a @TREE.")
+        base = built_in.parse(name)
+        if not base or not base.diagram:
+            raise RuleError(f"{file_name} has neither a @TABLE nor a @TREE.")
+        looks = zip(parse_appearance(sections, base.states), base.appearance, strict=True)
+        restyled = Appearance._make(own or usual for own, usual in looks)
+        return Tabulated(str(base), text, base.diagram, base.neighbourhood, restyled, path)
     section = sections[keyword]
     if Path(file_name).suffix.lower() in BARE_SUFFIXES:
         section = section._replace(line=0)  # That file has no headings to count.

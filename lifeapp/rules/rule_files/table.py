@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -15,10 +15,10 @@ from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_TABLE_LINES, MAX_TRANSITIONS
 from lifeapp.core.progress import checked
 from lifeapp.rules.rule_files.sections import BadLine, Section, number_in, quoted
-from lifeapp.rules.rule_files.symmetries import LAYOUTS, PERMUTE, Layout
+from lifeapp.rules.rule_files.symmetries import LAYOUTS, PERMUTE, Layout, offsets
 
 _DESCRIPTOR = re.compile(r"(n_states|neighborhood|symmetries)\s*:\s*(.*)", re.IGNORECASE)
-_VARIABLE = re.compile(r"var\s+([^\s={},]+)[\s=](.*)", re.IGNORECASE)
+_VARIABLE = re.compile(r"var\s+([^\s={},]+)(.*)", re.IGNORECASE)
 #: Golly stops at 4,000 characters.
 _MAX_LINE_LENGTH = 10_000
 
@@ -38,9 +38,9 @@ class TransitionTable:
     def states(self) -> int:
         return int(self.sets.shape[1])
 
-    def line_for(self, states: Sequence[int]) -> tuple[int, str] | None:
-        """The first line that matches these states of the inputs."""
-        rows = self.rows
+    def line_for(self, cells: Mapping[tuple[int, int], int]) -> tuple[int, str] | None:
+        """The first line that matches these states, given by (dx, dy)."""
+        rows, states = self.rows, [cells[place] for place in offsets(self.layout.points)]
         for index, state in enumerate(states):
             places = slice(1, len(states)) if self.permutes and index else slice(index, index + 1)
             rows = rows[self.sets[rows[:, places], state].any(axis=1)]

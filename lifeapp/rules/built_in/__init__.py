@@ -1,0 +1,83 @@
+"""The many-state rules that need no file. Each is worked out when it is first used."""
+
+import re
+from functools import cached_property, partial
+from typing import Protocol
+
+from lifeapp.core.appearance import Appearance
+from lifeapp.core.diagram import Diagram
+from lifeapp.core.neighbourhood import MOORE, VON_NEUMANN
+from lifeapp.core.rule import Rule
+from lifeapp.rules.named_rule import NamedRule
+from lifeapp.rules.tabulated import Tabulated
+
+_VON_NEUMANN_RULES = ("JvN29", "Nobili32", "Hutton32")
+_TURMITE = re.compile(
+    r"LangtonsAnt_[LR]+|Turmite_[0-9a-f]+|AbsoluteTurmite_[0-9NESW]+", re.I | re.A
+)
+
+
+class _Definition(Protocol):
+    def diagram(self) -> Diagram: ...
+
+    def appearance(self) -> Appearance: ...
+
+
+class BuiltIn(Tabulated):
+    def __init__(self, name: str) -> None:
+        assign = partial(object.__setattr__, self)
+        assign("name", name)
+        assign("text", "")
+        assign("neighbourhood", MOORE if name == "WireWorld" else VON_NEUMANN)
+
+    @cached_property
+    def diagram(self) -> Diagram:
+        return self._definition.diagram()
+
+    @cached_property
+    def appearance(self) -> Appearance:
+        return self._definition.appearance()
+
+    @property
+    def _definition(self) -> _Definition:
+        # Imported on demand, to keep start-up quick.
+        from lifeapp.rules.built_in import loops, turmites, von_neumann, wireworld
+
+        if self.name in _VON_NEUMANN_RULES:
+            return von_neumann.Variant(self.name)
+        if self.name == "WireWorld":
+            return wireworld
+        return loops if self.name == "Langtons-Loops" else turmites.parse(self.name)
+
+
+NAMED = tuple(
+    NamedRule(name, BuiltIn(spelling), description)
+    for name, spelling, description in (
+        ("WireWorld", "WireWorld", "Circuits: electrons run along wires that you draw."),
+        (
+            "Langton's Ant",
+            "Langtons-Ant",
+            "A turmite: it turns by the colour under it, and flips it.",
+        ),
+        (
+            "Langton's Loops",
+            "Langtons-Loops",
+            "Machines: a loop of signals builds copies of itself.",
+        ),
+        ("JvN29", "JvN29", "Machines: von Neumann's own rule, in which signals build new cells."),
+        ("Nobili32", "Nobili32", "Machines: von Neumann's rule, with wires that can cross."),
+        ("Hutton32", "Hutton32", "Machines: like Nobili32, but a wire can write and withdraw."),
+    )
+)
+
+_BY_SPELLING = {str(named.rule).lower(): named.rule for named in NAMED}
+#: Spellings in old files.
+_FORMERLY = {"jvn-29": "jvn29", "jvn-32": "nobili32", "modjvn-32": "hutton32"}
+
+
+def parse(spelling: str) -> Rule | None:
+    if _TURMITE.fullmatch(spelling):
+        from lifeapp.rules.built_in import turmites
+
+        return BuiltIn(turmites.parse(spelling).name)
+    return _BY_SPELLING.get(_FORMERLY.get(spelling.lower(), spelling.lower()))

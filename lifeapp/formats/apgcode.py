@@ -14,7 +14,6 @@ from lifeapp.core.errors import FormatError, LimitError
 from lifeapp.core.limits import MAX_APGCODE_LENGTH
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
-from lifeapp.formats.file_rule import FileRule
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.source import quoted
 

@@ -12,7 +12,6 @@ from lifeapp.core.cells import Cells, Layer, bits_in
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_FILE_NODES, MAX_LISTED_CELLS, MAX_LISTED_SPAN, MAX_LISTED_TILES
 from lifeapp.core.progress import Progress
-from lifeapp.formats.file_rule import FileRule
 from lifeapp.formats.runs import Integers, Runs, counting_within
 
 _ONES = np.uint64(2**64 - 1)
@@ -26,25 +25,19 @@ _TOO_SPREAD = "The cells are spread too widely to be listed one by one."
 class CellsBuilder:
     """Collects runs of cells. Their coordinates count from `corner`, which may be of any size."""
 
-    def __init__(self, file_rule: FileRule, corner: tuple[int, int] = (0, 0)) -> None:
-        self.file_rule = file_rule
-        self.states_met: set[int] = set()
+    def __init__(self, corner: tuple[int, int] = (0, 0)) -> None:
         fits = max(map(abs, corner)) < MAX_LISTED_SPAN
         self._added_at_once, self._added_last = (corner, (0, 0)) if fits else ((0, 0), corner)
         self._layers: dict[int, dict[tuple[int, int], int]] = defaultdict(dict)
         self._listed = 0.0
 
     def add(self, runs: Runs) -> None:
-        states = np.flatnonzero(np.bincount(runs.state)).tolist()
-        self.states_met.update(states)
-        kept = np.array([self.file_rule.kept(state) for state in range(max(states, default=0) + 1)])
-        if len(states) == 1 and kept[-1] == 1:
-            self._count(runs)
-            self._add_runs(1, runs)
-            return
-        self._count(runs.at(kept[runs.state] > 0))
-        for weight in bits_in(int(np.bitwise_or.reduce(kept[states]))):
-            self._add_runs(weight, runs.at(kept[runs.state] & weight > 0))
+        self._listed += runs.length.sum(dtype=float)
+        check_listed(self._listed)
+        weights = bits_in(int(np.bitwise_or.reduce(runs.state)))
+        for weight in weights:
+            has_bit = np.flatnonzero(runs.state & weight) if len(weights) > 1 else slice(None)
+            self._add_runs(weight, runs.at(has_bit))
 
     def add_live(self, x: Integers, y: Integers, length: Integers) -> None:
         self.add(Runs(x, y, length, np.ones_like(x)))
@@ -59,10 +52,6 @@ class CellsBuilder:
                 bitmap |= Bitmap.from_tiles(batch)
             layers[Layer(state=state)] = bitmap.moved(*self._added_last)
         return Cells(layers)
-
-    def _count(self, runs: Runs) -> None:
-        self._listed += runs.length.sum(dtype=float)
-        check_listed(self._listed)
 
     def _add_runs(self, state: int, runs: Runs) -> None:
         x, y = runs.x + self._added_at_once[0], runs.y + self._added_at_once[1]

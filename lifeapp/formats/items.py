@@ -14,10 +14,13 @@ from typing import NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.limits import MAX_LISTED_CELLS, MAX_LISTED_SPAN
 from lifeapp.core.progress import Progress
+from lifeapp.core.rule import Rule
 from lifeapp.formats.builder import CellsBuilder, check_listed
+from lifeapp.formats.file_rule import too_high
 from lifeapp.formats.runs import Integers, Runs
 from lifeapp.formats.source import line_number, on_line, quoted
 
@@ -57,13 +60,21 @@ class Alphabet:
 
 
 def parse(
-    text: bytes, line: int, alphabet: Alphabet, builder: CellsBuilder, progress: Progress
+    text: bytes,
+    line: int,
+    alphabet: Alphabet,
+    builder: CellsBuilder,
+    progress: Progress,
+    rule: Rule | None = None,
 ) -> int:
-    """Adds the text's cells to `builder` and returns how many rows it has. It starts on `line`."""
+    """Adds the text's cells to `builder` and returns how many rows it has. It starts on `line`.
+
+    States that `rule` lacks are refused, or without one those that no rule has.
+    """
     if len(text) > MAX_LISTED_CELLS:
         # Each live tag is at least one cell, so counting tags refuses a huge text without parsing.
         check_listed(len(text) - len(text.translate(None, alphabet.live)))
-    parser = _Parser(alphabet, builder)
+    parser = _Parser(alphabet, builder, rule)
     unfinished = (string.digits + alphabet.prefixes).encode() if alphabet.has_counts else b""
     done, held = 0, b""
     try:
@@ -97,8 +108,9 @@ class _ParseError(Exception):
 
 
 class _Parser:
-    def __init__(self, alphabet: Alphabet, builder: CellsBuilder) -> None:
-        self.alphabet, self.builder = alphabet, builder
+    def __init__(self, alphabet: Alphabet, builder: CellsBuilder, rule: Rule | None) -> None:
+        self.alphabet, self.builder, self.rule = alphabet, builder, rule
+        self.states = rule.states if rule else MAX_STATES
         self.x = self.y = 0
 
     def parse(self, piece: bytes) -> None:
@@ -108,7 +120,7 @@ class _Parser:
         states, counts = meanings[tags], _counts(codes, tags)
         if self.alphabet.prefixes:
             tags, states, counts = self._with_prefixes(codes, tags, states, counts)
-        if states.min() == _UNKNOWN or states.max() >= self.builder.file_rule.states:
+        if states.min() == _UNKNOWN or states.max() >= self.states:
             self._refuse(piece, tags, states)
 
         breaks = np.flatnonzero(states == NEXT_ROW)
@@ -138,13 +150,13 @@ class _Parser:
         return np.delete(tags, seconds), np.delete(states, seconds), np.delete(counts, seconds)
 
     def _refuse(self, piece: bytes, tags: Integers, states: NDArray[np.int16]) -> NoReturn:
-        file_rule = self.builder.file_rule
-        first = ((states == _UNKNOWN) | (states >= file_rule.states)).argmax()
+        first = ((states == _UNKNOWN) | (states >= self.states)).argmax()
         index, state = int(tags[first]), states[first]
         if state == _UNKNOWN:
             raise _ParseError(index)
         letters = piece[index : index + 1 + (state > len(CAPITALS))].decode()
-        message = file_rule.too_high(f"The letter {letters} (state {state})")
+        what = f"The letter {letters} (state {state})"
+        message = too_high(what, self.rule) if self.rule else f"{what} is in no rule."
         raise _ParseError(index, FormatError(message))
 
 

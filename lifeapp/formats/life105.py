@@ -6,11 +6,13 @@ import numpy as np
 
 from lifeapp.core.errors import FormatError, LifeError
 from lifeapp.core.progress import Progress
+from lifeapp.core.rule import Rule
 from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments
-from lifeapp.formats.file_rule import FileRule
+from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.source import line_number, lines, on_line, quoted
+from lifeapp.rules import LIFE
 
 _SIGNATURE = re.compile(
     rb"\s*+(?i:#Life[ \t]*+1\.05)"
@@ -23,20 +25,21 @@ _RUN = re.compile(rb"[*Oo]++")
 _RUNS_AT_ONCE = 2**15
 
 
-def read_hash_line(line: bytes, file_rule: FileRule, comments: FileComments) -> FileRule:
+def read_hash_line(line: bytes, rule: Rule, comments: FileComments) -> Rule:
     """Reads a # line of Life 1.05 or 1.06, and returns the rule that applies after it."""
     if line.rstrip() == b"#N":
-        return FileRule()
+        return LIFE
     if line[:3].upper() in (b"#R ", b"#R\t"):
         # Golly's own files leave out the /S when nothing survives.
-        return FileRule.named(re.sub(rb"^[Bb]\d*$", rb"\g<0>/S", line[2:].strip()))
+        return rule_named(re.sub(rb"^[Bb]\d*$", rb"\g<0>/S", line[2:].strip()))
     if not line.lower().startswith(b"#life"):
         comments.add_hash_line(line)
-    return file_rule
+    return rule
 
 
 def _read(text: bytes, progress: Progress) -> Reading:
-    file_rule, comments, builder = FileRule(), FileComments(), CellsBuilder(FileRule())
+    rule: Rule = LIFE
+    comments, builder = FileComments(), CellsBuilder()
     runs: list[tuple[int, int, int]] = []
 
     def flush() -> None:
@@ -59,14 +62,14 @@ def _read(text: bytes, progress: Progress) -> Reading:
             elif block := _BLOCK.fullmatch(line):
                 left, y, row_end = int(block[1] or 0), int(block[2] or 0), None
             elif line.startswith(b"#") and not line.startswith(b"#P "):
-                file_rule = read_hash_line(line, file_rule, comments)
+                rule = read_hash_line(line, rule, comments)
                 row_end = row_end and position + len(line)
             else:
                 raise FormatError(f"{quoted(line)} is neither a row of . and * nor like #P -4 7.")
     except LifeError as error:
         raise on_line(error, line_number(text, position)) from None
     flush()
-    return Reading(comments.pattern(builder.cells(progress), file_rule.rule))
+    return Reading(comments.pattern(builder.cells(progress), rule))
 
 
 FORMAT = Format("Life 1.05", (".lif", ".life"), _SIGNATURE.match, _read)

@@ -9,13 +9,14 @@ from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.limits import MAX_LISTED_SPAN
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.core.rule import Rule
 from lifeapp.formats import life105
 from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments
-from lifeapp.formats.file_rule import FileRule
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.runs import in_reading_order, listable_bounds
 from lifeapp.formats.source import check_size, line_number, on_line, quoted
+from lifeapp.rules import LIFE
 
 _AT_ONCE = 2**15
 _PAIR = rb"[-+]?\d{1,18}+[, \t]++[-+]?\d{1,18}+[ \t]*+(?:\n|\Z)"
@@ -24,7 +25,8 @@ _PART = re.compile(rb"\s*+(?:((?:\s*+%s){1,%d}+)|(#[^\n]*+)|([^\n]++))" % (_PAIR
 
 
 def _read(text: bytes, progress: Progress) -> Reading:
-    file_rule, comments, builder = FileRule(), FileComments(), CellsBuilder(FileRule())
+    rule: Rule = LIFE
+    comments, builder = FileComments(), CellsBuilder()
     numbers: list[bytes] = []
 
     def flush() -> None:
@@ -39,7 +41,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
             if other:
                 raise FormatError(f"{quoted(other)} is not an x and a y of up to 18 digits.")
             if comment:
-                file_rule = life105.read_hash_line(comment, file_rule, comments)
+                rule = life105.read_hash_line(comment, rule, comments)
         except LifeError as error:
             raise on_line(error, line_number(text, part.end())) from None
         numbers += (pairs or b"").replace(b",", b" ").split()
@@ -48,17 +50,18 @@ def _read(text: bytes, progress: Progress) -> Reading:
             flush()
         position = part.end()
     flush()
-    return Reading(comments.pattern(builder.cells(progress), file_rule.rule), rewritable=True)
+    return Reading(comments.pattern(builder.cells(progress), rule), rewritable=True)
 
 
 def _write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
-    bounds = listable_bounds(pattern.cells)
+    cells = pattern.rule.live(pattern.cells)
+    bounds = listable_bounds(cells)
     if max(-bounds.x, -bounds.y, bounds.right, bounds.bottom) >= MAX_LISTED_SPAN:
         raise LimitError("The pattern lies too far out for Life 1.06: save it as RLE (.rle).")
     # Estimates the size first. The check during writing would fail only after a long wait.
     check_size(pattern.population * len("1000 1000\n"))
     yield b"#Life 1.06\n"
-    for x, y, length, _ in in_reading_order(pattern.cells, progress, bounds[:2]):
+    for x, y, length, _ in in_reading_order(cells, progress, bounds[:2]):
         ends = np.cumsum(length)
         for first in range(0, ends[-1], _AT_ONCE):
             cell = np.arange(first, min(first + _AT_ONCE, ends[-1]))

@@ -14,7 +14,7 @@ LEAF_SIDE = 1 << LEAF_LEVEL
 
 _NODES_BETWEEN_REPORTS = 4096
 #: A node counts once more for each this many levels, as its population is then a huge int.
-_HEAVY_LEVELS = 1000
+HEAVY_LEVELS = 1000
 
 #: A node, the node below it, and their level.
 _Stacked = tuple[Node, Node, int]
@@ -28,8 +28,8 @@ class NodeCounter:
         self._progress = progress
         self._count = self._visited = 0
 
-    def add(self, level: int, counts: bool = True) -> None:
-        self._count += counts * (1 + level // _HEAVY_LEVELS)
+    def add(self, level: int) -> None:
+        self._count += 1 + level // HEAVY_LEVELS
         check_count(self._count)
         if self._visited % _NODES_BETWEEN_REPORTS == 0:
             self._progress(self.fraction)
@@ -41,15 +41,14 @@ def check_count(nodes: int) -> None:
         raise LimitError(f"A macrocell file may hold at most {MAX_FILE_NODES:,} nodes.")
 
 
-def moved_one_row(root: Node, level: int, down: bool, counter: NodeCounter) -> Node:
-    """The root with its cells a row lower or higher; the row that leaves it must be empty.
+def moved_up(root: Node, level: int, counter: NodeCounter) -> Node:
+    """The root with its cells a row higher; its top row must be empty.
 
     A file's root has its centre at (0, 1), ours at (0, 0). A small tree can become a vast one
     when it is moved, which is why this, unlike Bitmap.moved, counts the nodes that it makes.
     """
     distinct: dict[object, Node] = {}
     tiles: dict[tuple[int, int], Node] = {}
-    rows = tile.SIDE - 1 if down else 1
 
     def split(task: _Stacked) -> Node | list[_Stacked]:
         upper, lower, level = task
@@ -58,15 +57,15 @@ def moved_one_row(root: Node, level: int, down: bool, counter: NodeCounter) -> N
         if isinstance(upper, int) and isinstance(lower, int):
             if (upper, lower) not in tiles:
                 counter.add(level)
-                bits = tile.straddling(upper, 0, lower, 0, 0, rows)
+                bits = tile.straddling(upper, 0, lower, 0, 0, 1)
                 tiles[upper, lower] = distinct.setdefault(bits, bits)
             return tiles[upper, lower]
-        stacked = (*quadtree.quarters(upper), *quadtree.quarters(lower))[2 * down :]
+        stacked = (*quadtree.quarters(upper), *quadtree.quarters(lower))
         return [(stacked[i], stacked[i + 2], level - 1) for i in (NW, NE, SW, SE)]
 
     def merge(task: _Stacked, parts: list[Node]) -> Node:
         counter.add(task[2])
         return distinct.setdefault(tuple(parts), quadtree.join(*parts))
 
-    top: _Stacked = (0, root, level) if down else (root, 0, level)
+    top: _Stacked = (root, 0, level)
     return fold(top, split, merge)

@@ -13,7 +13,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.quadtree import Node
 from lifeapp.formats.comments import HASH_TAGS, comment_lines
-from lifeapp.formats.macrocell_tree import LEAF_LEVEL, LEAF_SIDE, NodeCounter, moved_one_row
+from lifeapp.formats.macrocell_tree import LEAF_LEVEL, LEAF_SIDE, NodeCounter, moved_up
 
 _ROWS = [
     bytes(b".*"[bits >> x & 1] for x in range(bits.bit_length())) + b"$" for bits in range(256)
@@ -40,7 +40,7 @@ def _roots(cells: Cells, counter: NodeCounter) -> tuple[tuple[Node, ...], int]:
     """The planes at one level, with room for the move to the file's centre."""
     level = max(bitmap.level for bitmap in cells.planes.values()) + 1
     roots = (bitmap.root_at(level) for bitmap in cells.planes.values())
-    return tuple(moved_one_row(root, level, False, counter) for root in roots), level
+    return tuple(moved_up(root, level, counter) for root in roots), level
 
 
 class _Listing:

@@ -12,10 +12,11 @@ from lifeapp.core.progress import Progress
 from lifeapp.formats import items
 from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments, Tags, comment_lines
-from lifeapp.formats.file_rule import FileRule, file_frame
+from lifeapp.formats.file_rule import file_frame
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.runs import Integers, in_reading_order
 from lifeapp.formats.source import check_size, line_number, lines
+from lifeapp.rules import LIFE
 
 _LIVE = "Oo*#Xx@"
 #: What word processors and blogs make of three dots.
@@ -63,24 +64,25 @@ def _read(text: bytes, progress: Progress) -> Reading:
         picture = _LATER_COMMENT.sub(taken_out, picture)
     if not picture or picture.isspace():
         raise FormatError("There are comments, but no rows of cells.")
-    builder = CellsBuilder(FileRule())
+    builder = CellsBuilder()
     # Where dots stand for dead cells, spaces are only layout.
     alphabet = _DOTTED if b"." in picture else _SPACED
     items.parse(picture, line_number(text, start), alphabet, builder, progress)
-    pattern = comments.pattern(builder.cells(progress), builder.file_rule.rule)
+    pattern = comments.pattern(builder.cells(progress), LIFE)
     if _DOUBLE_SPACED.fullmatch(picture):
         return Reading(pattern, ("Every second row is empty, so the text may be double-spaced.",))
     return Reading(pattern, rewritable=True)
 
 
 def _write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
-    bounds = file_frame(pattern.cells, pattern.rule)
+    cells = pattern.rule.live(pattern.cells)
+    bounds = file_frame(cells, pattern.rule)
     stride = max(bounds.width, 1) + 1
     size = stride * max(bounds.height, 1)
     check_size(size)
     yield comment_lines(pattern, _TAGS)
     done = 0
-    for x, y, length, _ in in_reading_order(pattern.cells, progress, bounds[:2]):
+    for x, y, length, _ in in_reading_order(cells, progress, bounds[:2]):
         starts = y * stride + x
         edges = np.stack([starts, starts + length], axis=1).ravel()
         yield from _stretch(done, int(edges[-1]), edges, stride)

@@ -7,10 +7,11 @@ from lifeapp.core.errors import FormatError
 from lifeapp.core.limits import MAX_COMMENT_BYTES
 from lifeapp.core.numbers import parse_integer
 from lifeapp.core.progress import Progress, unwatched
+from lifeapp.core.rule import Rule
 from lifeapp.formats import items, rle_writer
 from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments
-from lifeapp.formats.file_rule import FileRule, usual_corner
+from lifeapp.formats.file_rule import rule_named, usual_corner
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.posts import LONGEST_POST, SEVERAL_PATTERNS
 from lifeapp.formats.source import errors_at, line_number, lines, quoted
@@ -117,16 +118,17 @@ def _read(text: bytes, progress: Progress) -> Reading:
     elif stated := _RULE_IN_PROSE.search(text, prose.start, prose.stop):
         facts.rule = stated.start(), stated[1]
     with errors_at(text, facts.rule[0]):
-        file_rule = FileRule.named(_KEYS_AFTER_RULE.sub(b"", facts.rule[1]).strip(b'" '))
+        rule = rule_named(_KEYS_AFTER_RULE.sub(b"", facts.rule[1]).strip(b'" '))
     with errors_at(text, start):
         width, height = map(_integer, header.group("width", "height")) if header else (0, 0)
 
     data, end = _data(text, start, facts.comments)
-    builder = CellsBuilder(file_rule, facts.corner or usual_corner(file_rule.rule, width, height))
-    alphabet = _alphabet(data, file_rule)
-    rows = items.parse(data, line_number(text, start), alphabet, builder, progress)
-    notices = file_rule.notices(builder.states_met)
-    if end == len(text) and not builder.states_met and width > 0 and height > 0:
+    builder = CellsBuilder(facts.corner or usual_corner(rule, width, height))
+    alphabet = _alphabet(data, rule)
+    rows = items.parse(data, line_number(text, start), alphabet, builder, progress, rule)
+    cells = builder.cells(progress)
+    notices: tuple[str, ...] = ()
+    if end == len(text) and not cells and width > 0 and height > 0:
         with errors_at(text, start):
             raise FormatError("The data ends after the header.")
     if end == len(text) and rows < height:
@@ -137,9 +139,9 @@ def _read(text: bytes, progress: Progress) -> Reading:
         notices += (SEVERAL_PATTERNS,)
     elif not facts.has_prose:
         _take_closing_comments(after, facts.comments)
-    coloured = file_rule.states == 2 and any(letter in data for letter in _COLOURED.encode())
-    drops = notices or facts.has_prose or file_rule.has_marks or coloured
-    pattern = facts.comments.pattern(builder.cells(progress), file_rule.rule, facts.generation)
+    coloured = rule.states == 2 and any(letter in data for letter in _COLOURED.encode())
+    drops = notices or facts.has_prose or coloured
+    pattern = facts.comments.pattern(cells, rule, facts.generation)
     return Reading(pattern, notices, rewritable=not drops and len(text) <= end + _PREAMBLE)
 
 
@@ -169,8 +171,8 @@ def _data(text: bytes, start: int, comments: FileComments) -> tuple[bytes, int]:
         comments.add_hash_line(text[comment:start])
 
 
-def _alphabet(data: bytes, file_rule: FileRule) -> items.Alphabet:
-    if file_rule.states > 2:
+def _alphabet(data: bytes, rule: Rule) -> items.Alphabet:
+    if rule.states > 2:
         return _MANY_STATES
     # Beside . or A, the capitals B and O are states 2 and 15, and must be refused.
     return _TWO_STATES if b"." in data or b"A" in data else _UPPER_CASE

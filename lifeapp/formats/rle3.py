@@ -19,7 +19,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.formats import items, rle_writer
 from lifeapp.formats.builder import CellsBuilder, check_listed
 from lifeapp.formats.comments import HASH_TAGS, FileComments, comment_lines
-from lifeapp.formats.file_rule import FileRule
+from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.runs import listable_bounds
 from lifeapp.formats.source import errors_at, line_number, lines, quoted
@@ -58,11 +58,11 @@ def _read(text: bytes, progress: Progress) -> Reading:
         else:
             has_prose = True
     with errors_at(text, header.start()):
-        file_rule = FileRule.named(header["rule"] or _DEFAULT_RULE)
-        if file_rule.rule.grid.dimensions != 3:
-            raise FormatError(f"The header has a depth, but {file_rule.name} is not a 3D rule.")
+        rule = rule_named(header["rule"] or _DEFAULT_RULE)
+        if rule.grid.dimensions != 3:
+            raise FormatError(f"The header has a depth, but {rule} is not a 3D rule.")
     with errors_at(text, keys_position):
-        rule, corner = _world(file_rule.rule, keys)
+        rule, corner = _world(rule, keys)
         (generation,) = _numbers(keys, b"gen", 0)
 
     data, closed, after = text[header.end() :].partition(b"!")
@@ -70,7 +70,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
         for comment in _COMMENT.finditer(data):
             comments.add_hash_line(comment[0])
         data = _COMMENT.sub(b"", data)
-    cells = _cells(data, line_number(text, header.end()), file_rule, corner, progress)
+    cells = _cells(data, line_number(text, header.end()), corner, progress)
     notices = () if closed else ("The data has no closing !, so it may be cut off.",)
     pattern = comments.pattern(cells, rule, max(generation, 0))
     return Reading(pattern, notices, rewritable=not (notices or has_prose or after.strip()))
@@ -97,7 +97,7 @@ def _numbers(keys: dict[bytes, bytes], key: bytes, *defaults: int) -> tuple[int,
     return tuple(parse_integer(number.decode()) for number in keys[key].split(b","))
 
 
-def _cells(data: bytes, line: int, file_rule: FileRule, corner: Cell, progress: Progress) -> Cells:
+def _cells(data: bytes, line: int, corner: Cell, progress: Progress) -> Cells:
     if data.count(b"/") >= MAX_LISTED_SLICES:
         raise LimitError(_TOO_SPREAD)
     layers, (x, y, z) = {}, corner
@@ -109,7 +109,7 @@ def _cells(data: bytes, line: int, file_rule: FileRule, corner: Cell, progress: 
             progress(done)
 
         rows = part[1].rstrip(b"0123456789 \t\n") if part[2] else part[1]
-        builder = CellsBuilder(file_rule, (x, y))
+        builder = CellsBuilder((x, y))
         items.parse(rows, line, _ALPHABET, builder, stay)
         layers[Layer(z)] = bitmap = builder.cells(stay).occupied()
         population, tiles = population + bitmap.population, tiles + bitmap.tile_count

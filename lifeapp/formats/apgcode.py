@@ -14,8 +14,10 @@ from lifeapp.core.errors import FormatError, LimitError
 from lifeapp.core.limits import MAX_APGCODE_LENGTH
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.source import quoted
+from lifeapp.rules import Surroundings
 
 _STRIP = 5
 _DIGITS = string.digits + string.ascii_lowercase
@@ -72,10 +74,10 @@ def wechsler(cells: Iterable[Sequence[int]]) -> str:
     return "".join(parts)
 
 
-def _read(text: bytes, progress: Progress) -> Reading:
+def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
     pasted = _PASTED.fullmatch(text)
     assert pasted
-    rule = FileRule.named(pasted["rule"] or b"").rule
+    rule = rule_named(pasted["rule"] or b"", near)
     return Reading(Pattern(Cells.flat(decode(pasted["code"].decode().lower())), rule))
 
 

@@ -1,7 +1,8 @@
 """A pattern's name, author and description, to and from comment lines.
 
 Any text reads back exactly, and never as cell data. A character that a line cannot hold is written
-as an HTML character number, like &#13;, and a line that ends in &#; goes on in the next.
+as an HTML character number, like &#13;. A line goes on in the next if it ends in &#;, or if it is
+very long and ends in a space, which keeps a LifeViewer script whole.
 """
 
 import re
@@ -17,7 +18,17 @@ from lifeapp.core.rule import Rule
 from lifeapp.formats.source import ODD_SPACES
 
 #: Longer comments are split, because Golly reads whatever follows a line's 10,000th byte as data.
-_LONGEST_LINE = 2000
+_LONGEST_LINE = 8000
+_LONG_LINE = _LONGEST_LINE // 2
+#: The rest of a line, or as many words of it as fit, or else as many UTF-8 characters.
+_PIECE = re.compile(
+    rb".{0,%d}\Z|.{%d,%d} |(?P<cut>.{1,%d})(?![\x80-\xbf])"
+    % (_LONGEST_LINE, _LONG_LINE, _LONGEST_LINE, _LONGEST_LINE)
+)
+#: Another program's tag, such as #CSYNTH. It stays in the description, and is written as it came.
+_TAG = re.compile(r"#(?![CDNO]\b)[A-Z]++(?:[ \t]|$)")
+#: Tags that a reader would take for its own.
+_RESERVED = "#(?:CXRLE|LIFE|MCELL|[LPR]\\b)"
 _GOES_ON = "&#;"
 _NUMBERED = re.compile(r"&#([0-9]{1,7});")
 _UNSAFE = re.compile(
@@ -32,9 +43,12 @@ class Tags(NamedTuple):
     name: str
     author: str
     comment: str
+    #: A regex for the other programs' tags that cannot start a line of this format.
+    reserved: str = "#"
 
 
-HASH_TAGS = Tags("#N", "#O", "#C")
+HASH_TAGS = Tags("#N", "#O", "#C", _RESERVED)
+MACROCELL_TAGS = HASH_TAGS._replace(reserved=f"{_RESERVED}|#[FGR]")
 
 
 class FileComments:
@@ -49,10 +63,15 @@ class FileComments:
     def add(self, kind: list[str], content: bytes) -> None:
         self._size += len(content) + 1
         _check_size(self._size, len(self.names) + len(self.authors) + len(self.description) + 1)
-        kind.append(content.decode(errors="replace").removeprefix(" ").rstrip())
+        text = content.decode(errors="replace").removeprefix(" ")
+        goes_on = len(content) > _LONG_LINE and text.endswith(" ")
+        kind.append(text + _GOES_ON if goes_on else text.rstrip())
 
     def add_hash_line(self, line: bytes) -> None:
         """Adds a # line. Without a known one-letter tag, all of it is description."""
+        if _TAG.match(line[:_LONG_LINE].decode(errors="replace")):
+            self.add(self.description, line)
+            return
         tag = line[:3].rstrip()
         kinds = {b"#N": self.names, b"#O": self.authors}
         tagged = tag in (*kinds, b"#c", b"#d") or line.startswith((b"#C", b"#D"))
@@ -74,24 +93,28 @@ def comment_lines(pattern: Pattern, tags: Tags) -> bytes:
     )
     texts = (name.replace("\n", "&#10;"), author.replace("\n", "&#10;"), description)
     written = "".join(
-        f"{tag} {piece}\n" if piece else f"{tag}\n"
-        for tag, text in zip(tags, texts, strict=True)
+        piece
+        for tag, text in zip(tags[:3], texts, strict=True)
         if text
         for line in text.split("\n")
-        for piece in _pieces(line)
+        for piece in _written(line, tag, tags)
     ).encode()
     _check_size(len(written), written.count(b"\n"))
     return written
 
 
-def _pieces(line: str) -> Iterator[str]:
-    for start in range(0, len(line) or 1, _LONGEST_LINE):
-        end = start + _LONGEST_LINE
-        yield line[start:end] + _GOES_ON * (end < len(line))
+def _written(line: str, tag: str, tags: Tags) -> Iterator[str]:
+    is_tagged = tag == tags.comment and _TAG.match(line) and not re.match(tags.reserved, line)
+    if not line:
+        yield f"{tag}\n"
+    for piece in _PIECE.finditer(line.encode()):
+        if piece[0]:
+            start = "" if is_tagged and not piece.start() else f"{tag} "
+            yield f"{start}{piece[0].decode()}{_GOES_ON * bool(piece['cut'])}\n"
 
 
 def _joined(lines: list[str]) -> str:
-    return "\n".join(lines).replace(_GOES_ON + "\n", "")
+    return "\n".join(lines).replace(_GOES_ON + "\n", "").removesuffix(_GOES_ON)
 
 
 def _character(numbered: re.Match[str]) -> str:

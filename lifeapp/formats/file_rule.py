@@ -6,17 +6,17 @@ from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.formats.runs import listable_bounds
 from lifeapp.formats.source import quoted
-from lifeapp.rules import LIFE, parse_rule
+from lifeapp.rules import LIFE, Surroundings, parse_rule
 
-_LONGEST_RULE = 2**19
+_LONGEST_RULE = 2**16
 _NUDGES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 
-def rule_named(spelling: bytes) -> Rule:
+def rule_named(spelling: bytes, near: Surroundings) -> Rule:
     if len(spelling) > _LONGEST_RULE:
         raise RuleError(f"The rule {quoted(spelling)} is unknown.")
     name = spelling.decode(errors="replace").strip()
-    return parse_rule(name) if name else LIFE
+    return parse_rule(name, near) if name else LIFE
 
 
 def too_high(what: str, rule: Rule) -> str:

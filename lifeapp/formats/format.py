@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from lifeapp.core.errors import FormatError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.rules import Surroundings
 
 _MOST_NAMES_SHOWN = 30
 
@@ -46,7 +47,7 @@ class Format:
     #: File extensions with their dots, the usual one first.
     extensions: tuple[str, ...]
     recognises: Callable[[bytes], object]
-    read: Callable[[bytes, Progress], Reading]
+    read: Callable[[bytes, Surroundings, Progress], Reading]
     write: Callable[[Pattern, Progress], Iterator[bytes]] | None = None
     #: The features that the format cannot store, as `formats.losses` names them.
     lacks: tuple[str, ...] = ()

@@ -25,6 +25,8 @@ from lifeapp.formats.runs import Integers, Runs
 from lifeapp.formats.source import line_number, on_line, quoted
 
 NEXT_ROW = -1
+#: The characters of a count, which may be split over lines.
+COUNT = b"0123456789 \t\n"
 #: The tags of states 1 to 24. Each prefix in turn adds 24 more.
 CAPITALS = string.ascii_uppercase[:24]
 CAPITAL_STATES = {letter: state for state, letter in enumerate(CAPITALS, 1)}

@@ -12,7 +12,7 @@ from lifeapp.formats.comments import FileComments
 from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.source import line_number, lines, on_line, quoted
-from lifeapp.rules import LIFE
+from lifeapp.rules import LIFE, Surroundings
 
 _SIGNATURE = re.compile(
     rb"\s*+(?i:#Life[ \t]*+1\.05)"
@@ -25,19 +25,19 @@ _RUN = re.compile(rb"[*Oo]++")
 _RUNS_AT_ONCE = 2**15
 
 
-def read_hash_line(line: bytes, rule: Rule, comments: FileComments) -> Rule:
+def read_hash_line(line: bytes, rule: Rule, comments: FileComments, near: Surroundings) -> Rule:
     """Reads a # line of Life 1.05 or 1.06, and returns the rule that applies after it."""
     if line.rstrip() == b"#N":
         return LIFE
     if line[:3].upper() in (b"#R ", b"#R\t"):
         # Golly's own files leave out the /S when nothing survives.
-        return rule_named(re.sub(rb"^[Bb]\d*$", rb"\g<0>/S", line[2:].strip()))
+        return rule_named(re.sub(rb"^[Bb]\d*$", rb"\g<0>/S", line[2:].strip()), near)
     if not line.lower().startswith(b"#life"):
         comments.add_hash_line(line)
     return rule
 
 
-def _read(text: bytes, progress: Progress) -> Reading:
+def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
     rule: Rule = LIFE
     comments, builder = FileComments(), CellsBuilder()
     runs: list[tuple[int, int, int]] = []
@@ -62,7 +62,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
             elif block := _BLOCK.fullmatch(line):
                 left, y, row_end = int(block[1] or 0), int(block[2] or 0), None
             elif line.startswith(b"#") and not line.startswith(b"#P "):
-                rule = read_hash_line(line, rule, comments)
+                rule = read_hash_line(line, rule, comments, near)
                 row_end = row_end and position + len(line)
             else:
                 raise FormatError(f"{quoted(line)} is neither a row of . and * nor like #P -4 7.")

@@ -16,7 +16,7 @@ from lifeapp.formats.comments import FileComments
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.runs import in_reading_order, listable_bounds
 from lifeapp.formats.source import check_size, line_number, on_line, quoted
-from lifeapp.rules import LIFE
+from lifeapp.rules import LIFE, Surroundings
 
 _AT_ONCE = 2**15
 _PAIR = rb"[-+]?\d{1,18}+[, \t]++[-+]?\d{1,18}+[ \t]*+(?:\n|\Z)"
@@ -24,7 +24,7 @@ _SIGNATURE = re.compile(rb"\s*+(?i:#Life[ \t]*+1\.06)|(?:\s*+%s){2}" % _PAIR)
 _PART = re.compile(rb"\s*+(?:((?:\s*+%s){1,%d}+)|(#[^\n]*+)|([^\n]++))" % (_PAIR, _AT_ONCE))
 
 
-def _read(text: bytes, progress: Progress) -> Reading:
+def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
     rule: Rule = LIFE
     comments, builder = FileComments(), CellsBuilder()
     numbers: list[bytes] = []
@@ -41,7 +41,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
             if other:
                 raise FormatError(f"{quoted(other)} is not an x and a y of up to 18 digits.")
             if comment:
-                rule = life105.read_hash_line(comment, rule, comments)
+                rule = life105.read_hash_line(comment, rule, comments, near)
         except LifeError as error:
             raise on_line(error, line_number(text, part.end())) from None
         numbers += (pairs or b"").replace(b",", b" ").split()
@@ -77,5 +77,5 @@ FORMAT = Format(
     _SIGNATURE.match,
     _read,
     _write,
-    lacks=("rule", "generation", "states", "name", "author", "comments"),
+    lacks=("rule", "generation", "states", "marks", "name", "author", "comments"),
 )

@@ -14,14 +14,14 @@ from lifeapp.formats.macrocell_nodes import NODE_LINES, Nodes
 from lifeapp.formats.macrocell_planes import cells_of
 from lifeapp.formats.macrocell_tree import check_count
 from lifeapp.formats.source import line_number, on_line, quoted
-from lifeapp.rules import LIFE
+from lifeapp.rules import LIFE, Surroundings
 
 _SIGNATURE = re.compile(rb"\s*+\[M2\]")
 _PART = re.compile(rb"\s*+(?:(%s)|([^\n]++))" % NODE_LINES)
 _GENERATION = re.compile(rb"#G\s*+(\d[\d,]*+)\s*+")
 
 
-def _read(text: bytes, progress: Progress) -> Reading:
+def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
     # Counting lines refuses at once what counting nodes would refuse after a long wait.
     check_count(text.count(b"\n") - 1 - text.count(b"\n#") - text.count(b"\n\n"))
     rule: Rule = LIFE
@@ -35,7 +35,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
             continue
         try:
             if line[:3].rstrip() == b"#R" and len(nodes) == 1:
-                rule = rule_named(line[2:])
+                rule = rule_named(line[2:], near)
             elif line[:3].rstrip() == b"#G":
                 generation = _generation(line)
             elif line.startswith(b"#FRAME"):

@@ -12,7 +12,7 @@ from lifeapp.core.numbers import exact
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.quadtree import Node
-from lifeapp.formats.comments import HASH_TAGS, comment_lines
+from lifeapp.formats.comments import MACROCELL_TAGS, comment_lines
 from lifeapp.formats.macrocell_tree import LEAF_LEVEL, LEAF_SIDE, NodeCounter, moved_up
 
 _ROWS = [
@@ -27,7 +27,7 @@ def write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
     yield f"[M2] (lifeapp)\n#R {pattern.rule}\n".encode()
     if pattern.generation:
         yield f"#G {exact(pattern.generation)}\n".encode()
-    yield comment_lines(pattern, HASH_TAGS)
+    yield comment_lines(pattern, MACROCELL_TAGS)
     if pattern.cells:
         roots, level = _roots(pattern.cells, NodeCounter(progress))
         states = [layer.state for layer in pattern.cells.planes]

@@ -13,6 +13,7 @@ from lifeapp.formats.comments import FileComments
 from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.source import errors_at, lines, quoted
+from lifeapp.rules import Surroundings
 
 _SIGNATURE = re.compile(rb"\s*+#MCell", re.IGNORECASE)
 _KEYWORD = re.compile(rb"#[A-Za-z]*+|")
@@ -34,7 +35,7 @@ _TABLES = {
 _EXTENDED_HISTORY = items.Alphabet(_TAGS | {"C": 5, "E": 3, "H": 4}, _PREFIXES)
 
 
-def _read(text: bytes, progress: Progress) -> Reading:
+def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
     comments, data = FileComments(), io.BytesIO()
     settings = dict.fromkeys((b"#GAME", b"#BOARD", b"#WRAP", b"#GOLLY"), b"")
     stated, rule_position, last = bytearray(), 0, 0
@@ -62,7 +63,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
         game = settings[b"#GAME"]
         if game.lower() not in _GAMES and not named:
             raise RuleError(f"The rule is of MCell’s {quoted(game)}, which lifeapp does not run.")
-        rule = rule_named((named or bytes(stated) or b"23/3") + grid)
+        rule = rule_named((named or bytes(stated) or b"23/3") + grid, near)
     builder, alphabet = CellsBuilder(), _EXTENDED_HISTORY if is_extended else _ALPHABET
     items.parse(data.getvalue(), 1, alphabet, builder, lambda done: progress((1 + done) / 2))
     cells = _centred(builder.cells(progress), rule) if grid else builder.cells(progress)

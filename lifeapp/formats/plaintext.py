@@ -1,4 +1,7 @@
-"""Plaintext: a picture with a character for each cell, below comments that start with !."""
+"""Plaintext: a picture with a character for each cell, below comments that start with !.
+
+Pictures from dblife also have counts, as in 3.2O, and lines of commands, such as 6k@!.
+"""
 
 import re
 from collections.abc import Iterator
@@ -14,9 +17,10 @@ from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments, Tags, comment_lines
 from lifeapp.formats.file_rule import file_frame
 from lifeapp.formats.format import Format, Reading
+from lifeapp.formats.posts import LONGEST_POST
 from lifeapp.formats.runs import Integers, in_reading_order
 from lifeapp.formats.source import check_size, line_number, lines
-from lifeapp.rules import LIFE
+from lifeapp.rules import LIFE, Surroundings
 
 _LIVE = "Oo*#Xx@"
 #: What word processors and blogs make of three dots.
@@ -26,11 +30,19 @@ _ROW = rf"(?:[.{_LIVE} \t]++|{_ELLIPSIS})++(?:\n|\Z)".encode()
 _COMMENT = rb"(?:!|(?!%s)#|#[ \t]*+(?=\n#[^.#\s]))[^\n]*+" % _ROW
 _PREAMBLE = re.compile(rb"(?:\s*+%s)*+(?:[ \t]*+\n)*+" % _COMMENT)
 _FIRST_ROW = re.compile(_ROW)
+#: Pictures that could be taken for RLE: rows with counts but no $, or with $ but no counts.
+_LIKE_RLE = re.compile(
+    rb"\s*+(?:(?=[^\d]*+\d)(?:\d*+[.O])++(?:\s++(?:\d*+[.O])++)++|(?=[^$]*+\$)(?=[^.]*+\.)[.oO*$\s]++)\s*+"
+)
+_COMMANDS = re.compile(rb"(?m)^[ \t]*+(?:\d*+[hjkl])++@!?[ \t]*+$")
+_STRAY_COUNT = re.compile(rb"\d(?![\d.O])")
+_TEN_DEAD = "Each $ in the picture was read as ten dead cells, as Golly does."
 _LATER_COMMENT = re.compile(rb"^[ \t]*+!([^\n]*+)\n?", re.MULTILINE)
 _DOUBLE_SPACED = re.compile(rb"[^\n]++(?:\n\n[^\n]++){2,}+\n*+")
 _FIELD = re.compile(rb"!(?:(name)|author):", re.IGNORECASE)
 _TAGS = Tags("!Name:", "!Author:", "!")
 _DOTTED = items.Alphabet({".": 0, _LIVE: 1, "\n": items.NEXT_ROW}, has_counts=False)
+_COUNTED = items.Alphabet(_DOTTED.tags)
 _SPACED = items.Alphabet({" ": 0, _LIVE: 1, "\n": items.NEXT_ROW}, has_counts=False)
 _SAMPLE = 2**12
 
@@ -40,12 +52,17 @@ def _start_of_picture(text: bytes) -> int:
     return preamble.end() if preamble else 0
 
 
+def is_like_rle(text: bytes) -> object:
+    return len(text) <= LONGEST_POST and _LIKE_RLE.fullmatch(text)
+
+
 def _recognises(text: bytes) -> object:
     start = _start_of_picture(text)
-    return _FIRST_ROW.match(text, start, start + _SAMPLE) or text[:start].lstrip()[:1] == b"!"
+    has_comments = text[:start].lstrip()[:1] == b"!"
+    return _FIRST_ROW.match(text, start, start + _SAMPLE) or has_comments or is_like_rle(text)
 
 
-def _read(text: bytes, progress: Progress) -> Reading:
+def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
     start, comments = _start_of_picture(text), FileComments()
     for _, line in lines(text, progress, 0, start):
         if line.startswith(b"#"):
@@ -60,6 +77,12 @@ def _read(text: bytes, progress: Progress) -> Reading:
         return b""
 
     picture = text[start:].replace(_ELLIPSIS.encode(), b"...")
+    if b"@" in picture:
+        picture = _COMMANDS.sub(b"", picture)
+    has_tens = not text[:start].strip() and b"$" in picture
+    if has_tens:
+        check_size(len(picture) + 9 * picture.count(b"$"))
+        picture = picture.replace(b"$", b"." * 10)
     if b"!" in picture:
         picture = _LATER_COMMENT.sub(taken_out, picture)
     if not picture or picture.isspace():
@@ -67,8 +90,13 @@ def _read(text: bytes, progress: Progress) -> Reading:
     builder = CellsBuilder()
     # Where dots stand for dead cells, spaces are only layout.
     alphabet = _DOTTED if b"." in picture else _SPACED
+    has_digits = any(digit in picture for digit in b"123456789")
+    if has_digits and not _STRAY_COUNT.search(picture):
+        alphabet = _COUNTED
     items.parse(picture, line_number(text, start), alphabet, builder, progress)
     pattern = comments.pattern(builder.cells(progress), LIFE)
+    if has_tens:
+        return Reading(pattern, (_TEN_DEAD,))
     if _DOUBLE_SPACED.fullmatch(picture):
         return Reading(pattern, ("Every second row is empty, so the text may be double-spaced.",))
     return Reading(pattern, rewritable=True)
@@ -105,5 +133,5 @@ FORMAT = Format(
     _recognises,
     _read,
     _write,
-    lacks=("rule", "position", "generation", "states"),
+    lacks=("rule", "position", "generation", "states", "marks"),
 )

@@ -3,14 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from lifeapp.core.limits import MAX_COMMENT_BYTES
+
 LONGEST_POST = 2**20
 SEVERAL_PATTERNS = "The text holds more than one pattern; the first was opened."
 
 _QUOTE_MARKS = re.compile(rb"(?m)^[ \t]*+(?:> ?)++")
-#: A forum, HTML or Markdown code block that does not start inside a comment line.
+#: What opens a code block in a forum, HTML or Markdown.
+OPENING_MARK = rb"\[code(?:=\w*+)?\]|<pre>|```(?:\w*+(?=[ \t]*+\n))?"
+#: A code block that does not start inside a comment line.
 _CODE_BLOCK = re.compile(
-    rb"""^[ \t]*+ (?![#!]) [^\n]*? (?: \[code(?:=\w*+)?\] | <pre> | ```(?:\w*+(?=[ \t]*+\n))? )
-         (?P<pattern>(?s:.*?)) (?: \[/code\] | </pre> | ``` | \Z )""",
+    rb"""^[ \t]*+ (?![#!]) [^\n]*? (?:%s)
+         (?P<pattern>(?s:.*?)) (?: \[/code\] | </pre> | ``` | \Z )"""
+    % OPENING_MARK,
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _BLOCK_MARKS = (b"```", b"[code", b"<pre>")
@@ -20,10 +25,18 @@ _SIGNATURE = rb"\[M2\]|\#Life[ ]*+1\.0|\#MCell"
 #: The start of a plaintext picture: at least two rows, and a live cell.
 _PICTURE = rb"(?=(?:[.O*]++[ \t]*+(?:\n\s*+|\Z)){2}) (?=[.\s]*+[O*][.O*]*+\s*?$)"
 _BETWEEN_PROSE = re.compile(
-    rb"""(?: \A | ^%s\n ) (?: [ \t]*+ (?:[#!][^\n]*+)? \n )*?
-         (?P<pattern> (?=[ \t]*+(?:%s|%s)) (?: (?!%s) [^\n]*+\n? )++ )"""
+    rb"""(?: \A | ^%s\n )
+         (?P<pattern> (?: [ \t]*+ (?:[#!][^\n]*+)? \n )*?
+                      (?=[ \t]*+(?:%s|%s)) (?: (?!%s) [^\n]*+\n? )++ )"""
     % (_PROSE, _SIGNATURE, _PICTURE, _PROSE),
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+#: Above an RLE header, the first line of another format is only a comment.
+_LATE_SIGNATURE = re.compile(
+    rb"""(?P<comments> (?: \s*+ (?!%s) [#!][^\n]*+ )++ ) (?P<gap>\s++) (?P<line> (?:%s) [^\n]*+ )
+         (?! (?:\s*+\#[^\n]*+)*+ \s*+ (?:x[ ]*+=|3D) )"""
+    % (_SIGNATURE, _SIGNATURE),
+    re.VERBOSE | re.IGNORECASE,
 )
 
 
@@ -33,6 +46,15 @@ Excerpt = tuple[bytes, tuple[str, ...]]
 
 def unquoted(text: bytes) -> bytes:
     return _QUOTE_MARKS.sub(b"", text) if len(text) <= LONGEST_POST and b">" in text else text
+
+
+def signature_first(text: bytes) -> bytes:
+    """With any comments above a line such as [M2] moved below it."""
+    late = _LATE_SIGNATURE.match(text, 0, 2 * MAX_COMMENT_BYTES)
+    if not late:
+        return text
+    comments = re.sub(rb"(?m)^[ \t]*+! ?", b"#C ", late["comments"])
+    return late["line"] + late["gap"] + comments + text[late.end() :]
 
 
 def excerpts(text: bytes) -> Iterator[Excerpt]:

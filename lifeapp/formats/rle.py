@@ -8,13 +8,14 @@ from lifeapp.core.limits import MAX_COMMENT_BYTES
 from lifeapp.core.numbers import parse_integer
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rule import Rule
-from lifeapp.formats import items, rle_writer
+from lifeapp.formats import items, plaintext, rle_ending, rle_writer, scripts
 from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments
 from lifeapp.formats.file_rule import rule_named, usual_corner
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.posts import LONGEST_POST, SEVERAL_PATTERNS
 from lifeapp.formats.source import errors_at, line_number, lines, quoted
+from lifeapp.rules import Surroundings
 
 _HEADER = re.compile(
     rb"""^[ \t]*+ (?![#!]) (?P<prose>[^\n]{0,1000}?)
@@ -26,7 +27,16 @@ _HEADER = re.compile(
          [,;]?""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
+#: A comment that runs on into a header, which data follows.
+_JOINED_LINES = re.compile(
+    rb"""^[ \t]*+ \#[^\n]*? [ \t]
+         (?= x[ ]*+=[ ]*+\d++ [, ]*+ y[ ]*+=[ ]*+\d++ (?: [, ]*+ rule[ ]*+=[ ]*+\S{1,4000}+ )?+
+             \s++ [\dA-Xbo-y.$\s]++ (?<!\n)! )""",
+    re.VERBOSE | re.MULTILINE,
+)
+_LATER_TAG = re.compile(rb"[ \t](?=#[CDNOPRcr](?:XRLE)? )")
 _KEYS_AFTER_RULE = re.compile(rb"[,;]\s*+(?:[a-z]++\s*+=.*|$)", re.IGNORECASE)
+_COMMENT_LINE = re.compile(rb"(?m)^[ \t]*+#.*+")
 _COMMENTS = re.compile(rb"(?:\s*+#[^\n]*+)*+\s*+")
 _BARE_DATA = re.compile(
     rb"(?=[^\n]*[\d$!]) (?=[^!]*?[oOAxyz*]) [\dboBOAxyz.*$ \t]++ (?:!|\n|\Z)"
@@ -84,12 +94,26 @@ class _Facts:
                 self.generation = _integer(generation.replace(b",", b""))
             elif other.lower().startswith((b"pos", b"gen")):
                 raise FormatError(f"{quoted(other)} should read like Pos=-5,7 or Gen=12.")
+            else:
+                self.comments.add(self.comments.description, other)
 
 
 def _header(text: bytes) -> re.Match[bytes] | None:
     # Looking for the = first spares files of other formats the slow search.
     last = text.rfind(b"=", 0, _PREAMBLE)
     return _HEADER.search(text, 0, last + _SAMPLE) if last >= 0 else None
+
+
+def _joined_lines(text: bytes) -> re.Match[bytes] | None:
+    return _JOINED_LINES.search(text) if len(text) <= LONGEST_POST and b"=" in text else None
+
+
+def _with_line_ends(text: bytes) -> bytes:
+    """Puts back the line ends that became spaces around comments, if they hide the header."""
+    if _header(text) or not (joined := _joined_lines(text)):
+        return text
+    comments = _LATER_TAG.sub(b"\n", text[: joined.end()])
+    return comments + b"\n" + _LATER_TAG.sub(b"\n", text[joined.end() :])
 
 
 def _bare_data(text: bytes) -> re.Match[bytes] | None:
@@ -105,10 +129,15 @@ def in_a_sentence(text: bytes) -> re.Match[bytes] | None:
 
 
 def _recognises(text: bytes) -> object:
-    return _header(text) or _bare_data(text)
+    return (
+        _header(text)
+        or _joined_lines(text)
+        or (_bare_data(text) and not plaintext.is_like_rle(text))
+    )
 
 
-def _read(text: bytes, progress: Progress) -> Reading:
+def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
+    text = _with_line_ends(text)
     header, facts = _header(text), _Facts()
     prose, start = _parts(text, header)
     for position, line in lines(text, progress, 0, prose.stop):
@@ -118,16 +147,19 @@ def _read(text: bytes, progress: Progress) -> Reading:
     elif stated := _RULE_IN_PROSE.search(text, prose.start, prose.stop):
         facts.rule = stated.start(), stated[1]
     with errors_at(text, facts.rule[0]):
-        rule = rule_named(_KEYS_AFTER_RULE.sub(b"", facts.rule[1]).strip(b'" '))
+        rule = rule_named(_KEYS_AFTER_RULE.sub(b"", facts.rule[1]).strip(b'" '), near)
     with errors_at(text, start):
         width, height = map(_integer, header.group("width", "height")) if header else (0, 0)
 
+    _take_scripts(text[: prose.stop], facts.comments)
     data, end = _data(text, start, facts.comments)
+    data, words, notices = rle_ending.without_words(data, end < len(text))
+    # Some programs leave a count before the !.
+    data = data.rstrip(items.COUNT) if end < len(text) else data
     builder = CellsBuilder(facts.corner or usual_corner(rule, width, height))
     alphabet = _alphabet(data, rule)
     rows = items.parse(data, line_number(text, start), alphabet, builder, progress, rule)
     cells = builder.cells(progress)
-    notices: tuple[str, ...] = ()
     if end == len(text) and not cells and width > 0 and height > 0:
         with errors_at(text, start):
             raise FormatError("The data ends after the header.")
@@ -135,12 +167,16 @@ def _read(text: bytes, progress: Progress) -> Reading:
         notices += ("The data has no closing ! and too few rows, so it may be cut off.",)
 
     after = text[end + 1 : end + _PREAMBLE]
-    if _header(after) or (facts.has_prose and not header and in_a_sentence(after)):
+    if following := _header(after) or (facts.has_prose and not header and in_a_sentence(after)):
         notices += (SEVERAL_PATTERNS,)
-    elif not facts.has_prose:
-        _take_closing_comments(after, facts.comments)
+        # Comments right above the next header are that pattern's.
+        own, gap, _ = after[: following.start()].partition(b"\n\n")
+        _take_closing_comments(own if gap else b"", facts.comments, keeps_prose=False)
+    else:
+        after = words + b"!" * (end < len(text)) + after if words else after
+        _take_closing_comments(after, facts.comments, keeps_prose=not facts.has_prose)
     coloured = rule.states == 2 and any(letter in data for letter in _COLOURED.encode())
-    drops = notices or facts.has_prose or coloured
+    drops = notices or facts.has_prose or prose or coloured
     pattern = facts.comments.pattern(cells, rule, facts.generation)
     return Reading(pattern, notices, rewritable=not drops and len(text) <= end + _PREAMBLE)
 
@@ -178,12 +214,22 @@ def _alphabet(data: bytes, rule: Rule) -> items.Alphabet:
     return _TWO_STATES if b"." in data or b"A" in data else _UPPER_CASE
 
 
-def _take_closing_comments(after: bytes, comments: FileComments) -> None:
+def _take_closing_comments(after: bytes, comments: FileComments, keeps_prose: bool) -> None:
     for _, line in lines(after.lstrip(b"!"), unwatched):
         if line.startswith(b"#"):
             comments.add_hash_line(line)
-        else:
+        elif keeps_prose:
             comments.add(comments.description, line)
+    if not keeps_prose:
+        _take_scripts(after, comments)
+
+
+def _take_scripts(text: bytes, comments: FileComments) -> None:
+    """Keeps the scripts that stand outside comment lines."""
+    if b"[[" in text:
+        prose = _COMMENT_LINE.sub(b"", text).decode(errors="replace")
+        for line in "\n".join(scripts.SCRIPT.findall(prose)).splitlines():
+            comments.add(comments.description, line.encode())
 
 
 def _next(text: bytes, mark: bytes, start: int) -> int:

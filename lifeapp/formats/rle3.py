@@ -23,6 +23,7 @@ from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.runs import listable_bounds
 from lifeapp.formats.source import errors_at, line_number, lines, quoted
+from lifeapp.rules import Surroundings
 from lifeapp.rules.bounded import bounded
 
 _DEPTH = re.compile(rb"z[ \t]*+=")
@@ -45,7 +46,7 @@ def _header(text: bytes) -> re.Match[bytes] | None:
     return _HEADER.search(text, 0, end) if _DEPTH.search(text, 0, end) else None
 
 
-def _read(text: bytes, progress: Progress) -> Reading:
+def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
     header, comments, has_prose = _header(text), FileComments(), False
     assert header
     keys: dict[bytes, bytes] = {}
@@ -58,7 +59,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
         else:
             has_prose = True
     with errors_at(text, header.start()):
-        rule = rule_named(header["rule"] or _DEFAULT_RULE)
+        rule = rule_named(header["rule"] or _DEFAULT_RULE, near)
         if rule.grid.dimensions != 3:
             raise FormatError(f"The header has a depth, but {rule} is not a 3D rule.")
     with errors_at(text, keys_position):
@@ -70,6 +71,7 @@ def _read(text: bytes, progress: Progress) -> Reading:
         for comment in _COMMENT.finditer(data):
             comments.add_hash_line(comment[0])
         data = _COMMENT.sub(b"", data)
+    data = data.rstrip(items.COUNT) if closed else data
     cells = _cells(data, line_number(text, header.end()), corner, progress)
     notices = () if closed else ("The data has no closing !, so it may be cut off.",)
     pattern = comments.pattern(cells, rule, max(generation, 0))
@@ -108,7 +110,7 @@ def _cells(data: bytes, line: int, corner: Cell, progress: Progress) -> Cells:
         def stay(_: float, done: float = done) -> None:
             progress(done)
 
-        rows = part[1].rstrip(b"0123456789 \t\n") if part[2] else part[1]
+        rows = part[1].rstrip(items.COUNT) if part[2] else part[1]
         builder = CellsBuilder((x, y))
         items.parse(rows, line, _ALPHABET, builder, stay)
         layers[Layer(z)] = bitmap = builder.cells(stay).occupied()

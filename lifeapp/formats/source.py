@@ -6,6 +6,7 @@ The text stays in bytes, where numpy can see it and one emoji does not quadruple
 import codecs
 import gzip
 import io
+import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -22,6 +23,8 @@ ODD_SPACES = (
     | dict.fromkeys("\u0085\u2028\u2029", "\n")
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
 )
+
+FilePath = str | os.PathLike[str]
 
 _SAMPLE = 2**16
 _LINE = re.compile(rb"\S[^\n]*")
@@ -100,6 +103,16 @@ def line_number(text: bytes, position: int) -> int:
 
 def on_line(error: LifeError, line: int) -> LifeError:
     return error.reworded(f"Line {line}: {error}")
+
+
+def with_path(path: FilePath, error: LifeError) -> LifeError:
+    message = str(error)
+    if "." in (name := os.path.basename(path)) and message.startswith(
+        name
+    ):  # A rule file names itself.
+        return error.reworded(os.fspath(path) + message.removeprefix(name))
+    rest = f", l{message[1:]}" if message.startswith("Line ") else f": {message}"
+    return error.reworded(os.fspath(path) + rest)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from lifeapp.core.errors import FormatError
 from lifeapp.core.rule import Rule
 from lifeapp.formats import apgcode, life105, life106, macrocell, mcell, plaintext, rle, rle3
 from lifeapp.formats.format import Format
+from lifeapp.formats.source import FilePath
 
 #: A text is read by the first of these formats that recognises it.
 _BY_CONTENT = (
@@ -33,7 +34,6 @@ _NOT_PATTERNS = {
     rb"(?s).{1,3}PNG\n|GIF8[79]a|%PDF-": "This is an image or a PDF, not a pattern.",
     rb"\{\\rtf": "This is rich text (RTF): save it as plain text.",
     rb"\s*+https?://(?!\S*/object/)[^\s$]++\s*+\Z": "This is a web address: download the file.",
-    rb"@RULE": "This is a rule table, not a pattern.",
 }
 
 
@@ -52,6 +52,21 @@ def writable_for(rule: Rule) -> tuple[Format, ...]:
     return tuple(each for each in WRITABLE if each.is_3d == (rule.grid.dimensions == 3))
 
 
-def for_saving(path: str | os.PathLike[str]) -> Format | None:
+def for_saving(path: FilePath) -> Format | None:
     name = os.fspath(path).lower().removesuffix(".gz")
     return next((candidate for candidate in WRITABLE if name.endswith(candidate.extensions)), None)
+
+
+def saved_as(path: FilePath, rule: Rule) -> Format:
+    """As `for_saving`, but a name that does not suit the rule is refused."""
+    chosen, possible = for_saving(path), writable_for(rule)
+    if chosen and chosen in possible:
+        return chosen
+    endings = ", ".join(known.extensions[0] for known in possible)
+    wanted = f"the name must end in {'one of ' * (len(possible) > 1)}{endings}"
+    cause = f"{chosen.name} cannot hold a pattern of {rule}, so " if chosen else ""
+    raise FormatError(f"Cannot save {os.fspath(path)}: {cause}{wanted}.")
+
+
+def is_packed(path: FilePath) -> bool:
+    return os.fspath(path).lower().endswith(".gz")

@@ -16,7 +16,7 @@ from lifeapp.library.labels import Label
 from lifeapp.rules import LIFE, NAMED_RULES
 
 _HEAD_BYTES = 16_384
-_RULE_LINE = re.compile(rb"^(?:x.*rule *= *|#R +(?=\S*/))(\S+)", re.MULTILINE)
+_RULE_LINE = re.compile(rb"^(?:x.*rule *= *|#R +(?![-+]?\d+[, ]+[-+]?\d+\s*$))(\S+)", re.MULTILINE)
 _RULE_NAMES = {str(named.rule): named.name for named in NAMED_RULES}
 
 

@@ -30,11 +30,11 @@ def test_every_file_has_a_stated_result():
     assert {path.name for path in FOLDER.iterdir()} == {case["file"] for case in CASES}
 
 
-@each(case for case in CASES if "rule" in case)
+@each(case for case in CASES if "rule" in case and not case.get("or_notice"))
 def test_a_file_gives_its_pattern(case):
     path = FOLDER / case["file"]
     pattern = formats.read(path).pattern
-    left, top = pattern.bounds[:2] if pattern else (0, 0)
+    left, top = pattern.rule.live(pattern.cells).bounds[:2] if pattern else (0, 0)
     assert sorted([x - left, y - top] for x, y in pattern) == case["cells"]
     assert str(pattern.rule) == case["rule"]
     assert [left, top] == case.get("top_left", [left, top])
@@ -44,7 +44,21 @@ def test_a_file_gives_its_pattern(case):
     assert later.population == case["population_after_8"]
     if "state_1_after_8" in case:
         assert Counter(state for _, state in later.cells.states())[1] == case["state_1_after_8"]
-    assert formats.read_bytes(gzip.compress(path.read_bytes())).pattern == pattern
+    data = path.read_bytes()
+    assert formats.read_bytes(gzip.compress(data)).pattern == pattern
+    assert formats.parse(formats.to_text(pattern)).pattern == pattern
+
+
+@each(case for case in CASES if case.get("or_notice"))
+def test_cells_that_a_script_would_add_are_pointed_out(case):
+    (notice,) = formats.read(FOLDER / case["file"]).notices
+    assert "PASTE" in notice
+
+
+@each(case for case in CASES if "keeps" in case)
+def test_saving_keeps_text(case):
+    saved = formats.to_text(formats.read(FOLDER / case["file"]).pattern)
+    assert all(text in saved for text in case["keeps"])
 
 
 @each(case for case in CASES if "refuse" in case)

@@ -13,6 +13,10 @@ from tests.pictures import GLIDER, cells
 
 RLE = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 PICTURE = GLIDER + "\n"
+HISTORICAL_LIFE = (
+    "#MCell 4.20\n#GAME Rules table\n"
+    "#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
+)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +88,7 @@ def test_encodings(text, encoding):
         ("x = 3, y = 3, rule = B3/S23\n", "ends after the header"),
         ("x = 3, y = 3, rule = B3/S23\n.A$2.B!", "letter B (state 2)"),
         ("x = 3, y = 3, rule = LifeHistory\nAG!", "LifeHistory has 7 states"),
-        ("x = 3, y = 3\nbo$12!", "ends after the count 12"),
+        ("x = 3, y = 3\nbo$12", "ends after the count 12"),
         ("#CXRLE Pos=1.5,2\n" + RLE, "Line 1: “Pos=1.5,2”"),
         ("post\n[code]\nx = 1, y = 1\nC![/code]", "Line 4: The letter C"),
         ("!Name: x\n.O\n.O?\n", "Line 3: “?”"),
@@ -151,20 +155,25 @@ def test_what_may_be_missing_is_pointed_out(text, notice):
 
 
 @pytest.mark.parametrize(
-    ("text", "rule", "live", "evolves_differently"),
+    ("text", "rule", "states"),
     [
-        ("x=0,y=0,rule=LifeHistory\nABCDE!", "B3/S23", "O.O.O", False),
-        ("x=0,y=0,rule=B36/S23History\nAFC!", "B36/S23", "O.O", True),
-        ("x=0,y=0,rule=lifesuper\nMNW2pA!", "B3/S23", "O.OOO", False),
-        ("[M2]\n#R LifeHistory\n1 0 0 1 6\n1 0 0 3 2\n2 0 0 1 2", "B3/S23", "O.O", True),
+        ("x=0,y=0,rule=LifeHistory\nABCDE!", "LifeHistory", [1, 2, 3, 4, 5]),
+        ("x=0,y=0,rule=B36/S23History\nAFC!", "B36/S23History", [1, 6, 3]),
+        ("x=0,y=0,rule=lifesuper\nMNW2pA!", "LifeSuper", [13, 14, 23, 25, 25]),
+        ("[M2]\n#R LifeHistory\n1 0 0 1 6\n1 0 0 3 2\n2 0 0 1 2", "LifeHistory", [1, 6, 3, 2]),
+        (f"{HISTORICAL_LIFE}\n#L ABCDE", "LifeHistory", [1, 2, 3, 4, 5]),
+        (f"{HISTORICAL_LIFE},0\n#L ABCEH", "LifeHistory", [1, 2, 5, 3, 4]),
     ],
 )
-def test_marked_patterns_open_as_their_live_cells(text, rule, live, evolves_differently):
+def test_marks_are_kept_but_are_not_live(text, rule, states):
     reading = formats.parse(text)
-    left, top, _, _ = reading.pattern.bounds
-    assert (reading.pattern.cells, str(reading.pattern.rule)) == (cells(live, left, top), rule)
-    (notice,) = reading.notices
-    assert ("evolve differently" in notice) == evolves_differently
+    pattern = reading.pattern
+    left, top, width, _ = pattern.bounds
+    assert [pattern.cells.state_at(left + x, top) for x in range(width)] == states
+    assert (str(pattern.rule), reading.notices) == (rule, ())
+    live = {(left + x, top) for x, state in enumerate(states) if state % 2}
+    assert (set(pattern), len(pattern)) == (live, len(live))
+    assert {(left + x, top) for x in range(width) if (left + x, top) in pattern} == live
 
 
 @pytest.mark.parametrize(
@@ -181,7 +190,7 @@ def test_marked_patterns_open_as_their_live_cells(text, rule, live, evolves_diff
         ("a.rle", "Look:\n" + RLE, False),
         ("a.rle", RLE + RLE, False),
         ("a.rle", RLE.replace("3o", "3y"), False),
-        ("a.rle", RLE.replace("B3/S23", "LifeHistory"), False),
+        ("a.rle", RLE.replace("B3/S23", "LifeHistory"), True),
         ("a.lif", "#Life 1.05\n#P 0 0\n*\n", False),
         ("a.lif", "#Life 1.06\n#D note\n1 2\n", False),
     ],

@@ -1,0 +1,40 @@
+"""Tells where RLE data ends if words follow it with no ! between. Many words are also cells."""
+
+import re
+
+from lifeapp.formats.source import quoted
+
+_SAMPLE = 2**12
+_WORD = re.compile(rb"(?<=\s)\S++")
+_PLAIN_WORD = re.compile(rb"(?:[A-Za-z']|\xe2\x80\x99)++[.,:;?]*+")
+_CELLS = re.compile(rb"[boxyz.]++|(?:[p-y]?[A-X]|[.YZ])++")
+#: No program writes dead cells last, or a tag twice in place of a count.
+_UNLIKELY_CELLS = re.compile(rb"[bo]*?(?:b|(?:oo|bb)[bo]*+)")
+
+
+def without_words(data: bytes, is_closed: bool) -> tuple[bytes, bytes, tuple[str, ...]]:
+    """The data, the words after it, and a notice if there is a doubt. `is_closed` if ! follows."""
+    words: list[re.Match[bytes]] = []
+    for word in reversed(list(_WORD.finditer(data, max(len(data) - _SAMPLE, 0)))):
+        if not _PLAIN_WORD.fullmatch(word[0]):
+            break
+        words.insert(0, word)
+    before = data[: words[0].start()] if words else b""
+    # Data that stops within a row has to go on, and one that starts with these words has no other.
+    if not before.strip() or before.rstrip()[-1:].isdigit():
+        return data, b"", ()
+    starts_row = before.rstrip().endswith(b"$")
+    for word in words:
+        is_cells = _CELLS.fullmatch(word[0]) or all(letter in before for letter in word[0])
+        gap = data[max(word.start() - _SAMPLE, 0) : word.start()]
+        is_apart = gap[len(gap.rstrip()) :].count(b"\n") > 1 or _UNLIKELY_CELLS.fullmatch(word[0])
+        if len(word[0]) > 1 and (not is_cells or (is_apart and not is_closed and not starts_row)):
+            start = words[0].start() if not is_closed and not starts_row else word.start()
+            notice = (
+                f"The data has no closing !, and was taken to end before {quoted(data[start:])}."
+            )
+            return data[:start], data[start:], (notice,)
+    if is_closed or starts_row:
+        return data, b"", ()
+    rest = quoted(data[words[0].start() :])
+    return data, b"", (f"The data has no closing !, and {rest} at its end was read as cells.",)

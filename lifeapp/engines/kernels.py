@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from lifeapp.core.grid import CUBIC
 from lifeapp.core.rule import Rule
+from lifeapp.rules.larger_than_life import as_written
 from lifeapp.rules.tables import is_binary, is_flat, is_uniform
 
 TILES, HASHLIFE, CUBES = "tiles", "hashlife", "cubes"
@@ -12,6 +13,7 @@ TILES, HASHLIFE, CUBES = "tiles", "hashlife", "cubes"
 _PACKAGES: dict[str, Callable[[Rule], bool]] = {
     TILES: lambda rule: is_flat(rule) and is_uniform(rule),
     "tiles.general": lambda rule: is_flat(rule) and is_binary(rule),
+    "tiles.ranges": lambda rule: as_written(rule) is not None,
     HASHLIFE: lambda rule: is_flat(rule) and is_uniform(rule),
     CUBES: lambda rule: rule.grid is CUBIC and rule.states == 2,
 }

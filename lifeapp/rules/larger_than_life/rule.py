@@ -48,7 +48,7 @@ class LargerThanLife(Rule):
     def middle_weight(self) -> int:
         """As in Golly, M adds to the middle of a Gaussian shape, but not to a listed weight."""
         shape = self.shape
-        own = int(shape.weights[shape.range, shape.range_x])
+        own = shape.middle_weight if shape.is_weighted else 0
         return own if shape.letter == WEIGHTED else own + (self.middle or 0)
 
     @cached_property

@@ -43,7 +43,7 @@ KINDS = {
     "A": Kind("Asterisk", lambda x, y, r: x * y * (x - y) == 0, HEXAGONAL),
     "3": Kind(
         "Tripod",
-        lambda x, y, r: (x * y == 0) & (x + y < 0) | (x == y) & (x > 0),
+        lambda x, y, r: (x * y == 0) & (x + y <= 0) | (x == y) & (x > 0),
         HEXAGONAL,
     ),
     TRIANGLES: Kind(
@@ -85,7 +85,7 @@ class Shape:
     def weights(self) -> Weights:
         """[dy + range, dx + range_x], for a triangle that points down.
 
-        The middle is 0 unless the shape is weighted.
+        Unless the shape is weighted, the rule's M takes the place of the middle one.
         """
         size = 2 * self.range + 1, 2 * self.range_x + 1
         if formula := KINDS[self.letter].formula:
@@ -96,14 +96,17 @@ class Shape:
         else:
             found = self._listed_weights(size[0] * size[1]).reshape(size)
         weights = found.astype(np.int16)
-        weights[self.range, self.range_x] *= self.is_weighted
         weights.flags.writeable = False
         return weights
+
+    @property
+    def middle_weight(self) -> int:
+        return int(self.weights[self.range, self.range_x])
 
     def _listed_weights(self, count: int) -> NDArray[Any]:
         if self.letter == CUSTOM:
             bits = np.unpackbits(np.frombuffer(bytes.fromhex(self.digits), np.uint8))
-            return np.insert(bits, count // 2, 0)
+            return np.insert(bits, count // 2, 1)
         is_short = len(self.digits) == count
         text, sign = ("0" + "0".join(self.digits), 0x8) if is_short else (self.digits, 0x80)
         codes = np.frombuffer(bytes.fromhex(text), np.uint8).astype(np.int16)

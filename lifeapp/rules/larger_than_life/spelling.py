@@ -96,9 +96,10 @@ def _shape(text: str, distance: int, states: int) -> Shape:
 
 
 def _check_counts(rule: LargerThanLife) -> None:
-    weights = rule.shape.weights
+    shape, weights = rule.shape, rule.shape.weights
+    size = int(weights.sum(where=weights > 0)) if shape.is_weighted else shape.neighbourhood.size
     # Golly 3 lets limits include the middle cell even after M0.
-    most = int(weights.sum(where=weights > 0)) * max(rule.state_weights) + (rule.middle is not None)
+    most = size * max(rule.state_weights) + (rule.middle is not None)
     highest = max((span[-1] for span in rule.birth + rule.survival), default=0)
     if highest > most:
         raise BadRule(f"has the count {highest}, but counts go up to {most} in its neighbourhood")

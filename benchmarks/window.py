@@ -2,7 +2,7 @@
 
 xvfb-run -s "-noreset -screen 0 2560x1440x24" python benchmarks/window.py [PART...]
 
-The parts are start, frames, worlds, input and edits.
+The parts are start, frames, worlds, states, input and edits.
 """
 
 import os
@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from statistics import median, quantiles
+from timeit import repeat
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
@@ -26,12 +27,13 @@ from lifeapp import formats
 from lifeapp.core.arrays import from_array
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.raster import rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.document.document import Document
 from lifeapp.document.frame import capture
-from lifeapp.document.soups import soup_for
+from lifeapp.document.soups import random_states, soup_for
 from lifeapp.document.speeds import SPEEDS, nearest_speed
-from lifeapp.rules import LIFE, parse_rule
+from lifeapp.rules import LIFE, parse_rule, read_table
 from lifeapp.ui.app import _SWITCH_INTERVAL, freeze_imports
 from lifeapp.ui.window import MainWindow
 
@@ -49,6 +51,17 @@ EDIT_KEYS = {
     "paste": "Ctrl+V",
     "put down": "Return",
 }
+#: A rule in which nothing changes, with a colour and an icon for each of 256 states.
+_COLOURFUL = """@RULE Colourful
+@TABLE
+n_states:256
+neighborhood:vonNeumann
+symmetries:none
+@COLORS
+255 0 0 0 255 255
+@ICONS
+circles
+"""
 
 
 class TimedWindow(MainWindow):
@@ -127,6 +140,28 @@ def worlds(window: TimedWindow) -> None:
                 run_for(0.02)
             medians.append(median(work for _, work in window.paints))
         print(f"{name:20}", *map(_ms, medians))
+
+
+def states(window: TimedWindow) -> None:
+    print("\nA 1024² soup of 256 states, in ms of CPU time (target: 16 on either thread)")
+    print("    zoom    paint   raster  from cells")
+    canvas, area = window.canvas, Rect(-512, -512, 1024, 1024)
+    soup = random_states(area, 255 / 256, 1, 256)
+    window.open(Pattern(soup, read_table(_COLOURFUL)))
+    for zoom in ZOOMS:
+        canvas.navigator.steer(canvas.camera.zoomed(zoom))
+        window.on_document(lambda _: None)
+        window.paints.clear()
+        while len(window.paints) < 9:
+            canvas.navigator.steer(canvas.camera.panned(3, 2))
+            run_for(0.02)
+        paint, view = median(work for _, work in window.paints), window.session.frame.picture[0]
+        raster = window.on_document(lambda document, view=view: _work(capture, document, view))
+        print(f"{canvas.camera.label:>8}", *map(_ms, (paint, raster, _work(rasterise, soup, view))))
+
+
+def _work(function: Callable[..., object], *arguments: object) -> float:
+    return median(repeat(lambda: function(*arguments), timer=time.thread_time, number=1))
 
 
 def answers(window: TimedWindow) -> None:
@@ -243,12 +278,18 @@ def timed_window() -> Iterator[TimedWindow]:
 
 
 def main() -> None:
-    chosen = sys.argv[1:] or ["start", "frames", "worlds", "input", "edits"]
+    chosen = sys.argv[1:] or ["start", "frames", "worlds", "states", "input", "edits"]
     if "start" in chosen:
         use_scratch_home()
         start()
     with timed_window() as window:
-        parts = {"frames": frames, "worlds": worlds, "input": answers, "edits": edits}
+        parts = {
+            "frames": frames,
+            "worlds": worlds,
+            "states": states,
+            "input": answers,
+            "edits": edits,
+        }
         for name, measure in parts.items():
             if name in chosen:
                 measure(window)

@@ -35,17 +35,52 @@ class Viewport(NamedTuple):
 
 
 def rasterise(cells: Cells, viewport: Viewport) -> Pixels:
+    if not viewport.shift:
+        return _states(cells, viewport)
     pixels = np.zeros((viewport.height, viewport.width), np.uint8)
-    if viewport.shift:
-        _draw(cells.occupied(viewport.z), viewport, pixels, 1)
-    else:
-        for layer, bitmap in cells.planes.items():
-            if layer.z == viewport.z:
-                _draw(bitmap, viewport, pixels, layer.state)
+    _draw_densities(cells.occupied(viewport.z), viewport, pixels)
     return pixels
 
 
-def _draw(bitmap: Bitmap, viewport: Viewport, pixels: Pixels, state: int) -> None:
+def _states(cells: Cells, viewport: Viewport) -> Pixels:
+    """Works on whole tiles, a plane at a time, and cuts the viewport out of those."""
+    view = viewport.cells
+    corners = view.x, view.y, view.right - 1, view.bottom - 1
+    block = Rect.spanning(*(edge >> tile.LEVEL for edge in corners))
+    tiles = np.zeros((block.area, tile.SIDE**2), np.uint8)
+    for (z, weight), bitmap in cells.planes.items():
+        if z == viewport.z and (found := _tiles_in(bitmap, block)):
+            packed = b"".join([bits.to_bytes(tile.BYTES, "little") for bits in found.values()])
+            plane = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
+            plane *= np.uint8(weight)
+            tiles[list(found)] |= plane.reshape(len(found), -1)
+    rows = tiles.reshape(block.height, block.width, tile.SIDE, tile.SIDE).swapaxes(1, 2)
+    whole = rows.reshape(block.height * tile.SIDE, block.width * tile.SIDE)
+    x, y = view.x % tile.SIDE, view.y % tile.SIDE
+    return np.ascontiguousarray(whole[y : y + view.height, x : x + view.width])
+
+
+def _tiles_in(bitmap: Bitmap, block: Rect) -> dict[int, int]:
+    """The tiles in a rectangle of tiles, by their number in its reading order."""
+    found, width, height = {}, block.width, block.height
+    side = 1 << bitmap.level - tile.LEVEL
+    stack = [(bitmap.root, side, -side // 2 - block.x, -side // 2 - block.y)]
+    while stack:
+        node, side, left, top = stack.pop()
+        if side > 2:
+            check_cancelled()
+        side >>= 1
+        for index, quarter in enumerate(quadtree.quarters(node)):
+            x, y = left + side * (index & 1), top + side * (index >> 1)
+            if quarter and -side < x < width and -side < y < height:
+                if isinstance(quarter, int):
+                    found[y * width + x] = quarter
+                else:
+                    stack.append((quarter, side, x, y))
+    return found
+
+
+def _draw_densities(bitmap: Bitmap, viewport: Viewport, pixels: Pixels) -> None:
     """Descend to patches of at most 64×64 pixels, working out each distinct one once."""
     shift, view = viewport.shift, Rect(*viewport[:4])
     patches: dict[Node, Pixels] = {}
@@ -55,7 +90,7 @@ def _draw(bitmap: Bitmap, viewport: Viewport, pixels: Pixels, state: int) -> Non
         if level == shift and shift >= tile.LEVEL:
             return np.full((1, 1), -(-FULL * quadtree.population(node) >> 2 * shift), np.uint8)
         if isinstance(node, int):
-            return _densities(node, shift) if shift else tile.to_array(node) * np.uint8(state)
+            return _densities(node, shift)
         if node not in patches:
             check_cancelled()
             half = 1 << level - 1 - shift
@@ -82,7 +117,7 @@ def _draw(bitmap: Bitmap, viewport: Viewport, pixels: Pixels, state: int) -> Non
             else:
                 target, source = seen.moved(-view.x, -view.y), seen.moved(-x, -y)
                 part = patch(quarter, level - 1)[source.y : source.bottom, source.x : source.right]
-                pixels[target.y : target.bottom, target.x : target.right] |= part
+                pixels[target.y : target.bottom, target.x : target.right] = part
 
 
 def _densities(bits: int, shift: int) -> Pixels:

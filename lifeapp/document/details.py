@@ -27,6 +27,8 @@ class Details:
     copy_of: str = ""
     #: Tells it from other tabs without a name, if it is more than 1.
     number: int = 1
+    #: Its name within the file, if that is an archive.
+    member: str | None = None
     #: Another for each pattern that is opened, and the same through every edit.
     identity: object = field(default_factory=object, compare=False)
 
@@ -36,10 +38,17 @@ class Details:
         return self.name, self.author, self.description
 
     @property
+    def file_name(self) -> str:
+        """That of the pattern's own file, within any archive. It is "" if there is none."""
+        if self.member:
+            return self.member.rpartition("/")[2]
+        return self.path.name if self.path else ""
+
+    @property
     def title(self) -> str:
         """One short line."""
         own = f"{self.copy_of} (copy)" if self.copy_of else self.name
-        title = self.path.name if self.path else own
+        title = self.file_name or own
         return " ".join(title[:_LONGEST_TITLE].split()) or untitled(self.number)
 
 

@@ -23,6 +23,7 @@ from lifeapp.document.timeline import Era, Revision, Timeline
 from lifeapp.engines.engine import SLICE, Engine
 from lifeapp.rules import LIFE
 from lifeapp.rules.birth_on_zero import is_flashing
+from lifeapp.rules.bounded import bounded
 
 _LAST_GENERATION = 10**MAX_DIGITS - 1
 
@@ -150,11 +151,12 @@ class Document:
         rewritable: bool = False,
         library_id: str | None = None,
         digest: str | None = None,
+        member: str | None = None,
     ) -> str | None:
         """Begin again, with no undo. Like `edit`, it says what the world could not hold."""
         cells, loss = pattern.rule.admit(pattern.cells)
         moment = _start_of(replace(pattern, cells=cells))
-        about = Details(*moment.texts, path, rewritable, library_id, digest)
+        about = Details(*moment.texts, path, rewritable, library_id, digest, member=member)
         self.restore(DocumentState(moment, about, edited=False, is_saved=True))
         return loss
 
@@ -165,6 +167,31 @@ class Document:
         self._remember("Reload", before)
         self.details, self.edited = replace(self.details, rewritable=rewritable), was_edited
         self.mark_read(self.design, digest)
+
+    def reload_rule(self, rule: Rule) -> str | None:
+        """Put a new version of the design's rule in its place, in every era, as a step of undo.
+
+        Time goes back to the last edit, as all since then followed the old version.
+        """
+        old, eras, losses = self.timeline.eras[-1].rule.unbounded, [], []
+        for era in self.timeline.eras:
+            if era.rule.unbounded == old:
+                new = bounded(rule, era.rule.edges)
+                cells, loss = new.admit(era.cells)
+                era = Era(era.start, cells, new, era.cause)
+                losses.append(loss)
+            eras.append(era)
+        before, was_edited, is_as_saved = (
+            self._moment,
+            self.edited,
+            self.is_saved and not any(losses),
+        )
+        self._playhead.jump(eras[-1], Checkpoint(eras[-1].start, eras[-1].cells))
+        self.timeline = replace(self.timeline, eras=tuple(eras))
+        self._remember("Reload Rule", before)
+        if is_as_saved:
+            self.edited, self._saved = was_edited, self.design
+        return losses[-1]
 
     def restore(self, state: DocumentState) -> None:
         self._return_to(state.moment)
@@ -224,7 +251,10 @@ class Document:
 
     def mark_saved(self, pattern: Pattern, path: Path, digest: str | None) -> None:
         """Note that the file now holds that pattern, which need not be the design."""
-        self.details, self.edited = replace(self.details, path=path, rewritable=True), True
+        self.details, self.edited = (
+            replace(self.details, path=path, rewritable=True, member=None),
+            True,
+        )
         self.mark_read(pattern, digest)
 
     def mark_read(self, pattern: Pattern, digest: str | None) -> None:

@@ -13,6 +13,7 @@ from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines.evolution import Evolution
+from lifeapp.rules.tabulated import Tabulated
 
 
 class Clip(NamedTuple):
@@ -71,6 +72,15 @@ def brought_to(cells: Cells, z: int) -> Cells:
     """Cells that have none in that slice, moved in depth until their middle slice is that one."""
     slices = cells.slices
     return cells.lifted(z - slices[len(slices) // 2]) if slices and z not in slices else cells
+
+
+def in_states_of(rule: Rule, cells: Cells, source: Rule) -> Cells:
+    """Cells from another rule, for pasting. Where states mean nothing here, the shape is kept."""
+    if rule.unbounded == source.unbounded:
+        return cells
+    if isinstance(source.unbounded, Tabulated) and not isinstance(rule.unbounded, Tabulated):
+        return Cells.flat(cells.occupied())
+    return rule.unbounded.converted(cells, source.unbounded)[0]
 
 
 def put_down(cells: Cells, clip: Clip, *, replace: bool) -> Cells:

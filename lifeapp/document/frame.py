@@ -11,6 +11,8 @@ from lifeapp.document.details import Details
 from lifeapp.document.document import Document
 from lifeapp.document.next_step import NextStep, next_step
 from lifeapp.document.timeline import Revision, Timeline
+from lifeapp.render.colourings import can_colour
+from lifeapp.render.overview import overview
 from lifeapp.render.shape import coarse_viewport
 
 #: How many views away the nearer of the coarse pictures reaches.
@@ -46,6 +48,8 @@ class Frame:
     picture: Picture | None
     #: Coarse pictures of what is near the view and of the whole, if any cell is out of view.
     surroundings: tuple[Picture, ...]
+    #: The picture in states, where it is zoomed out. See lifeapp.render.overview.
+    overview: Picture | None = None
     #: The picture in tones, and the next generation, if they are asked for.
     tones: Picture | None = None
     next_step: NextStep | None = None
@@ -63,21 +67,26 @@ def capture(
     rate: float | int | None = None,
     progress: float | None = None,
     earlier: Frame | None = None,
+    is_moving: bool = False,
 ) -> Frame:
     """The pictures of an `earlier` frame are reused, if it is of the same cells."""
-    engine = document.engine
+    engine, rule = document.engine, document.rule
     bounds = engine.bounds
     views = [viewport, *_coarse_views(viewport, bounds)] if viewport else []
     is_same = earlier and earlier.revision == document.revision
     known = (earlier.picture, *earlier.surroundings) if earlier and is_same else ()
     reusable = {picture.viewport: picture for picture in known if picture}
     pictures = [reusable.get(view) or Picture(view, engine.raster(view)) for view in views]
+    # Taking the cells out of the engine for every frame would slow play down.
+    cells = None if is_moving else lambda: document.cells
+    states = overview(pictures[0], rule, bounds, engine.raster, cells) if pictures else None
+    ages = ages if can_colour(rule) else None
     return Frame(
         revision=document.revision,
         generation=document.generation,
         population=engine.population,
         bounds=bounds,
-        rule=document.rule,
+        rule=rule,
         engine=engine.name,
         engine_choice=document.engine_choice,
         memory_budget=engine.memory_budget,
@@ -92,6 +101,7 @@ def capture(
         timeline=document.timeline,
         picture=pictures[0] if pictures else None,
         surroundings=tuple(pictures[1:]),
+        overview=None if states is None else Picture(views[0], states),
         tones=Picture(viewport, ages.tones(document, *pictures[0])) if viewport and ages else None,
         next_step=next_step(document, viewport) if viewport and with_next_step else None,
         rate=rate,

@@ -49,7 +49,8 @@ class Playhead:
         self._cells = checkpoint.cells
         self._unsaved_work = 0.0
         self._run_up = None
-        era.populations.record(checkpoint.generation - era.start, checkpoint.cells.population)
+        population = era.rule.live(checkpoint.cells).population
+        era.populations.record(checkpoint.generation - era.start, population)
 
     def use(self, engine: Engine) -> None:
         engine.load(self.cells(), self.era.rule, self.generation)

@@ -25,6 +25,7 @@ from lifeapp.document.recovery_log import NewerVersion, RecoveryLog
 from lifeapp.document.state_json import Json
 from lifeapp.render.shape import coarse_viewport
 from lifeapp.rules import LIFE
+from lifeapp.rules.worlds import world_of
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -160,7 +161,8 @@ def delete(path: Path) -> None:
 def _likeness(state: DocumentState) -> Pattern:
     """The design at a size that is quick to store and to draw."""
     era = state.moment.timeline.eras[-1]
-    rule = era.rule.unbounded if era.rule.grid.dimensions == 2 else LIFE
+    # A rule of the same grid that needs no table.
+    rule = world_of(era.rule).default if era.rule.grid.dimensions == 2 else LIFE
     if not (bounds := era.cells.bounds):
         return Pattern(Cells(), LIFE)
     slices = era.cells.slices

@@ -5,6 +5,9 @@ object, the new tiles (512 bytes each) and the new branches (four 32-bit numbers
 holds the streams' lengths and their CRC-32. Numbers are little-endian. Many tiles are spread over
 records without JSON. The last whole record with JSON is the state, so a write that is cut short
 costs nothing that was kept before it.
+
+A record whose last two streams have no bytes at all holds the text of a rule table in its first.
+Each text is written once, and the JSON counts them from 0.
 """
 
 import json
@@ -34,6 +37,7 @@ _FIRST_LINE = _NAME + b"%d\n" % VERSION
 _HEADER = struct.Struct("<QQQI")
 #: In one record. A write of more is not compressed, as that would hold up quitting.
 _MOST_TILES = 8192
+_KEEP_ALL = "surrogatepass"
 
 
 class NewerVersion(FormatError):
@@ -45,6 +49,8 @@ class RecoveryLog:
         self.path = path
         self._table = NodeTable()
         self._size = self._limit = 0
+        #: The number of each rule table's text.
+        self._rule_texts: dict[str, int] = {}
 
     @property
     def is_bloated(self) -> bool:
@@ -53,21 +59,25 @@ class RecoveryLog:
 
     def read(self) -> tuple[DocumentState, Json]:
         """The state, and the extras that were stored with it."""
-        nodes, last = NodeReader(), b""
+        nodes, last, rule_texts = NodeReader(), b"", []
         with self.path.open("rb") as file:
             for text, tiles, branches in _records(file):
+                if not tiles:
+                    rule_texts.append(zlib.decompress(text).decode(errors=_KEEP_ALL))
+                    continue
                 quarters = np.frombuffer(zlib.decompress(branches), "<u4").tolist()
                 nodes.add(zlib.decompress(tiles), quarters)
                 if text:
                     last, self._size, tile_count = text, file.tell(), nodes.tile_count
+                    self._rule_texts = {each: number for number, each in enumerate(rule_texts)}
         stored = json.loads(zlib.decompress(last))
         self._table, self._limit = nodes.table(tile_count), self._size + MEGABYTE
-        return from_json(stored, nodes.__getitem__), stored["extras"]
+        return from_json(stored, nodes.__getitem__, rule_texts), stored["extras"]
 
     def summary(self) -> Json:
         """The state's JSON, without the work of building any cells."""
         with self.path.open("rb") as file:
-            *_, last = (b"", *(record[0] for record in _records(file) if record[0]))
+            *_, last = (b"", *(record[0] for record in _records(file) if record[0] and record[1]))
         stored: Json = json.loads(zlib.decompress(last))
         return stored
 
@@ -76,13 +86,21 @@ class RecoveryLog:
         anew = anew or not (self._size and self.path.exists())
         table = NodeTable() if anew else self._table
         batch = NodeBatch(table)
-        text = json.dumps(to_json(state, batch.add) | {"extras": extras}).encode()
+        rule_texts = {} if anew else dict(self._rule_texts)
+        written = len(rule_texts)
+        stored = to_json(
+            state, batch.add, lambda text: rule_texts.setdefault(text, len(rule_texts))
+        )
+        text = json.dumps(stored | {"extras": extras}).encode()
         with replacing(self.path) if anew else self._appending() as file:
             file.write(_FIRST_LINE if anew else b"")
+            for rule_text in list(rule_texts)[written:]:
+                packed = zlib.compress(rule_text.encode(errors=_KEEP_ALL), 1)
+                file.writelines([_HEADER.pack(len(packed), 0, 0, _checksum([packed])), packed])
             file.writelines(_pieces(text, batch))
             size = file.tell()
         batch.commit()
-        self._table, self._size = table, size
+        self._table, self._rule_texts, self._size = table, rule_texts, size
         self._limit = 2 * size + MEGABYTE if anew else self._limit
 
     @contextmanager

@@ -300,10 +300,13 @@ class Runner:
         if self._hidden:
             frame = capture(self._document, None)
             if frame.revision == self._frame.revision:
-                frame = replace(frame, picture=self._frame.picture)
+                frame = replace(frame, picture=self._frame.picture, overview=self._frame.overview)
         else:
             extras = self._ages, self._with_next_step
-            frame = capture(self._document, viewport, *extras, rate, progress, self._frame)
+            is_moving = self.playing or self._seek is not None
+            frame = capture(
+                self._document, viewport, *extras, rate, progress, self._frame, is_moving
+            )
         self._set(_frame=frame, _frame_taken=False)
         self._listener.frame_ready()
 

@@ -1,10 +1,11 @@
-"""A document's state as JSON, with each bitmap's root as a number.
+"""A document's state as JSON, with each bitmap's root and each rule table's text as a number.
 
 Generations and coordinates are hexadecimal, as JSON's numbers stop at 4,300 digits. Eras and texts
 are listed once. A moment's eras are the first `shared` of the present's, and then its own.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
@@ -18,8 +19,8 @@ from lifeapp.document.checkpoints import Checkpoint
 from lifeapp.document.details import Details
 from lifeapp.document.document import DocumentState
 from lifeapp.document.history import Moment, UndoStep
+from lifeapp.document.stored_rules import restored_rule, stored_rule
 from lifeapp.document.timeline import Era, Timeline
-from lifeapp.rules import parse_rule
 
 Json = dict[str, Any]
 
@@ -27,7 +28,9 @@ Json = dict[str, Any]
 _MOST_STEPS, _MOST_STEP_BYTES = 100, 16 * MEGABYTE
 
 
-def to_json(state: DocumentState, number_of: Callable[[Node], int]) -> Json:
+def to_json(
+    state: DocumentState, number_of: Callable[[Node], int], table_number: Callable[[str], int]
+) -> Json:
     present_eras, about = state.moment.timeline.eras, state.details
     eras = {era: index for index, era in enumerate(present_eras)}
     texts: dict[tuple[str, ...], int] = {}
@@ -57,22 +60,27 @@ def to_json(state: DocumentState, number_of: Callable[[Node], int]) -> Json:
         "digest": about.digest,
         "copy_of": about.copy_of,
         "number": about.number,
+        "member": about.member,
         "edited": state.edited,
         "is_saved": state.is_saved,
         "moment": moment(state.moment),
         "undo": [[step.change, moment(step.moment), step.size] for step in _nearest(state.undo)],
         "redo": [[step.change, moment(step.moment), step.size] for step in _nearest(state.redo)],
-        "eras": [[hex(era.start), layers(era.cells), str(era.rule), era.cause] for era in eras],
+        "eras": [
+            [hex(era.start), layers(era.cells), stored_rule(era.rule, table_number), era.cause]
+            for era in eras
+        ],
         "texts": list(texts),
     }
 
 
-def from_json(stored: Json, node: Callable[[int], Node]) -> DocumentState:
+def from_json(stored: Json, node: Callable[[int], Node], tables: Sequence[str]) -> DocumentState:
     def cells(layers: list[list[int]]) -> Cells:
         return Cells({Layer(z, state): Bitmap(node(n), level) for z, state, level, n in layers})
 
-    rules = {text: parse_rule(text) for text in {era[2] for era in stored["eras"]}}
-    eras = [Era(int(at, 16), cells(c), rules[rule], cause) for at, c, rule, cause in stored["eras"]]
+    distinct = {str(era[2]): era[2] for era in stored["eras"]}
+    rules = {key: restored_rule(rule, tables) for key, rule in distinct.items()}
+    eras = [Era(int(at, 16), cells(c), rules[str(r)], cause) for at, c, r, cause in stored["eras"]]
 
     def moment(kept: Json) -> Moment:
         bookmarks = tuple((int(at, 16), label) for at, label in kept["bookmarks"])
@@ -95,6 +103,7 @@ def from_json(stored: Json, node: Callable[[int], Node]) -> DocumentState:
     source = (stored[key] for key in ("rewritable", "library_id", "digest", "copy_of", "number"))
     flags = stored["edited"], stored["is_saved"]
     details = Details(*present.texts, path, *source)
+    details = replace(details, member=stored.get("member"))
     return DocumentState(present, details, *flags, steps("undo"), steps("redo"))
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from PIL import Image
 
+from lifeapp.core.cells import Cells
 from lifeapp.core.progress import Progress
 from lifeapp.core.raster import Pixels, Viewport, rasterise
 from lifeapp.core.rect import Rect
@@ -15,8 +17,10 @@ from lifeapp.export.request import Plan, Request
 from lifeapp.render.ageing import aged
 from lifeapp.render.background import on_background
 from lifeapp.render.camera import Camera
-from lifeapp.render.palette import Colours, cell_colours
+from lifeapp.render.overview import overview, overview_colours
+from lifeapp.render.palette import Colours
 from lifeapp.render.shape import Raster
+from lifeapp.render.state_colours import cell_colours
 
 
 class FrameSource(Evolution):
@@ -40,6 +44,12 @@ class FrameSource(Evolution):
     def shown(self, age: int, viewport: Viewport) -> Pixels:
         pixels = self.stored(age, viewport)
         return on_background(viewport, pixels, self.rule, self.start + age, self.bounds(age))
+
+    def overview(self, age: int, densities: Raster) -> Pixels | None:
+        def cells() -> Cells:
+            return self.engine_at(age).cells() if age else self.pattern.cells
+
+        return overview(densities, self.rule, self.bounds(age), partial(self.stored, age), cells)
 
 
 class FrameRaster(NamedTuple):
@@ -68,8 +78,11 @@ def frame_rasters(planned: Plan, progress: Progress) -> Iterator[FrameRaster]:
         if request.colouring:
             tones = viewport, aged(viewport, pixels, tones)
             yield FrameRaster(camera, *tones, request.colouring(request.palette), marks)
+        elif (states := source.overview(age, (viewport, pixels))) is not None:
+            colours = overview_colours(request.palette, source.rule)
+            yield FrameRaster(camera, viewport, states, colours, marks)
         else:
-            colours = cell_colours(request.palette, request.pattern.rule.states, viewport.shift > 0)
+            colours = cell_colours(request.palette, source.rule, viewport.shift > 0)
             yield FrameRaster(camera, viewport, pixels, colours, marks)
         done += 1
 

@@ -13,6 +13,7 @@ from lifeapp.export.border import SHADE, GridBorder, border_in
 from lifeapp.export.drawing_thread import drawn
 from lifeapp.export.frames import FrameRaster, frame_rasters
 from lifeapp.export.request import Plan
+from lifeapp.render.icons import paint_icons
 from lifeapp.render.palette import Palette, blend, packed
 from lifeapp.render.shape import Painting
 
@@ -46,8 +47,16 @@ def preview(planned: Plan, width: int, height: int, progress: Progress = unwatch
 def painted(planned: Plan, raster: FrameRaster) -> Image.Image:
     """The frame as an image, which has a palette unless it has marks or many colours."""
     camera, viewport, pixels, colours, marks = raster
-    area, used = Rect(0, 0, *camera.device_size), colours[: int(pixels.max()) + 1]
-    painting = planned.request.shape.paint(camera, area, viewport, pixels, used, planned.lines)
+    request = planned.request
+    if planned.has_icons:
+        rule = request.pattern.rule
+        painting = paint_icons(camera, (viewport, pixels), rule, request.palette, planned.lines)
+        # Icons have many pixels, but few colours.
+        table, places = np.unique(painting.colours, return_inverse=True)
+        painting = Painting(places.astype(np.min_scalar_type(len(table)))[painting.indices], table)
+    else:
+        area, used = Rect(0, 0, *camera.device_size), colours[: int(pixels.max()) + 1]
+        painting = request.shape.paint(camera, area, viewport, pixels, used, planned.lines)
     if border := border_in(planned.request, camera):
         painting = _with_border(painting, border, planned.request.palette)
     image = _image(painting)
@@ -65,7 +74,9 @@ def _with_border(painting: Painting, border: GridBorder, palette: Palette) -> Pa
         ImageDraw.Draw(zones).polygon(corners, _INSIDE, _ON_EDGE)
     shaded = blend(colours, packed(palette.major_grid), SHADE)
     table = np.concatenate([colours, shaded, packed(border.colour).repeat(len(colours))])
-    return Painting(np.asarray(zones) * np.uint16(len(colours)) + indices, table)
+    return Painting(
+        np.asarray(zones) * np.min_scalar_type(len(table)).type(len(colours)) + indices, table
+    )
 
 
 def _image(painting: Painting) -> Image.Image:
@@ -74,7 +85,7 @@ def _image(painting: Painting) -> Image.Image:
         used = np.zeros(len(table), bool)
         used[indices] = True
         table, places = np.unique(np.where(used, table, table[0]), return_inverse=True)
-        indices = places.astype(np.uint16)[indices]
+        indices = places.astype(np.min_scalar_type(len(table)))[indices]
     channels = np.stack([(table >> bits).astype(np.uint8) for bits in (16, 8, 0)], axis=-1)
     if len(table) > MOST_COLOURS:
         return Image.fromarray(channels[indices])

@@ -14,7 +14,8 @@ from lifeapp.core.progress import Progress
 from lifeapp.core.rect import Rect
 from lifeapp.engines.engine import Engine
 from lifeapp.render.camera import Camera
-from lifeapp.render.colourings import Colouring
+from lifeapp.render.colourings import Colouring, can_colour
+from lifeapp.render.icons import shows_icons
 from lifeapp.render.palette import LIGHT, Palette
 from lifeapp.render.shape import CellShape, GridLines, grid_lines
 from lifeapp.render.shapes import shape_of
@@ -51,6 +52,12 @@ class Request:
     #: Generations a second.
     speed: int | None = None
     marks: Marks | None = None
+    #: Whether large cells show their states' icons.
+    icons: bool = True
+
+    def __post_init__(self) -> None:
+        if not can_colour(self.pattern.rule):
+            object.__setattr__(self, "colouring", None)
 
     @cached_property
     def subject(self) -> Pattern:
@@ -87,6 +94,12 @@ class Plan:
         """The grid lines, all equally strong: bold tenth lines would jump when a loop restarts."""
         palette = replace(self.request.palette, grid=self.request.palette.major_grid)
         return grid_lines(self.camera, palette) if self.request.grid else None
+
+    @property
+    def has_icons(self) -> bool:
+        request = self.request
+        is_wanted = request.icons and not request.colouring
+        return is_wanted and shows_icons(request.pattern.rule, self.camera)
 
     @property
     def summary(self) -> str:

@@ -17,7 +17,8 @@ from lifeapp.export.frames import FrameRaster, frame_rasters
 from lifeapp.export.painting import painted
 from lifeapp.export.request import Plan
 from lifeapp.render.camera import Camera, Point
-from lifeapp.render.palette import blend, packed
+from lifeapp.render.icons import icon_side, state_pictures
+from lifeapp.render.palette import blend, hexadecimal, packed
 from lifeapp.render.shape import CellShape
 
 #: With more cells than this, or with several to a pixel, the file holds a PNG instead.
@@ -51,11 +52,11 @@ def write(planned: Plan, file: BinaryIO, progress: Progress) -> None:
     ElementTree(svg).write(file, "utf-8", xml_declaration=True)
 
 
-def _embed(svg: Element, size: dict[str, str], image: Image.Image) -> None:
+def _embed(svg: Element, attributes: dict[str, str], image: Image.Image) -> None:
     png = io.BytesIO()
     image.save(png, "PNG")
     data = base64.b64encode(png.getvalue()).decode()
-    SubElement(svg, "image", size, href=f"data:image/png;base64,{data}")
+    SubElement(svg, "image", attributes, href=f"data:image/png;base64,{data}")
 
 
 class _Tiling:
@@ -95,10 +96,13 @@ def _draw_cells(
     group = Element("g", {"stroke-linejoin": "round"})
     if lines:
         shade = blend(raster.colours[:1], packed(lines.palette.grid), lines.strength)
-        group.set("stroke", _hex(shade[0]))
-        _define_grid(svg, tiling, _hex(shade[0]))
+        group.set("stroke", hexadecimal(shade[0]))
+        _define_grid(svg, tiling, hexadecimal(shade[0]))
         SubElement(svg, "rect", size, fill="url(#grid)")
     svg.append(group)
+    if planned.has_icons:
+        _draw_icons(svg, tiling, planned, raster, progress)
+        return
     colours = raster.colours[raster.pixels]
     used = np.unique(raster.colours[np.unique(raster.pixels)])
     for colour in used[used != raster.colours[0]]:
@@ -106,7 +110,26 @@ def _draw_cells(
         for row, matches in enumerate(colours == colour):
             progress(0)
             rows.append("".join(tiling.path(x, row) for x in np.flatnonzero(matches).tolist()))
-        SubElement(group, "path", fill=_hex(colour), d="".join(rows))
+        SubElement(group, "path", fill=hexadecimal(colour), d="".join(rows))
+
+
+def _draw_icons(
+    svg: Element, tiling: _Tiling, planned: Plan, raster: FrameRaster, progress: Progress
+) -> None:
+    """Each state is one small image, which its cells refer to."""
+    request, side, origin = planned.request, tiling.across.real / 2, tiling.origin
+    pictures = state_pictures(request.pattern.rule, request.palette, icon_side(raster.camera))
+    images, inset = SubElement(svg, "defs"), 0.5 if planned.lines else 0
+    size = dict.fromkeys(("width", "height"), f"{side - 2 * inset:.7g}")
+    for state in np.unique(raster.pixels[raster.pixels > 0]).tolist():
+        channels = np.stack([(pictures[state] >> bits).astype(np.uint8) for bits in (16, 8, 0)], -1)
+        _embed(images, size | {"id": f"state{state}"}, Image.fromarray(channels))
+    for row, states in enumerate(raster.pixels):
+        progress(0)
+        for column in np.flatnonzero(states).tolist():
+            corner = origin.real + column * side + inset, origin.imag + row * side + inset
+            x, y = _pairs([corner]).split()
+            SubElement(svg, "use", href=f"#state{states[column]}", x=x, y=y)
 
 
 def _define_grid(svg: Element, tiling: _Tiling, colour: str) -> None:
@@ -131,7 +154,3 @@ def _draw_border(svg: Element, planned: Plan, border: GridBorder) -> None:
 
 def _pairs(points: Iterable[Point]) -> str:
     return " ".join(f"{round(length, 2) + 0:.7g}" for point in points for length in point)
-
-
-def _hex(colour: np.uint32) -> str:
-    return f"#{int(colour) & 0xFFFFFF:06x}"

@@ -31,6 +31,13 @@ class Axis:
         cells = self._blocks(first, 0, np.arange(-1, self._count))
         return np.where(np.diff(cells), 1 + (cells[1:] % _MAJOR_EVERY == 0), 0)
 
+    def parts(self, count: int) -> NDArray[np.intp]:
+        """For each pixel, which of that many equal parts of its cell it is in."""
+        places = float(self._start % 1) + (np.arange(self._count) + 0.5 + _NUDGE) * float(
+            self._pitch
+        )
+        return (places % 1 * count).astype(np.intp)
+
     def _blocks(self, first: int, shift: int, pixels: NDArray[np.intp]) -> NDArray[np.float64]:
         offset = min(max(self._start / (1 << shift) - first, -_BEYOND), _BEYOND)
         step = min(self._pitch / (1 << shift), _BEYOND)

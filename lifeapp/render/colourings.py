@@ -6,8 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from lifeapp.core.raster import FULL
+from lifeapp.core.rule import Rule
 from lifeapp.core.tones import DEAD, LIVE, MEMORY
 from lifeapp.render.palette import Colours, Palette, blend, packed
+from lifeapp.rules.state_kinds import StateKind, state_kind
 
 Colouring = Callable[[Palette], Colours]
 
@@ -35,6 +37,11 @@ def trails(palette: Palette) -> Colours:
     fading = 0.5 * (1 - _AGES / MEMORY) ** 1.5
     trail = blend(packed(palette.background), packed(palette.accent), fading)
     return _table(palette, packed(palette.live), trail)
+
+
+def can_colour(rule: Rule) -> bool:
+    """A colouring would hide states that mean more than live, dying or dead."""
+    return state_kind(rule) is StateKind.LIVE_OR_DYING
 
 
 def _table(palette: Palette, live: Colours, dead: Colours) -> Colours:

@@ -58,30 +58,45 @@ DARK = Palette(
 
 
 @lru_cache(maxsize=16)
-def cell_colours(palette: Palette, states: int, shaded: bool) -> Colours:
-    """The colour for each value of a raster's pixel: a density if `shaded`, or else a state."""
-    values = np.arange(FULL + 1)
-    if shaded:
-        crowding = np.minimum(values / FULL / SATURATED_DENSITY, 1) ** 0.6
-        shares = _FAINTEST + (1 - _FAINTEST) * crowding
-        colours = blend(packed(palette.background), packed(palette.live), shares)
-    else:
-        ages = np.clip((values - 2) / max(states - 3, 1), 0, 1)
-        colours = blend(packed(palette.accent), packed(palette.dying), ages)
-        colours[1] = packed(palette.live)[0]
+def fading_colours(palette: Palette, states: int) -> Colours:
+    """The colour of each state, in a rule whose cells are empty, live or dying."""
+    ages = np.clip((np.arange(FULL + 1) - 2) / max(states - 3, 1), 0, 1)
+    colours = blend(packed(palette.accent), packed(palette.dying), ages)
+    colours[:2] = packed(palette.background)[0], packed(palette.live)[0]
+    return colours
+
+
+@lru_cache(maxsize=4)
+def density_colours(palette: Palette) -> Colours:
+    shares = _FAINTEST + (1 - _FAINTEST) * density_shares()
+    colours = blend(packed(palette.background), packed(palette.live), shares)
     colours[0] = packed(palette.background)[0]
     return colours
 
 
+def density_shares() -> NDArray[np.float64]:
+    """How crowded each density looks, from 0 to 1."""
+    return np.minimum(np.arange(FULL + 1) / FULL / SATURATED_DENSITY, 1) ** 0.6
+
+
+def see_through(colours: Colours, opacity: float) -> Colours:
+    """For laying over a picture: empty cells vanish, and the others get that opacity."""
+    faded = colours & np.uint32(0xFFFFFF)
+    faded[1:] |= round(FULL * opacity) << 24
+    return faded
+
+
 def tint(colour: str, opacity: float = 1) -> Colours:
-    """Like `cell_colours`, for laying over a picture: one colour for all but empty cells."""
-    colours = np.full(FULL + 1, int(colour[1:], 16), np.uint32)
-    colours[1:] |= round(FULL * opacity) << 24
-    return colours
+    """For laying over a picture: one colour for all but empty cells."""
+    return see_through(packed(colour).repeat(FULL + 1), opacity)
 
 
 def packed(colour: str) -> Colours:
     return np.array([0xFF000000 | int(colour[1:], 16)], np.uint32)
+
+
+def hexadecimal(colour: np.uint32) -> str:
+    return f"#{int(colour) & 0xFFFFFF:06x}"
 
 
 def blend(first: Colours, second: Colours, share: float | NDArray[np.float64]) -> Colours:

@@ -1,6 +1,7 @@
 """Pictures of patterns, made without a display."""
 
 import math
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +11,12 @@ from lifeapp.core.raster import rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.render.background import on_background
 from lifeapp.render.camera import Box, Camera
-from lifeapp.render.palette import Palette, cell_colours
+from lifeapp.render.icons import paint_icons, shows_icons
+from lifeapp.render.overview import overview, overview_colours
+from lifeapp.render.palette import Palette
 from lifeapp.render.shape import GridLines, coarse_viewport
 from lifeapp.render.shapes import shape_of
+from lifeapp.render.state_colours import cell_colours
 
 #: A thumbnail of a tiny pattern still has room for this many cells.
 _FEWEST_ACROSS = 7
@@ -42,12 +46,18 @@ def render_view(
     pattern: Pattern, camera: Camera, palette: Palette, lines: GridLines | None = None, z: int = 0
 ) -> NDArray[np.uint8]:
     """What the camera sees of the pattern: RGBA, opaque, indexed [y, x, channel]."""
-    shape = shape_of(pattern.rule.grid)
+    rule, draw = pattern.rule, partial(rasterise, pattern.cells)
+    shape = shape_of(rule.grid)
     viewport = shape.viewport(camera, z)
-    colours = cell_colours(palette, pattern.rule.states, viewport.shift > 0)
-    pixels = rasterise(pattern.cells, viewport)
-    pixels = on_background(viewport, pixels, pattern.rule, pattern.generation, pattern.bounds)
-    area = Rect(0, 0, *camera.device_size)
-    painting = shape.paint(camera, area, viewport, pixels, colours, lines)
+    colours = cell_colours(palette, rule, viewport.shift > 0)
+    pixels = on_background(viewport, draw(viewport), rule, pattern.generation, pattern.bounds)
+    states = overview((viewport, pixels), rule, pattern.bounds, draw, lambda: pattern.cells)
+    if states is not None:
+        pixels, colours = states, overview_colours(palette, rule)
+    if shows_icons(rule, camera):
+        painting = paint_icons(camera, (viewport, pixels), rule, palette, lines)
+    else:
+        area = Rect(0, 0, *camera.device_size)
+        painting = shape.paint(camera, area, viewport, pixels, colours, lines)
     image = painting.colours[painting.indices]
     return np.stack([(image >> bits).astype(np.uint8) for bits in (16, 8, 0, 24)], axis=-1)

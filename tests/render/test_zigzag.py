@@ -15,14 +15,14 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.raster import rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.render.camera import Camera
-from lifeapp.render.palette import DARK, cell_colours
+from lifeapp.render.palette import DARK, fading_colours
 from lifeapp.render.picture import thumbnail
 from lifeapp.render.shape import GridLines
 from lifeapp.render.shapes import shape_of
 from lifeapp.rules import parse_rule
 
 EDGES = {HEXAGONAL: HEXAGON, TRIANGULAR: OF_TRIANGLES[1]}
-COLOURS = cell_colours(DARK, 2, False)
+COLOURS = fading_colours(DARK, 2)
 grids = pytest.mark.parametrize("grid", EDGES, ids=lambda grid: grid.name)
 anywhere = pytest.mark.parametrize("far", [0, -(10**40) + 1])
 

@@ -7,7 +7,7 @@ import pytest
 
 from lifeapp.core.tones import DEAD, LIVE, MEMORY
 from lifeapp.render import colourings
-from lifeapp.render.palette import DARK, LIGHT, cell_colours
+from lifeapp.render.palette import DARK, LIGHT, density_colours, fading_colours
 from lifeapp.ui.style import theme
 
 #: On linear RGB: the simulation of Machado, Oliveira and Fernandes (2009) at full severity.
@@ -82,7 +82,7 @@ class TestCanvas:
 
     @pytest.mark.parametrize("vision", VISIONS)
     def test_a_lone_cell_shows_from_far_out(self, palette, vision):
-        empty, faintest = cell_colours(palette, 2, True)[:2]
+        empty, faintest = density_colours(palette)[:2]
         assert contrast(empty, faintest, vision) >= SHAPE
 
     @pytest.mark.parametrize("vision", VISIONS)
@@ -95,7 +95,7 @@ class TestCanvas:
         assert set(tones) == set(filter(None, colourings.COLOURINGS.values()))
         groups = {each.__name__: each(palette)[used] for each, used in tones.items()}
         groups["marks"] = palette.background, palette.live, palette.accent, palette.warning
-        groups["states"] = cell_colours(palette, 4, False)[:4]
+        groups["states"] = fading_colours(palette, 4)[:4]
         least = {
             name: min(difference(*pair, vision) for pair in combinations(group, 2))
             for name, group in groups.items()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QSlider
 
 from lifeapp.core.folders import storage_path
 from lifeapp.rules import NAMED_RULES
-from lifeapp.ui.common.opening import recent_files
+from lifeapp.ui.common.recent_files import recent_files
 from lifeapp.ui.shell.actions import Action
 from lifeapp.ui.shell.keymap import key_name
 from tests.ui.driver import Driver

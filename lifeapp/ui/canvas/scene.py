@@ -9,10 +9,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from lifeapp.core.rect import Rect
+from lifeapp.core.rule import Rule
 from lifeapp.document.frame import Picture
 from lifeapp.render.camera import Camera
+from lifeapp.render.icons import paint_icons
 from lifeapp.render.palette import Colours, Palette
-from lifeapp.render.shape import CellShape, GridLines
+from lifeapp.render.shape import CellShape, GridLines, Painting
 
 #: An outline is cut off this many pixels outside the screen.
 _OVERHANG = 8
@@ -56,6 +58,10 @@ class Scene:
         """Cover the whole screen with a raster in opaque colours."""
         self._draw(painter, Rect(0, 0, *self.camera.device_size), picture, colours)
 
+    def fill_with_icons(self, painter: QPainter, picture: Picture, rule: Rule) -> None:
+        painting = paint_icons(self.camera, picture, rule, self.palette, self.lines)
+        self._put(painter, QPointF(), painting)
+
     def overlay(self, painter: QPainter, picture: Picture, colours: Colours) -> None:
         """Lay a raster over the screen, in colours such as `palette.tint` gives."""
         box = self.shape.box(picture.viewport.cells)
@@ -65,19 +71,26 @@ class Scene:
             self._draw(painter, area, picture, colours)
 
     def _draw(self, painter: QPainter, area: Rect, picture: Picture, colours: Colours) -> None:
-        indices, table = self.shape.paint(self.camera, area, *picture, colours, self.lines)
+        painting = self.shape.paint(self.camera, area, *picture, colours, self.lines)
+        self._put(painter, QPointF(area.x, area.y), painting)
+
+    def _put(self, painter: QPainter, corner: QPointF, painting: Painting) -> None:
+        """The corner is in device pixels."""
+        indices, table = painting
+        opaque, formats = table.min() >= _OPAQUE, QImage.Format
         if indices.itemsize == 1:
-            image = _image(indices, QImage.Format.Format_Indexed8)
+            image = _image(indices, formats.Format_Indexed8)
             image.setColorTable(table.tolist())
         else:
-            image = _image(table[indices], QImage.Format.Format_ARGB32)
+            image = _image(
+                table.take(indices), formats.Format_RGB32 if opaque else formats.Format_ARGB32
+            )
         # Converting first is three times as fast as letting the painter do it line by line.
-        opaque = table.min() >= _OPAQUE
         image = image.convertToFormat(
-            QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
+            formats.Format_RGB32 if opaque else formats.Format_ARGB32_Premultiplied
         )
         image.setDevicePixelRatio(self.camera.ratio)
-        painter.drawImage(QPointF(area.x, area.y) / self.camera.ratio, image)
+        painter.drawImage(corner / self.camera.ratio, image)
 
 
 def _image(pixels: NDArray[np.unsignedinteger], layout: QImage.Format) -> QImage:

@@ -20,9 +20,12 @@ from lifeapp.render.background import on_background
 from lifeapp.render.camera import Box, Camera
 from lifeapp.render.colourings import Colouring
 from lifeapp.render.framing import whole_view
-from lifeapp.render.palette import LIGHT, Palette, cell_colours
+from lifeapp.render.icons import shows_icons
+from lifeapp.render.overview import overview_colours
+from lifeapp.render.palette import LIGHT, Palette
 from lifeapp.render.shape import XY, CellShape, grid_lines
 from lifeapp.render.shapes import shape_of
+from lifeapp.render.state_colours import cell_colours
 from lifeapp.ui.canvas.caption import Slot, paint_caption
 from lifeapp.ui.canvas.navigator import Navigator
 from lifeapp.ui.canvas.scene import Scene
@@ -63,6 +66,8 @@ class Canvas(QWidget):
     view_changed = Signal()
     #: `pointer` is on another cell, or has other keys held.
     pointer_moved = Signal()
+    #: `pen_state` is another.
+    pen_changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -82,6 +87,7 @@ class Canvas(QWidget):
         #: A second line for the tool's caption at the top, filled in the same way.
         self.sequel = ""
         self.colours, self._grid_visible = LIGHT, True
+        self.icons_visible = True
         self._flashed = ""
         self._flash_timer = QTimer(self, singleShot=True, interval=_FLASH_MS)
         self._flash_timer.timeout.connect(self.update)
@@ -183,6 +189,15 @@ class Canvas(QWidget):
         self._grid_visible = visible
         self.update()
 
+    def set_icons_visible(self, visible: bool) -> None:
+        self.icons_visible = visible
+        self.update()
+
+    def set_pen_state(self, state: int) -> None:
+        if state != self.pen_state:
+            self.pen_state = state
+            self.pen_changed.emit()
+
     def set_slice(self, z: int) -> None:
         self.z = z
         self._show_view()
@@ -225,15 +240,9 @@ class Canvas(QWidget):
         self._measure()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        frame, scene = self.session.frame, self.scene
-        picture = frame.picture or _NOTHING
-        pixels = on_background(*picture, frame.rule, frame.generation, frame.bounds)
-        picture = picture._replace(pixels=pixels)
-        colours = cell_colours(scene.palette, frame.rule.states, picture.viewport.shift > 0)
-        if self.colouring and frame.tones:
-            picture, colours = frame.tones, self.colouring(scene.palette)
+        scene = self.scene
         with QPainter(self) as painter:
-            scene.fill(painter, picture, colours)
+            self._paint_cells(painter, scene)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.captions, self.sequel = {}, ""
             for overlay in (*self.awaited, *(overlay for _, overlay in self.overlays)):
@@ -247,6 +256,21 @@ class Canvas(QWidget):
                 self.captions.pop(Slot.MIDDLE, None)
             for slot, text in self.captions.items():
                 paint_caption(painter, scene, text, slot)
+
+    def _paint_cells(self, painter: QPainter, scene: Scene) -> None:
+        frame, rule = self.session.frame, self.session.frame.rule
+        picture = frame.picture or _NOTHING
+        is_shaded = picture.viewport.shift > 0
+        if self.colouring and frame.tones:
+            scene.fill(painter, frame.tones, self.colouring(scene.palette))
+        elif frame.overview:
+            scene.fill(painter, frame.overview, overview_colours(scene.palette, rule))
+        elif self.icons_visible and not is_shaded and shows_icons(rule, scene.camera):
+            scene.fill_with_icons(painter, picture, rule)
+        else:
+            pixels = on_background(*picture, rule, frame.generation, frame.bounds)
+            colours = cell_colours(scene.palette, rule, is_shaded)
+            scene.fill(painter, picture._replace(pixels=pixels), colours)
 
     def _measure(self) -> None:
         pattern = self._whole_view() if self.session.frame.bounds else None
@@ -269,6 +293,8 @@ class Canvas(QWidget):
             self.session.look_at(viewport)
 
     def _show_frame(self) -> None:
+        if (states := self.session.frame.rule.states) == 2 or self.pen_state >= states:
+            self.set_pen_state(1)
         if not self.dragging:
             followed = self.navigator.keep_fitting and self.session.frame.bounds
             self.navigator.follow(self._whole_view() if followed else None)
@@ -276,4 +302,5 @@ class Canvas(QWidget):
         self.update()
 
     def _show_loaded(self) -> None:
+        self.set_pen_state(1)
         self.fit(glide=False)

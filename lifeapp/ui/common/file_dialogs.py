@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QToolButton, QTreeView
 
 from lifeapp.core.rule import Rule
 from lifeapp.formats import READABLE, writable_for
-from lifeapp.ui.common.opening import recent_files
+from lifeapp.rules import user_rule_folder
+from lifeapp.ui.common.recent_files import recent_files
 from lifeapp.ui.context import Context
 
 Chosen = Callable[[Path], object]
@@ -35,7 +36,16 @@ def ask_to_open(context: Context, chosen: Chosen) -> None:
     endings = [ending for known in READABLE for ending in known.extensions]
     dialog = _dialog(context, "Open", chosen, _opened_from(context))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.setNameFilters([_filter("Patterns", [*endings, ".gz"]), "All files (*)"])
+    patterns = _filter("Patterns", [*endings, ".gz", ".zip", ".rule"])
+    dialog.setNameFilters([patterns, "All files (*)"])
+    dialog.open()
+
+
+def ask_for_table(context: Context, chosen: Chosen) -> None:
+    folders = [*_opened_from(context), user_rule_folder()]
+    dialog = _dialog(context, "Choose a Rule Table", chosen, folders)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters([_filter("Rule tables", [".rule", ".table", ".tree"]), "All files (*)"])
     dialog.open()
 
 

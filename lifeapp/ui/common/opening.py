@@ -3,39 +3,35 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 from lifeapp import formats, library
-from lifeapp.core.folders import stored_path
-from lifeapp.core.progress import Progress, unwatched
+from lifeapp.core.progress import Progress
 from lifeapp.document.details import file_digest
 from lifeapp.document.document import Document
 from lifeapp.formats import Reading
 from lifeapp.library import Entry
+from lifeapp.ui.common.reading import AskingReader, Read, Start
+from lifeapp.ui.common.recent_files import remember_file
+from lifeapp.ui.common.rule_change import apply_table
 from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
-from lifeapp.ui.settings import Settings
 from lifeapp.ui.tab import Tab
-
-T = TypeVar("T")
-#: A reading, and the digest of the file that it is of.
-_Found = tuple[Reading, str | None]
 
 #: A small classic is read at once, so that the very next key already acts on it.
 _MAX_BYTES_AT_ONCE = 8192
-_MOST_RECENT = 10
 
 
 def open_entry(context: Context, entry: Entry) -> None:
     """As a preview, with the pencil ready. An entry of the user's is opened as its file."""
-    is_shipped = library.find(entry.id) is not None
+    is_shipped, file = library.find(entry.id) is not None, _File(entry.path)
 
-    def read(progress: Progress) -> _Found:
-        return (Reading(entry.pattern()), None) if is_shipped else _read_file(entry.path, progress)
+    def read_shipped(*_: object, **__: object) -> Reading:
+        return Reading(entry.pattern())
 
-    def show(found: _Found, select: bool) -> None:
+    def show(reading: Reading, select: bool) -> None:
         path, library_id = (None, entry.id) if is_shipped else (entry.path, None)
-        show_reading(context, found[0], path, library_id, found[1], preview=True, select=select)
+        show_reading(context, reading, path, library_id, file.digest, preview=True, select=select)
         if select:
             context.tab.tools.choose("draw")
             context.tab.canvas.setFocus()
@@ -43,41 +39,49 @@ def open_entry(context: Context, entry: Entry) -> None:
     job = context.tasks.latest("library entry")
     if is_shipped and entry.is_within(_MAX_BYTES_AT_ONCE):
         job.cancel()
-        show(read(unwatched), True)
+        show(read_shipped(), True)
     else:
-        job.start(f"Opening {entry.name}", read, _when_read(context, show))
+        start = partial(job.start, f"Opening {entry.name}")
+        _open(context, start, read_shipped if is_shipped else file.read, show)
 
 
 def open_file(context: Context, path: Path) -> None:
-    def show(found: _Found, select: bool) -> None:
-        show_reading(context, found[0], path, None, found[1], select=select)
+    file = _File(path)
 
-    context.tasks.start(
-        f"Opening {path.name}", partial(_read_file, path), _when_read(context, show)
-    )
+    def show(reading: Reading, select: bool) -> None:
+        show_reading(context, reading, path, None, file.digest, select=select)
+
+    _open(context, partial(context.tasks.start, f"Opening {path.name}"), file.read, show)
 
 
-def open_in_background(context: Context, name: str, read: Callable[[Progress], Reading]) -> None:
+def open_in_background(context: Context, name: str, read: Read) -> None:
     def show(reading: Reading, select: bool) -> None:
         show_reading(context, reading, select=select)
 
-    context.tasks.start(f"Opening {name}", read, _when_read(context, show))
+    _open(context, partial(context.tasks.start, f"Opening {name}"), read, show)
 
 
-def _read_file(path: Path, progress: Progress) -> _Found:
-    """The digest comes first, so that a change during the reading is noticed afterwards."""
-    digest = file_digest(path)
-    return formats.read(path, progress), digest
+class _File:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.digest: str | None = None
+
+    def read(self, progress: Progress, **options: Any) -> Reading:
+        """The digest comes first, so that a change during the reading is noticed afterwards."""
+        self.digest = file_digest(self.path)
+        return formats.read(self.path, progress, **options)
 
 
-def _when_read(context: Context, show: Callable[[T, bool], None]) -> Callable[[T], None]:
+def _open(
+    context: Context, start: Start, read: Read, show: Callable[[Reading, bool], None]
+) -> None:
     """`show` is also told whether the user is still waiting, rather than at work on something."""
 
     def activity() -> object:
         return context.tab, context.tab.session.changes_asked, context.tab.canvas.dragging
 
     before = activity()
-    return lambda found: show(found, activity() == before)
+    AskingReader(context, start, read, lambda found: show(found, activity() == before)).begin()
 
 
 def show_reading(
@@ -90,8 +94,17 @@ def show_reading(
     preview: bool = False,
     select: bool = True,
 ) -> None:
-    """A file that a tab already shows as it is now is not opened twice."""
+    """A file that a tab already shows as it is now is not opened twice.
+
+    A rule table by itself becomes the current tab's rule, unless the user has gone on working.
+    """
     path = path and path.absolute()
+    if path:
+        remember_file(context.settings, path)
+    if reading.is_table and select:
+        apply_table(context, context.tab, reading.pattern.rule)
+        return
+    path, digest = (None, None) if reading.is_table else (path, digest)
 
     def load(document: Document) -> None:
         document.load(
@@ -100,6 +113,7 @@ def show_reading(
             rewritable=reading.rewritable,
             library_id=library_id,
             digest=digest,
+            member=reading.member,
         )
 
     def opened(tab: Tab) -> None:
@@ -115,20 +129,10 @@ def show_reading(
 
     def shows_file(tab: Tab) -> bool:
         frame = tab.session.frame
-        return (frame.details.path, frame.details.digest, frame.modified) == (path, digest, False)
+        source = frame.details.path, frame.details.member, frame.details.digest
+        return source == (path, reading.member, digest) and not frame.modified
 
-    if path:
-        remember_file(context.settings, path)
     if same := digest and next(filter(shows_file, context.tabs.all), None):
         show(same if select else context.tab)
     else:
         open_in_tab(context, load, opened, preview=preview, select=select)
-
-
-def recent_files(settings: Settings) -> list[Path]:
-    return [stored_path(name) for name in settings.get("files/recent", list[str]())]
-
-
-def remember_file(settings: Settings, path: Path) -> None:
-    recent = dict.fromkeys([path, *recent_files(settings)])
-    settings.set("files/recent", [str(each) for each in recent][:_MOST_RECENT])

@@ -11,6 +11,7 @@ FEATURES = [
     "library",
     "annotations",
     "rules",
+    "states",
     "export",
     "aiming",
     "view",

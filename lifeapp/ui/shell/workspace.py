@@ -87,6 +87,10 @@ class Workspace(QMainWindow):
         """Above the canvas."""
         self._middle.insertWidget(0, content)
 
+    def add_footer(self, content: QWidget) -> None:
+        """Between the canvas and the transport bar."""
+        self._middle.insertWidget(self._middle.indexOf(self._transport_bar), content)
+
     def add_strip(self, content: QWidget, *, first: bool = False) -> None:
         """Under the transport bar, where it displaces no panel. It begins hidden."""
         place = self._middle.indexOf(self._transport_bar) + 1 if first else -1

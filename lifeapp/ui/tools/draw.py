@@ -7,18 +7,15 @@ from PySide6.QtGui import QPainter
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.raster import rasterise
-from lifeapp.core.rect import Rect
 from lifeapp.document.document import Document
 from lifeapp.document.frame import Picture
-from lifeapp.render.palette import cell_colours, tint
+from lifeapp.render.palette import hexadecimal, tint
 from lifeapp.render.shape import XY, covering
+from lifeapp.render.state_colours import cell_colours
 from lifeapp.ui.canvas.widget import Canvas, Pointer
 from lifeapp.ui.selection import Selection
 from lifeapp.ui.tools.pan import PanTool
-from lifeapp.ui.tools.tool import Tool
-
-#: The hovered cell is outlined from this zoom on.
-_HOVER_ZOOM = 2
+from lifeapp.ui.tools.tool import Tool, paint_hovered
 
 
 @dataclass(eq=False)
@@ -36,7 +33,7 @@ class Stroke:
         if erases is None:
             erases = document.cells.state_at(*self.start, self.z) == self.pen
         painted = document.cells.painted(self.cells, 0 if erases else self.pen, self.z)
-        return document.edit("Erase" if erases else self.name, painted)
+        return document.edit("Erase" if erases or not self.pen else self.name, painted)
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         scene, area = canvas.scene, canvas.session.frame.rule.area
@@ -44,8 +41,8 @@ class Stroke:
         bounds = cells.bounds
         if seen := bounds and bounds.intersection(scene.shape.cells_in(scene.camera.box)):
             viewport = covering(seen, scene.camera.shift)
-            by_state = cell_colours(scene.palette, canvas.session.frame.rule.states, False)
-            colour = f"#{by_state[0 if self.erases else self.pen] & 0xFFFFFF:06x}"
+            by_state = cell_colours(scene.palette, canvas.session.frame.rule)
+            colour = hexadecimal(by_state[0 if self.erases else self.pen])
             picture = Picture(viewport, rasterise(Cells.flat(cells), viewport))
             scene.overlay(painter, picture, tint(colour))
 
@@ -106,12 +103,9 @@ class DrawTool(Tool):
         return stroke.cells | Bitmap.of(line)
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
-        scene = canvas.scene
         if self._stroke:
             self._stroke.paint(painter, canvas)
-        if canvas.pointer and scene.camera.zoom >= _HOVER_ZOOM:
-            cell = Rect(*canvas.pointer.cell, 1, 1)
-            scene.outline(painter, cell, scene.palette.accent, fill=0.15)
+        paint_hovered(painter, canvas)
 
 
 class _TooFarToDraw(PanTool):

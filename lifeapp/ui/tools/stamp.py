@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter
 
-from lifeapp.core.cells import Cells
+from lifeapp.core.cells import MAX_STATES, Cells
+from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rect import Rect
+from lifeapp.core.rule import Rule
 from lifeapp.document import edits
 from lifeapp.document.aiming import Aimer
 from lifeapp.document.document import Document
 from lifeapp.document.edits import Clip, Transform
-from lifeapp.render.palette import tint
+from lifeapp.render.palette import Colours, Palette, packed, see_through, tint
 from lifeapp.render.shape import XY
+from lifeapp.render.state_colours import cell_colours
+from lifeapp.rules import LIFE
+from lifeapp.rules.state_kinds import StateKind, state_kind
 from lifeapp.ui.canvas.caption import Slot, key_list
 from lifeapp.ui.canvas.ghost import Ghost
 from lifeapp.ui.canvas.widget import Canvas, Pointer
@@ -23,6 +28,7 @@ from lifeapp.ui.tools.tool import Tool
 
 #: An outline would only blur a stamp that is no more cells across than this.
 _SMALL = 16
+_OPACITY = 0.9
 _KEYS = (
     "Click to place",
     "Shift+click for more",
@@ -39,9 +45,14 @@ class _Stamp:
     #: Replaced only on the document's thread, so that transforms and placings keep their order.
     clip: Clip
     ghost: Ghost
+    #: The rule that its states belong to. They are converted only when it is put down, so that
+    #: switching to that rule loses none.
+    source: Rule
 
     def transform(self, transform: Transform, pinned: bool, document: Document) -> None:
-        cells, area, _ = transform(self.clip, document.rule, document.generation)
+        has_own_states = self.source.states > 2 and self.source.grid is document.rule.grid
+        rule = self.source if has_own_states else document.rule
+        cells, area, _ = transform(self.clip, rule, document.generation)
         self.clip = Clip(cells, cells.bounds or area, self.clip.pivot if pinned else None)
 
 
@@ -56,6 +67,7 @@ class _Placing:
 
     def apply(self, aimer: Aimer, document: Document) -> str | None:
         clip = self.stamp.clip
+        clip = clip._replace(cells=edits.in_states_of(document.rule, clip.cells, self.stamp.source))
         clip = edits.moved(clip, *document.rule.grid.snap(*self.offset(clip)))
         loss = document.edit("Paste", edits.put_down(document.cells, clip, replace=self.replace))
         if self.select and not loss:
@@ -65,19 +77,34 @@ class _Placing:
         return loss
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
-        scene, clip = canvas.scene, self.stamp.clip
-        offset = canvas.session.frame.rule.grid.snap(*self.offset(clip))
+        scene, clip, rule = canvas.scene, self.stamp.clip, canvas.session.frame.rule
+        offset = rule.grid.snap(*self.offset(clip))
         area = clip.area.moved(*offset)
         if self.replace:
             scene.outline(painter, area, scene.palette.background, fill=0.85)
-        self.stamp.ghost.paint(painter, tint(scene.palette.accent, 0.9), offset)
+        colours = tint(scene.palette.accent, _OPACITY)
+        if not scene.camera.shift:
+            colours = _ghost_colours(scene.palette, rule, self.stamp.source)
+        self.stamp.ghost.paint(painter, colours, offset)
         if self.replace:
             scene.outline(painter, area, scene.palette.warning)
-        elif scene.camera.shift or max(area.width, area.height) > _SMALL:
+        elif scene.camera.shift or rule.states > 2 or max(area.width, area.height) > _SMALL:
             scene.outline(painter, area, scene.palette.accent, width=1)
 
     def offset(self, clip: Clip) -> XY:
         return self.cell[0] - clip.pivot[0], self.cell[1] - clip.pivot[1]
+
+
+@lru_cache(maxsize=2)
+def _ghost_colours(palette: Palette, rule: Rule, source: Rule) -> Colours:
+    """For each state of the source, the colour of what it will become. Live is the accent."""
+    every_state = Cells.of({(state, 0, 0): state for state in range(source.states)})
+    converted = edits.in_states_of(rule, every_state, source).below_state(rule.states)
+    colours = cell_colours(palette, rule).copy()
+    if state_kind(rule) is not StateKind.DISTINCT:
+        colours[1] = packed(palette.accent)[0]
+    new_states = rasterise(converted, Viewport(0, 0, MAX_STATES, 1))
+    return see_through(colours, _OPACITY)[new_states.ravel()]
 
 
 class StampTool(Tool):
@@ -109,9 +136,9 @@ class StampTool(Tool):
         clip = placing.stamp.clip
         return clip, self.canvas.session.frame.rule.grid.snap(*placing.offset(clip))
 
-    def pick_up(self, cells: Cells) -> None:
+    def pick_up(self, cells: Cells, source: Rule = LIFE) -> None:
         clip = Clip(cells, cells.bounds or Rect(0, 0, 1, 1))
-        self._stamp, self._nudge = _Stamp(clip, Ghost(self.canvas)), (0, 0)
+        self._stamp, self._nudge = _Stamp(clip, Ghost(self.canvas), source), (0, 0)
         self._show()
 
     def dismiss(self) -> None:

@@ -7,6 +7,9 @@ from lifeapp.core.rect import Rect
 from lifeapp.ui.canvas.widget import Canvas, Pointer
 from lifeapp.ui.selection import Selection
 
+#: The hovered cell is outlined from this zoom on.
+_HOVER_ZOOM = 2
+
 
 class Tool(QObject):
     """Every `press` is followed by any number of `drag`s, and then by `release` or `cancel`."""
@@ -49,6 +52,12 @@ class Tool(QObject):
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         """Show what a press would do, or what the drag is doing."""
+
+
+def paint_hovered(painter: QPainter, canvas: Canvas) -> None:
+    scene = canvas.scene
+    if canvas.pointer and scene.camera.zoom >= _HOVER_ZOOM:
+        scene.outline(painter, Rect(*canvas.pointer.cell, 1, 1), scene.palette.accent, fill=0.15)
 
 
 def paint_selected(painter: QPainter, canvas: Canvas, area: Rect) -> None:

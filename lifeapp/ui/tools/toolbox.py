@@ -8,7 +8,9 @@ from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QWheelEvent
 from lifeapp.ui.canvas.widget import Canvas, OverlayLayer, Pointer
 from lifeapp.ui.selection import Selection
 from lifeapp.ui.tools.draw import DrawTool
+from lifeapp.ui.tools.dropper import DropperTool
 from lifeapp.ui.tools.figures import EllipseTool, LineTool, RectangleTool
+from lifeapp.ui.tools.fill import FillTool
 from lifeapp.ui.tools.move import MoveTool
 from lifeapp.ui.tools.pan import PanTool
 from lifeapp.ui.tools.select import SelectTool
@@ -21,6 +23,7 @@ TOOLS: dict[str, type[Tool]] = {
     "line": LineTool,
     "rectangle": RectangleTool,
     "ellipse": EllipseTool,
+    "fill": FillTool,
     "select": SelectTool,
     "pan": PanTool,
 }
@@ -39,9 +42,12 @@ class Toolbox(QObject):
         super().__init__(canvas)
         self._canvas, self.selection = canvas, selection
         self._tools = {name: kind(canvas, selection) for name, kind in TOOLS.items()}
+        self._tools["dropper"] = dropper = DropperTool(canvas, selection)
         self.stamp, self.mover = StampTool(canvas, selection), MoveTool(canvas, selection)
         #: `name` is the chosen tool's, or "stamp" while one floats.
         self.chosen = self.name = "draw"
+        #: The tool to which the dropper hands over.
+        self._drawing_tool = "draw"
         #: Each may offer a tool for a place, which then comes before the chosen one.
         self.hotspots: list[Callable[[Pointer], Tool | None]] = []
         self._dragging: Tool | None = None
@@ -49,6 +55,8 @@ class Toolbox(QObject):
         #: Where the button went down, until the pointer leaves that place.
         self._click_start: Pointer | None = None
         self._zoom = PointerZoom(canvas)
+        dropper.picked.connect(self._leave_dropper)
+        canvas.session.frame_changed.connect(self._follow_rule)
         self.stamp.changed.connect(self._follow_choice)
         self.mover.clicked.connect(lambda at: self._tools[self.chosen].click_in_selection(at))
         selection.changed.connect(self.refresh)
@@ -75,6 +83,8 @@ class Toolbox(QObject):
 
     def choose(self, name: str) -> None:
         self.chosen = name
+        if isinstance(self._tools[name], DrawTool | FillTool):
+            self._drawing_tool = name
         self.stamp.dismiss()
         self._follow_choice()
 
@@ -150,6 +160,13 @@ class Toolbox(QObject):
             self._canvas.pointer_moved.emit()
             self._canvas.update()
         return False
+
+    def _leave_dropper(self) -> None:
+        self.choose(self._drawing_tool)
+
+    def _follow_rule(self) -> None:
+        if self.chosen == "dropper" and self._canvas.session.frame.rule.states == 2:
+            self._leave_dropper()
 
     def _is_right_click(self) -> bool:
         """So far. A hand that trembles must not pan, which would end following."""

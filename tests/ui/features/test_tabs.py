@@ -108,7 +108,7 @@ def test_nothing_that_opens_replaces_a_stroke_even_one_still_on_its_way(
 def test_a_slow_file_opens_behind_the_work_begun_since(user, qtbot):
     released = threading.Event()
     open_in_background(
-        user.context, "it", lambda _: released.wait(30) and formats.parse("#N Slow\no!")
+        user.context, "it", lambda _, **__: released.wait(30) and formats.parse("#N Slow\no!")
     )
     Hand(user.canvas, qtbot).drag((0, 0))
     released.set()

@@ -14,8 +14,10 @@ from lifeapp.document.document import Document
 from lifeapp.formats import Reading
 from lifeapp.render.shape import XY
 from lifeapp.rules import LIFE, name_of
+from lifeapp.rules.state_kinds import StateKind, state_kind
 from lifeapp.rules.worlds import world_of
-from lifeapp.ui.common.rule_change import RuleChange
+from lifeapp.ui.common.reading import AskingReader
+from lifeapp.ui.common.rule_change import RuleChange, apply_table
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.editing.shared_copy import SharedCopy
 from lifeapp.ui.jobs import LatestJob
@@ -26,6 +28,7 @@ class Clipboard(QObject):
     def __init__(self, context: Context, shared: SharedCopy, tab: Tab) -> None:
         super().__init__(tab)
         self._tab, self._stamp = tab, tab.tools.stamp
+        self._context = context
         self._tabs, self._shared, self._reading = context.tabs, shared, LatestJob(tab.tasks)
         self._rule_change = RuleChange(context, tab)
         tab.canvas.setAcceptDrops(True)
@@ -75,7 +78,7 @@ class Clipboard(QObject):
     def _take(self, label: str, take: Callable[[Document], Pattern]) -> None:
         def put(pattern: Pattern | None = None) -> None:
             self._shared.awaited = None
-            if pattern:
+            if pattern is not None and pattern.cells:
                 self._shared.put(pattern)
             elif pattern is not None:
                 self._tab.notices.show("There are no live cells to copy.")
@@ -97,15 +100,19 @@ class Clipboard(QObject):
         if quietly:
             self._reading.start(None, parse, self._preview, lambda reason: None)
         else:
-            self._reading.start("Reading the pattern", parse, partial(self._float, drop_at=drop_at))
+            start = partial(self._reading.start, "Reading the pattern")
+            AskingReader(self._context, start, parse, partial(self._float, drop_at=drop_at)).begin()
 
     def _preview(self, reading: Reading) -> None:
-        if reading.pattern:
-            self._stamp.pick_up(edits.brought_to(reading.pattern.cells, self._tab.canvas.z))
+        if cells := reading.pattern.cells:
+            self._stamp.pick_up(edits.brought_to(cells, self._tab.canvas.z), reading.pattern.rule)
 
     def _float(self, reading: Reading, drop_at: XY | None = None) -> None:
         session, notices, rule = self._tab.session, self._tab.notices, reading.pattern.rule
-        if not reading.pattern:
+        if reading.is_table:
+            apply_table(self._context, self._tab, rule)
+            return
+        if not reading.pattern.cells:
             notices.show("That pattern has no live cells.")
             return
         self._preview(reading)
@@ -127,4 +134,8 @@ def _difference(pasted: Rule, here: Rule) -> str | None:
         world = world_of(pasted).title
         return f"{made_for}, in another world ({world}). Here it keeps only its rows and columns."
     # Text that names no rule is read as Life, so that says nothing of what it was made for.
-    return None if pasted in (here, here.unbounded, LIFE) else f"{made_for}."
+    if pasted in (here, here.unbounded, here.unmarked, LIFE):
+        return None
+    if state_kind(pasted) is StateKind.MARKED and state_kind(here) is not StateKind.MARKED:
+        return f"{made_for}. Here it has only its live cells."
+    return f"{made_for}."

@@ -64,7 +64,7 @@ def _filling(context: Context) -> list[Action]:
 
     def invert() -> None:
         canvas = context.tab.canvas
-        change("Invert", partial(edits.inverted, state=canvas.pen_state, z=canvas.z))
+        change("Invert", partial(edits.inverted, state=canvas.pen_state or 1, z=canvas.z))
 
     row = partial(Action, menu="Edit/Selection", group=15, enabled=partial(_selected, context))
     inside = partial(change, "Clear Inside", edits.cleared)

@@ -7,25 +7,30 @@ from PySide6.QtWidgets import QComboBox, QSpinBox
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
-from lifeapp.document.soups import SYMMETRIES, random_cells
+from lifeapp.document.soups import SYMMETRIES, random_cells, random_states
 from lifeapp.ui.context import Context
 from lifeapp.ui.style.widgets import Form, label
 
 _SEEDS = 1_000_000_000
+_EVERY_STATE = "fill/every-state"
 
 
 def fill(context: Context, seed: int | None = None) -> None:
-    """With the density and symmetry that were last chosen."""
+    """With the density, symmetry and states that were last chosen."""
     canvas = context.tab.canvas
     if not context.tab.selection.area:
         canvas.flash("Shift+drag to select an area to fill")
         return
-    (percent, symmetry), state, z = _last_choices(context), canvas.pen_state, canvas.z
+    (percent, symmetry), state, z = _last_choices(context), canvas.pen_state or 1, canvas.z
+    count = context.frame.rule.states
+    is_mixed = count > 2 and context.settings.get(_EVERY_STATE, False)
     chosen_seed = random.randrange(_SEEDS) if seed is None else seed
 
     def filled(cells: Cells, area: Rect) -> Cells:
-        soup = random_cells(area, percent / 100, chosen_seed, symmetry)
-        return cells.painted(Bitmap.filled(area), 0, z).painted(soup, state, z)
+        rest = cells.painted(Bitmap.filled(area), 0, z)
+        if is_mixed:
+            return rest | random_states(area, percent / 100, chosen_seed, count, symmetry)
+        return rest.painted(random_cells(area, percent / 100, chosen_seed, symmetry), state, z)
 
     context.tab.selection.change("Random Fill", filled)
 
@@ -40,6 +45,11 @@ def ask_and_fill(context: Context) -> None:
     form = Form(context.window, "Random Fill", "Fill")
     form.add_field("Density", density)
     form.add_field("Symmetry", symmetry)
+    states = QComboBox()
+    states.addItems(["The state that is chosen for drawing", "All states"])
+    states.setCurrentIndex(context.settings.get(_EVERY_STATE, False))
+    if context.frame.rule.states > 2:
+        form.add_field("States", states)
     form.add_field("Seed", seed)
     note = "The same seed gives the same cells again."
     form.fields.addWidget(label(note, "muted", wrap=True))
@@ -48,6 +58,7 @@ def ask_and_fill(context: Context) -> None:
     def accepted() -> None:
         context.settings.set("fill/density", density.value())
         context.settings.set("fill/symmetry", symmetry.currentText())
+        context.settings.set(_EVERY_STATE, states.currentIndex() == 1)
         fill(context, seed.value())
 
     form.accepted.connect(accepted)

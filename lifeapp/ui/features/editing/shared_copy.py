@@ -33,7 +33,7 @@ class SharedCopy:
         text = QGuiApplication.clipboard().text()
         if hash(text) != self._text_hash:
             self._pattern = None
-        return self._pattern or text
+        return text if self._pattern is None else self._pattern
 
     def _written(self, text: str) -> None:
         if not QGuiApplication.clipboard().text():

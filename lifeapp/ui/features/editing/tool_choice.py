@@ -8,6 +8,8 @@ _TOOLS = [
     ("line", "Shift+L", "ph.line-segment"),
     ("rectangle", "Shift+R", "ph.square"),
     ("ellipse", "Shift+E", "ph.circle"),
+    ("fill", "Shift+B", "ph.paint-bucket"),
+    ("dropper", "Shift+P", "ph.eyedropper"),
     ("select", "F4 V", "ph.selection"),
     ("pan", "F5 H", "ph.hand"),
 ]
@@ -25,6 +27,7 @@ def install(context: Context) -> list[Action]:
             keys=tuple(keys.split()),
             icon=icon,
             bar="start" if name in _ON_TOOLBAR else None,
+            enabled=lambda: name != "dropper" or context.frame.rule.states > 2,
             checked=lambda: context.tab.tools.name == name,
         )
 

@@ -59,6 +59,7 @@ def _subjects(
     canvas, followed = context.tab.canvas, context.tab.session.follow_velocity
     grid = context.settings.get("view/grid", True)
     whole = Request(pattern, context.theme.palette, grid, canvas.colouring, past)
+    whole = replace(whole, icons=canvas.icons_visible)
     whole = replace(whole, memory_budget=context.frame.memory_budget, marks=marks_on(canvas))
     velocity = followed or AT_REST
     # During play, the camera is with the frame on the screen, not with the pattern.

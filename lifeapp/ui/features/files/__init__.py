@@ -9,6 +9,7 @@ from lifeapp.ui.features.files.closing import close_tab, may_quit
 from lifeapp.ui.features.files.drafts import remove_drafts
 from lifeapp.ui.features.files.recovery import Recovery
 from lifeapp.ui.features.files.saving import Saver
+from lifeapp.ui.features.files.table_watching import TableWatcher
 from lifeapp.ui.features.files.watching import FileWatcher
 from lifeapp.ui.shell.actions import Action
 
@@ -16,6 +17,7 @@ from lifeapp.ui.shell.actions import Action
 def install(context: Context) -> list[Action]:
     savers, recovery = context.tabs.each(partial(Saver, context)), Recovery(context)
     context.tabs.each(lambda tab: FileWatcher(context, tab, savers[tab]))
+    context.tabs.each(partial(TableWatcher, context))
     context.tabs.close_requested.connect(lambda tab: close_tab(context, recovery, savers[tab], tab))
     context.window.opened.connect(partial(remove_drafts, context))
     context.window.close_guards.append(partial(may_quit, context, recovery))

@@ -6,7 +6,7 @@ from lifeapp.core.folders import storage_path
 from lifeapp.document.recovery import usual_folder
 from lifeapp.formats.atomic import remove_abandoned_drafts
 from lifeapp.ui.common.file_dialogs import SAVED_IN
-from lifeapp.ui.common.opening import recent_files
+from lifeapp.ui.common.recent_files import recent_files
 from lifeapp.ui.context import Context
 
 #: The setting that names the folder of the latest save.

@@ -21,7 +21,7 @@ from lifeapp.document.details import Details, file_digest
 from lifeapp.document.document import Document
 from lifeapp.formats.table import for_saving
 from lifeapp.ui.common.file_dialogs import ask_to_save, file_stem, unused_path
-from lifeapp.ui.common.opening import remember_file
+from lifeapp.ui.common.recent_files import remember_file
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.files.drafts import WRITTEN_IN
 from lifeapp.ui.features.files.version_form import VersionForm, picture_of
@@ -235,4 +235,7 @@ def _suggestion(details: Details, rule: Rule, copy: bool) -> Path:
         return Path(file_stem(details.name) + ending)
     if not copy and (own := _own_file(details, rule)):
         return own
-    return unused_path(details.path.parent, f"{details.path.name.partition('.')[0]}-copy", ending)
+    stem = details.file_name.partition(".")[0]
+    return unused_path(
+        details.path.parent, file_stem(stem) if details.member else f"{stem}-copy", ending
+    )

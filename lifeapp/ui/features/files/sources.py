@@ -9,7 +9,8 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from lifeapp import formats
 from lifeapp.document.frame import Frame
 from lifeapp.ui.common.file_dialogs import ask_to_open
-from lifeapp.ui.common.opening import open_file, open_in_background, recent_files
+from lifeapp.ui.common.opening import open_file, open_in_background
+from lifeapp.ui.common.recent_files import recent_files
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import Action
 

@@ -10,8 +10,10 @@ from PySide6.QtCore import QObject, QTimer
 from lifeapp import formats
 from lifeapp.core.errors import LifeError
 from lifeapp.core.progress import Progress
+from lifeapp.core.rule import Rule
 from lifeapp.document.details import Details, file_digest
 from lifeapp.document.document import Document, DocumentState
+from lifeapp.document.table_files import read_with_fallback
 from lifeapp.formats import Reading
 from lifeapp.ui.common.opening import open_file
 from lifeapp.ui.context import Context
@@ -20,7 +22,7 @@ from lifeapp.ui.jobs import LatestJob
 from lifeapp.ui.tab import Tab
 
 #: Polling works where the system's own notifications do not, as on network drives.
-_POLL_MS = 700
+POLL_MS = 700
 
 
 class _Contents(NamedTuple):
@@ -38,7 +40,7 @@ class FileWatcher(QObject):
         super().__init__(tab)
         self._context, self._tab, self._saver = context, tab, saver
         self._job, self._stamp = LatestJob(tab.tasks), object()
-        timer = QTimer(self, interval=_POLL_MS)
+        timer = QTimer(self, interval=POLL_MS)
         timer.timeout.connect(self._poll)
         timer.start()
         tab.shown_changed.connect(self._poll)
@@ -46,7 +48,7 @@ class FileWatcher(QObject):
     def _poll(self) -> None:
         known = self._tab.session.frame.details
         if known.path and self._tab.is_shown and not self._job.running:
-            work = partial(_look, known.path, known, self._stamp)
+            work = partial(_look, known.path, known, self._tab.session.frame.rule, self._stamp)
             self._job.start(None, work, partial(self._consider, known))
 
     def _consider(self, known: Details, found: _Contents | None) -> None:
@@ -77,17 +79,26 @@ class FileWatcher(QObject):
             tab.notices.show(f"“{path.name}” is gone, or can no longer be read. This tab has it.")
 
 
-def _look(path: Path, known: Details, last_stamp: object, progress: Progress) -> _Contents | None:
-    """None if nothing has changed since the last look."""
-    status = reading = None
-    with suppress(OSError):
+def file_status(path: Path) -> object:
+    """A value that changes whenever the file may have. None if the file cannot be found."""
+    try:
         found = path.stat()
-        status = found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
+    except OSError:
+        return None
+    return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
+
+
+def _look(
+    path: Path, known: Details, rule: Rule, last_stamp: object, progress: Progress
+) -> _Contents | None:
+    """None if nothing has changed since the last look."""
+    status, reading = file_status(path), None
     if (stamp := (known.identity, path, known.digest, status)) == last_stamp:
         return None
     if (digest := file_digest(path)) and digest != known.digest:
         with suppress(LifeError):
-            reading = formats.read(path, progress)
+            read = partial(formats.read, path, progress, member=known.member)
+            reading = read_with_fallback(read, rule)
     return _Contents(stamp, digest, reading)
 
 

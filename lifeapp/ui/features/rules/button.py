@@ -1,15 +1,17 @@
 """The button that names the rule and opens the picker, and the one that leads back to Life."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from lifeapp.core.rule import Rule
 from lifeapp.library import start_for
-from lifeapp.rules import LIFE, name_of
+from lifeapp.rules import LIFE, name_of, read_rule_file
+from lifeapp.ui.common.file_dialogs import ask_for_table
 from lifeapp.ui.common.opening import open_entry
-from lifeapp.ui.common.rule_change import RuleChange
+from lifeapp.ui.common.rule_change import RuleChange, apply_table
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.rules.beneath import SecondClick, SteppingAside
 from lifeapp.ui.shell.actions import Action
@@ -48,12 +50,16 @@ def install(context: Context) -> list[Action]:
             button.setText(text.replace("&", "&&") + " ")
 
     def pick() -> None:
-        from lifeapp.ui.features.rules.picker import RulePicker  # The start need not wait for it.
+        # The start need not wait for these.
+        from lifeapp.ui.features.rules.picker import RulePicker
+        from lifeapp.ui.features.rules.typed import TypedRules
 
         canvas, change = context.tab.canvas, changes.current
         canvas.setFocus()
         offer.withdraw()
-        picker = RulePicker(context.window, context.frame.rule)
+        typed = TypedRules(context.tab.tasks, context.frame.rule, context.frame.details.path)
+        picker = RulePicker(context.window, context.frame.rule, typed)
+        picker.table_wanted.connect(load_table)
         change.begin()
         picker.chosen.connect(change.apply)
         picker.finished.connect(partial(offer.make, context.frame.rule))
@@ -63,6 +69,15 @@ def install(context: Context) -> list[Action]:
         picker.pop_up(QPoint(right, button.mapToGlobal(QPoint(0, button.height() + _DROP)).y()))
         picker.clicked_away.connect(second_clicks.current.expect)
         SteppingAside(canvas, picker)
+
+    def load_table() -> None:
+        tab = context.tab
+
+        def read(path: Path) -> None:
+            apply = partial(apply_table, context, tab)
+            tab.tasks.start(f"Reading {path.name}", lambda _: read_rule_file(path), apply)
+
+        ask_for_table(context, read)
 
     def back_to_life() -> None:
         changes.current.begin()
@@ -79,6 +94,7 @@ def install(context: Context) -> list[Action]:
     context.window.add_toolbar_widget(both)
     return [
         Action("rule", "Rule…", pick, "Run", 80, ("R",)),
+        Action("load-table", "Load a Rule Table…", load_table, "Run", 80),
         Action(
             "life",
             "Back to Life",

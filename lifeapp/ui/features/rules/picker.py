@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
@@ -18,19 +18,26 @@ from PySide6.QtWidgets import (
 from lifeapp.core.errors import LifeError, RuleError
 from lifeapp.core.rule import Rule
 from lifeapp.library import start_for
-from lifeapp.rules import LIFE, NAMED_RULES, NamedRule, describe, parse_rule
+from lifeapp.rules import LIFE, NAMED_RULES, NamedRule, describe
 from lifeapp.rules.bounded import bounded
 from lifeapp.rules.captions import rule_caption
+from lifeapp.rules.families import describe_family
 from lifeapp.rules.worlds import WORLDS, World, world_of
 from lifeapp.ui.common.glossary import explain_terms
 from lifeapp.ui.features.rules.counts import CountsEditor, widest_row
 from lifeapp.ui.features.rules.edges import EdgesEditor
+from lifeapp.ui.features.rules.marks import MarksEditor, with_marks_of, without_marks
 from lifeapp.ui.features.rules.names import NamedRules
+from lifeapp.ui.features.rules.ranges import RangeEditor
+from lifeapp.ui.features.rules.typed import TypedRules
 from lifeapp.ui.features.rules.wolfram import WolframEditor
 from lifeapp.ui.style.layouts import STRETCH, column, row
 from lifeapp.ui.style.widgets import button, label, plain_tooltip, set_role
 
-_EDITORS = [CountsEditor, WolframEditor, EdgesEditor]
+#: These are shown the rule without its marks.
+_EDITORS = [CountsEditor, RangeEditor, WolframEditor, EdgesEditor]
+#: Letters of a message that are sure to fit.
+_LONGEST_SHOWN = 120
 
 
 class RulePicker(QFrame):
@@ -39,10 +46,11 @@ class RulePicker(QFrame):
     finished = Signal(object)
     #: With the library entry that shows the rule's character.
     example_wanted = Signal(object)
+    table_wanted = Signal()
     #: With the press outside it that closes it.
     clicked_away = Signal(object)
 
-    def __init__(self, parent: QWidget, rule: Rule) -> None:
+    def __init__(self, parent: QWidget, rule: Rule, typed: TypedRules) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.setObjectName("popup")
         self.setAccessibleName("Rule picker")
@@ -51,6 +59,9 @@ class RulePicker(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         #: The rule in the controls, and whether the text stands for it.
         self._rule, self._understood = rule, True
+        #: Whether Enter was pressed before the text had been parsed.
+        self._is_entered = False
+        self._typed = typed
         #: So that a look at another world and back changes nothing.
         self._last_in = {rule.grid: rule}
         self._worlds = QButtonGroup(self)
@@ -69,7 +80,11 @@ class RulePicker(QFrame):
         self._life.clicked.connect(self._back_to_life)
         self._editors = [editor() for editor in _EDITORS]
         for editor in self._editors:
-            editor.edited.connect(self._apply)
+            editor.edited.connect(self._apply_with_marks)
+        self._marks = MarksEditor()
+        self._marks.edited.connect(self._apply)
+        self._table = button("Load a Table…", tip="Run the rule in a .rule file")
+        self._table.clicked.connect(self._ask_for_table)
         self._names = names = NamedRules()
         names.itemClicked.connect(lambda item: self._try(names.named(item)))
         names.itemEntered.connect(lambda item: self._introduce(names.named(item)))
@@ -87,7 +102,9 @@ class RulePicker(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if self._understood:
+            if self._typed.is_busy:
+                self._is_entered = True
+            elif self._understood:
                 self._finish(self._rule)
             else:
                 self._say(self._message.text(), failed=True)
@@ -100,6 +117,9 @@ class RulePicker(QFrame):
             self._preview(rule)
         else:
             super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._typed.cancel()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self.rect().contains(event.position().toPoint()):
@@ -121,33 +141,44 @@ class RulePicker(QFrame):
             tab.clicked.connect(partial(self._enter, world))
             self._worlds.addButton(tab, index)
         tabs = row(*((tab, 1) for tab in self._worlds.buttons()), spacing=4)
-        controls = column(self._field, *self._editors, STRETCH, spacing=10)
+        controls = column(self._field, *self._editors, self._marks, STRETCH, spacing=10)
         controls.addStrut(widest_row(self))
-        body = row((controls, 1), column(self._life, self._names, spacing=8), spacing=12)
+        body = row(
+            (controls, 1), column(self._life, self._names, self._table, spacing=8), spacing=12
+        )
         bottom = row((self._message, 1), self._example, spacing=12)
         whole = column(tabs, (body, 1), bottom, on=self, margins=(14, 12, 14, 12), spacing=10)
         whole.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
 
     def _preview_typed(self) -> None:
         """Half-typed text is no mistake yet, and the start of a name stands for the name."""
-        text = self._field.text().strip()
-        try:
-            self._preview(parse_rule(text))
-        except LifeError as error:
+        text, self._is_entered = self._field.text().strip(), False
+
+        def show(rule: Rule) -> None:
+            self._preview(rule)
+            if self._is_entered:
+                self._finish(rule)
+
+        def refuse(reason: str) -> None:
             begun = [n for n in NAMED_RULES if text and n.name.lower().startswith(text.lower())]
             if begun and text.replace(" ", "").isalpha() and len(text) > 1:
-                self._preview(begun[0].rule)
+                show(begun[0].rule)
             else:
                 self._understood = False
                 self._names.setCurrentRow(-1)
-                self._say(str(error))
+                self._say(reason, failed=self._is_entered)
+
+        self._say("Reading the rule…")
+        self._typed.parse(text, show, refuse)
 
     def _preview(self, rule: Rule) -> None:
+        self._typed.cancel()
         self._rule, self._understood = rule, True
         self._worlds.button(WORLDS.index(world_of(rule))).setChecked(True)
-        self._names.show_rule(rule)
+        self._names.show_rule(plain := without_marks(rule))
         for editor in self._editors:
-            editor.show_rule(rule)
+            editor.show_rule(plain)
+        self._marks.show_rule(rule)
         self._life.setEnabled(rule != LIFE)
         example = start_for(rule)
         self._example.setVisible(example is not None)
@@ -164,13 +195,22 @@ class RulePicker(QFrame):
     def _introduce(self, named: NamedRule) -> None:
         self._say(f"{named.rule}  ·  {named.description}")
 
+    def _ask_for_table(self) -> None:
+        self.close()
+        self.table_wanted.emit()
+
     def _open_example(self) -> None:
         self.close()
         self.example_wanted.emit(start_for(self._rule))
 
     def _describe(self) -> None:
         rule = self._rule
-        self._say(describe(rule) or rule_caption(rule) or world_of(rule).description)
+        self._say(
+            describe(rule)
+            or describe_family(rule)
+            or rule_caption(rule)
+            or world_of(rule).description
+        )
 
     def _enter(self, world: World, *_: object) -> None:
         """The bounds go along to a world of as many dimensions, if it can have them."""
@@ -182,11 +222,15 @@ class RulePicker(QFrame):
             self._say("The bounds did not carry over to this world. Choose new ones under Grid.")
 
     def _here(self, rule: Rule) -> Rule:
-        """On the present grid, if it can run there."""
+        """On the present grid and with the present marks, if it can have those."""
+        rule = with_marks_of(self._rule, rule)
         try:
             return bounded(rule, self._rule.edges)
         except RuleError:
             return rule
+
+    def _apply_with_marks(self, build: Callable[[], Rule]) -> None:
+        self._apply(lambda: with_marks_of(self._rule, build()))
 
     def _apply(self, build: Callable[[], Rule]) -> None:
         try:
@@ -207,5 +251,6 @@ class RulePicker(QFrame):
 
     def _say(self, text: str, failed: bool = False) -> None:
         self._message.setText(text)
+        self._message.setToolTip(plain_tooltip(text) if len(text) > _LONGEST_SHOWN else "")
         set_role(self._message, "error" if failed else "muted")
         set_role(self._field, "error" if failed else "")

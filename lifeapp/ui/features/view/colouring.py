@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from lifeapp.render.colourings import COLOURINGS
+from lifeapp.render.colourings import COLOURINGS, can_colour
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.view.explanation import Explanation
+from lifeapp.ui.features.view.neighbour_counts import has_counts
 from lifeapp.ui.shell.actions import Action
 from lifeapp.ui.tab import Tab
 
@@ -17,6 +18,9 @@ def install(context: Context) -> list[Action]:
     def chosen() -> str:
         name = context.settings.get(_KEY, "Plain")
         return name if name in COLOURINGS else "Plain"
+
+    def applies() -> bool:
+        return can_colour(context.frame.rule)
 
     def apply(tab: Tab) -> None:
         colouring = tab.canvas.colouring = COLOURINGS[chosen()]
@@ -54,13 +58,22 @@ def install(context: Context) -> list[Action]:
             partial(choose, name),
             menu="View/Colouring",
             group=20,
+            enabled=applies,
             checked=lambda: chosen() == name,
         )
 
     context.tabs.each(apply)
     return [
         *map(colouring_row, COLOURINGS),
-        Action("next-colouring", "Next Colouring", choose_next, "View/Colouring", 21, ("C",)),
+        Action(
+            "next-colouring",
+            "Next Colouring",
+            choose_next,
+            "View/Colouring",
+            21,
+            ("C",),
+            enabled=applies,
+        ),
         Action(
             "explain",
             "Explain the Next Step",
@@ -80,6 +93,7 @@ def install(context: Context) -> list[Action]:
             group=20,
             keys=("Shift+N",),
             icon="ph.number-square-three",
+            enabled=lambda: has_counts(context.frame.rule),
             checked=is_counting,
         ),
     ]

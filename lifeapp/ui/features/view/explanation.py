@@ -12,14 +12,16 @@ from lifeapp.core.rule import Rule
 from lifeapp.document.frame import Picture
 from lifeapp.document.next_step import can_be_marked, step_after
 from lifeapp.engines.engine import Engine
+from lifeapp.rules.state_kinds import StateKind, state_kind
 from lifeapp.ui.canvas.caption import Slot
 from lifeapp.ui.canvas.exported_marks import MarkPainter
 from lifeapp.ui.canvas.scene import Scene
 from lifeapp.ui.canvas.widget import Canvas
 from lifeapp.ui.features.view.changes import Changes
-from lifeapp.ui.features.view.neighbour_counts import SMALLEST_COUNTED, NeighbourCounts
+from lifeapp.ui.features.view.neighbour_counts import SMALLEST_COUNTED, NeighbourCounts, has_counts
 
 _LEGEND = "● will be born     ✕ will die     Point at a cell for the reason."
+_LEGEND_OF_STATES = "● the next state     ✕ will be empty     Point at a cell for the reason."
 _REST_MS = 600
 
 
@@ -45,7 +47,8 @@ class Explanation:
             return
         frame, scene = canvas.session.frame, canvas.scene
         picture, step = frame.picture, frame.next_step
-        counted, changes = self.counts_shown and _has_room_for_counts(scene), None
+        is_counting = self.counts_shown and has_counts(frame.rule)
+        counted, changes = is_counting and _has_room_for_counts(scene), None
         if picture and step:
             changes = Changes(scene, frame.rule, frame.generation, frame.bounds, picture, step)
         if not (changes and changes.paint_marks(painter, counted)):
@@ -55,10 +58,11 @@ class Explanation:
             self._counts.paint(painter, scene, changes.step.cells, frame.rule, canvas.z)
         if (cell := self._cell) and not canvas.dragging:
             self.said = changes.paint_reason(painter, cell)
-        if self.counts_shown and not counted:
+        if is_counting and not counted:
             canvas.captions[Slot.TOP] = "Zoom in to see the counts."
         elif not (canvas.pointer or self.said):
-            canvas.captions[Slot.TOP] = _LEGEND
+            is_distinct = state_kind(frame.rule) is StateKind.DISTINCT
+            canvas.captions[Slot.TOP] = _LEGEND_OF_STATES if is_distinct else _LEGEND
 
     def mark_painter(self) -> MarkPainter | None:
         rule = self._canvas.session.frame.rule
@@ -100,7 +104,7 @@ def _paint_exported(
         return
     picture = Picture(viewport, engine.raster(viewport))
     changes = Changes(scene, rule, engine.generation, engine.bounds, picture, step)
-    counted = with_counts and _has_room_for_counts(scene)
+    counted = with_counts and has_counts(rule) and _has_room_for_counts(scene)
     if changes.paint_marks(painter, counted):
         if counted:
             NeighbourCounts().paint(painter, scene, step.cells, rule, 0)

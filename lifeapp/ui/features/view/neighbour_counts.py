@@ -10,6 +10,10 @@ from PySide6.QtGui import QColor, QPainter, QPixmap, QStaticText
 from lifeapp.core.cells import Cell, Cells
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.rules.larger_than_life import as_written
+from lifeapp.rules.marked.marked import base_of
+from lifeapp.rules.state_kinds import StateKind, state_kind
+from lifeapp.rules.tabulated import Tabulated
 from lifeapp.ui.canvas.scene import Scene, translucent
 
 #: Pixels to a cell, below which a figure cannot be read.
@@ -18,9 +22,15 @@ SMALLEST_COUNTED = 16
 _REACH = 2
 
 
+def has_counts(rule: Rule) -> bool:
+    """Whether a cell's fate hangs on a plain count of live cells nearby."""
+    is_counting = state_kind(rule) is not StateKind.DISTINCT and not as_written(base_of(rule))
+    return is_counting and not isinstance(rule.unbounded, Tabulated)
+
+
 def neighbour_counts(cells: Cells, rule: Rule, area: Rect, z: int) -> dict[Cell, int]:
     """For each cell of the area that the world has."""
-    near = area.grown(_REACH)
+    near, cells = area.grown(_REACH), rule.live(cells)
     live = {cell for cell, state in cells.cropped(near).states() if state == 1}
 
     def count(cell: Cell) -> int:
@@ -56,7 +66,7 @@ class NeighbourCounts:
 
 def _write(painter: QPainter, scene: Scene, cells: Cells, rule: Rule, z: int) -> None:
     area, font, palette = scene.shape.cells_in(scene.camera.box), painter.font(), scene.palette
-    filled, middle_of = dict(cells.cropped(area).states()), _middles(scene, area)
+    middle_of, filled = _middles(scene, area), dict(cells.cropped(area).states())
     groups = defaultdict[tuple[int, bool], list[Cell]](list)
     for cell, count in neighbour_counts(cells, rule, area, z).items():
         groups[count, cell in filled].append(cell)

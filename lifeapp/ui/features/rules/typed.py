@@ -1,0 +1,58 @@
+"""Parses what is typed in the picker. A table that takes long to compile goes to the background."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from lifeapp.core.errors import LifeError
+from lifeapp.core.progress import Cancelled, cancellable
+from lifeapp.core.rule import Rule
+from lifeapp.document.stored_rules import table_of
+from lifeapp.document.table_files import as_files
+from lifeapp.rules import Surroundings, rule_from
+from lifeapp.rules.bounded import bounded
+from lifeapp.ui.jobs import LatestJob, Tasks
+
+_SECONDS_AT_ONCE = 0.05
+
+
+class TypedRules:
+    """Tables are also looked for in the tab, and in the folder of its file."""
+
+    def __init__(self, tasks: Tasks, present: Rule, path: Path | None) -> None:
+        self._job, self._present = LatestJob(tasks), present
+        self._near = Surroundings(as_files(present), path.parent if path else None)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job.running is not None
+
+    def cancel(self) -> None:
+        self._job.cancel()
+
+    def parse(
+        self, text: str, done: Callable[[Rule], object], failed: Callable[[str], object]
+    ) -> None:
+        self.cancel()
+        deadline = time.perf_counter() + _SECONDS_AT_ONCE
+
+        def check() -> None:
+            if time.perf_counter() > deadline:
+                raise Cancelled
+
+        try:
+            with cancellable(check):
+                rule = self._parsed(text)
+        except Cancelled:
+            self._job.start(None, partial(self._parsed, text), done, failed)
+        except LifeError as error:
+            failed(str(error))
+        else:
+            done(rule)
+
+    def _parsed(self, text: str, *_: object) -> Rule:
+        rule, own = rule_from(text, self._near), table_of(self._present)
+        assert rule.states  # A built-in table is compiled when this is first asked for.
+        # The tab's own table knows its file.
+        return bounded(own, rule.edges) if own and rule.unbounded == own else rule

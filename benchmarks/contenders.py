@@ -19,8 +19,12 @@ from typing import NamedTuple
 
 from lifeapp import engines, formats
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MEGABYTE
+from lifeapp.engines import choice, warmup
+from lifeapp.engines.kernels import package_for
 
 BUDGET_MB = DEFAULT_MEMORY_BUDGET // MEGABYTE
+GOLLY_RULES = "/usr/share/golly/Rules/"
+ALGORITHMS = ("QuickLife", "HashLife", "Generations", "RuleLoader", "JvN", "Larger than Life")
 
 
 class Result(NamedTuple):
@@ -43,9 +47,8 @@ def in_python(name: str, path: Path, generations: int, cores: int, limit: float)
 
 def bgolly(algorithm: str, path: Path, generations: int, limit: float) -> Result:
     count = str(generations)
-    output, peak = _run_bgolly(
-        "-a", algorithm, "-M", str(BUDGET_MB), "-m", count, "-i", count, path, limit=limit
-    )
+    options = "-a", algorithm, "-s", GOLLY_RULES, "-M", str(BUDGET_MB), "-m", count, "-i", count
+    output, peak = _run_bgolly(*options, path, limit=limit)
     first, *_, last = re.findall(r"(?m)^([\d.e-]+) pop ([\d,]+)$", output)
     population = int(last[1].replace(",", ""))
     return Result(float(last[0]) - float(first[0]), population, peak - _idle_bgolly())
@@ -97,9 +100,10 @@ def _measure(load: Callable[[], object], run: Callable[[], int]) -> Result:
 
 
 def _ours(name: str, path: str, generations: int) -> Result:
-    for other in engines.NAMES if name == "auto" else []:
-        engines.create(other)  # Loads its kernels.
-    engine, pattern = engines.create(name), formats.read(path).pattern
+    pattern = formats.read(path).pattern
+    for other in choice.for_rule(pattern.rule):
+        warmup.load(package_for(other, pattern.rule))
+    engine = engines.create(name)
 
     def run() -> int:
         while engine.generation < generations:

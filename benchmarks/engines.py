@@ -22,9 +22,10 @@ import workloads
 from contenders import Result
 from workloads import Workload
 
-from lifeapp import engines, formats
+from lifeapp import formats
 from lifeapp.core.limits import MEGABYTE
 from lifeapp.engines import warmup
+from lifeapp.engines.kernels import PACKAGES
 
 CORES = len(os.sched_getaffinity(0))
 
@@ -49,7 +50,7 @@ class Bench:
 
     def run(self, name: str, work: Workload, cores: int = CORES, limit: float = 300) -> Result:
         def once() -> Result:
-            if name in ("QuickLife", "HashLife", "Generations"):
+            if name in contenders.ALGORITHMS:
                 return contenders.bgolly(name, work.path, work.generations, limit)
             return contenders.in_python(name, work.path, work.generations, cores, limit)
 
@@ -216,6 +217,35 @@ def auto(bench: Bench) -> None:
     bench.at_most(1.5, "auto ÷ the better engine, most", max(ratios))
 
 
+def states(bench: Bench) -> None:
+    for title, works in ("many states", workloads.STATES), ("more patterns", workloads.MORE_STATES):
+        heading(title, "Golly", "auto", "faster by", "Golly's memory", "memory")
+        speeds, memories = [], []
+        for work, algorithm in works.items():
+            golly, ours = bench.run(algorithm, work), bench.run("auto", work)
+            speeds.append([golly.seconds / ours.seconds])
+            memories.append(ours.peak_bytes / golly.peak_bytes)
+            sizes = megabytes(golly), megabytes(ours)
+            row(work, seconds(golly), seconds(ours), *times(*speeds[-1]), *sizes)
+        summary(speeds, skipped_columns=2)
+        bench.at_least(3, f"{title} vs Golly, mean", geometric_mean(each for [each] in speeds))
+        bench.at_least(1, f"{title} vs Golly, least", *min(speeds))
+        bench.at_most(1, f"{title}, memory ÷ Golly's, most", max(memories))
+
+
+def history(bench: Bench) -> None:
+    heading("LifeHistory, with auto", "Life", "LifeHistory", "slower by")
+    ratios = []
+    for work in workloads.HISTORY:
+        life, marked = bench.run("auto", work), bench.run("auto", work._replace(rule="LifeHistory"))
+        if life.population != marked.population:
+            raise click.ClickException(f"{work}: the live cells differ in LifeHistory")
+        ratios.append([marked.seconds / life.seconds])
+        row(work, seconds(life), seconds(marked), *times(*ratios[-1]))
+    summary(ratios, skipped_columns=2)
+    bench.at_most(2, "LifeHistory's time ÷ Life's, most", *max(ratios))
+
+
 def files(bench: Bench) -> None:
     """bgolly is timed as a whole process; its writing is what an output file adds to that."""
     heading("2048² soup as RLE", "Golly", "lifeapp", "ours ÷ Golly")
@@ -241,7 +271,19 @@ def files(bench: Bench) -> None:
 
 GROUPS = {
     run.__name__: run
-    for run in (tiles, rules, worlds, cubes, threads, scaling, hashlife, auto, files)
+    for run in (
+        tiles,
+        rules,
+        worlds,
+        cubes,
+        threads,
+        scaling,
+        hashlife,
+        auto,
+        states,
+        history,
+        files,
+    )
 }
 
 
@@ -249,9 +291,8 @@ GROUPS = {
 @click.argument("groups", nargs=-1, type=click.Choice(list(GROUPS)))
 @click.option("--repeat", default=1, type=click.IntRange(1), help="Keep the best of so many runs.")
 def main(groups: tuple[str, ...], repeat: int) -> None:
-    for name in engines.NAMES:
-        engines.create(name)  # Compiles its kernels, once for all the runs.
-    warmup.load("tiles.general")
+    for package in PACKAGES:
+        warmup.load(package)  # Compiles its kernels, once for all the runs.
     bench = Bench(repeat)
     for group in groups or GROUPS:
         GROUPS[group](bench)

@@ -26,14 +26,17 @@ class Soup(NamedTuple):
 class Workload(NamedTuple):
     source: Soup | str
     generations: int
+    #: The rule to run it in, if not its own.
+    rule: str = ""
 
     @property
     def path(self) -> Path:
         source = self.source
-        return _soup_file(source) if isinstance(source, Soup) else GOLLY_PATTERNS / source
+        path = _soup_file(source) if isinstance(source, Soup) else GOLLY_PATTERNS / source
+        return _in_rule(path, self.rule) if self.rule else path
 
     def __str__(self) -> str:
-        source, count = self
+        source, count, _ = self
         is_soup = isinstance(source, Soup)
         name = (
             f"{source.side}² {source.rule:.24} soup" if is_soup else Path(source).name.split(".")[0]
@@ -50,6 +53,13 @@ def _soup_file(soup: Soup) -> Path:
     rule = parse_rule(soup.rule)
     corner = rule.area[:2] if rule.area else (0, 0)
     formats.write(Pattern(Cells.flat(from_array(live, *corner)), rule), path)
+    return path
+
+
+@cache
+def _in_rule(source: Path, rule: str) -> Path:
+    path = Path(SCRATCH.name, f"{source.name} {rule}.mc")
+    formats.write(Pattern(formats.read(source).pattern.cells, parse_rule(rule)), path)
     return path
 
 
@@ -123,3 +133,18 @@ AUTO = [
     Workload("Life/Miscellaneous/twinprimes.rle", 2**19),
     Workload("HashLife/metacatacryst.mc", 2**31),
 ]
+
+_TABLES, _RANGES = "RuleLoader", "Larger than Life"
+#: Each with the algorithm that Golly runs it in.
+STATES = {
+    Workload("WireWorld/primes.mc", 2**17): _TABLES,
+    Workload("Loops/Evoloop.rle", 2**13): _TABLES,
+    Workload("Loops/Langtons-Loops.rle", 2**16): _TABLES,
+    Workload("Margolus/HPP_large.rle", 2**8): _TABLES,
+    Workload("Self-Rep/Devore/Devore-rep.rle", 2**20): _TABLES,
+    Workload("Turmites/LangtonsAnt_LLRR.rle", 2**20): _TABLES,
+    Workload("Larger-than-Life/R100-NN-bug.rle", 500): _RANGES,
+    Workload("Larger-than-Life/GunCollection.rle", 500): _RANGES,
+}
+MORE_STATES = {}
+HISTORY = [*TILES, *HASHLIFE]

@@ -101,8 +101,8 @@ class AutoEngine(Engine):
 
     def _leave_stand_in(self, generations: int, seconds: float) -> None:
         """Start a compiled engine if that is possible and worth it, or else step with `cells`."""
-        is_small, awaited = self.population <= _SMALL, None
-        work = self._stand_in_work + generations * self.population
+        size, awaited = self.cells().population, None
+        is_small, work = size <= _SMALL, self._stand_in_work + generations * size
         if self._interactive or self.name != "cells" or work > _TINY_JOB:
             awaited = self._start_kernels()
         if not isinstance(self._engine, _StandIn):
@@ -118,7 +118,7 @@ class AutoEngine(Engine):
             # No kernel runs this rule. This refuses a pattern too large to be listed.
             CellsEngine(self.memory_budget).load(self.cells(), self._rule)
         self.name = self._engine.name
-        self._stand_in_work += self._advance(generations, min(seconds, SLICE)) * self.population
+        self._stand_in_work += self._advance(generations, min(seconds, SLICE)) * size
 
     def _start_kernels(self) -> Future[None] | None:
         """Load the first engine that takes the pattern, or return the kernels to wait for."""
@@ -208,7 +208,7 @@ class AutoEngine(Engine):
         engine = kept if kept and name == HASHLIFE else choice.new_engine(name)
         engine.memory_budget = self._budget_for(engine)
         engine.load(self.cells(), self._rule, self.generation)
-        self._first_population, self._grown = self.cells().population, 1.0
+        self._first_population, self._grown = self._rule.live(self.cells()).population, 1.0
         self._engine, self.name = engine, name
         if name == HASHLIFE:
             self._hashlife = cast("HashLifeEngine", engine)

@@ -1,7 +1,5 @@
 """Which engines can run a pattern, and in what order to try them."""
 
-from importlib import import_module
-
 from lifeapp.core import quadtree
 from lifeapp.core.cells import Cells
 from lifeapp.core.grid import CUBIC, LINE
@@ -26,8 +24,7 @@ def new_engine(name: str, memory_budget: int = DEFAULT_MEMORY_BUDGET) -> Engine:
     """Any engine but `auto`. Waits until its kernels, if it has any, are loaded."""
     if name in _UNCOMPILED:
         return _UNCOMPILED[name](memory_budget)
-    warmup.load(name)
-    engine: Engine = getattr(import_module(f"{__package__}.{name}"), COMPILED[name])(memory_budget)
+    engine: Engine = getattr(warmup.imported(name), COMPILED[name])(memory_budget)
     return engine
 
 

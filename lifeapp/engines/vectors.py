@@ -6,6 +6,7 @@ They are plain LLVM vectors: one register with AVX-512, two with AVX2, four else
 
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias
 
 from llvmlite import ir
@@ -21,7 +22,7 @@ LANES = 8
 HAS_GATES = "+avx512f" in CPU_FEATURES
 
 _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
-_VECTOR = ir.VectorType(_WORD, LANES)
+_VECTOR, _BYTES = ir.VectorType(_WORD, LANES), ir.VectorType(_BYTE, 8 * LANES)
 
 
 class _RowsType(types.Type):  # type: ignore[misc]
@@ -40,13 +41,13 @@ def emitting(signature: Any, emit: Callable[..., Any]) -> Any:
 
 
 def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), LANES)(lanes))
+    return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
 
 
-def splat(builder: Any, value: Any) -> Any:
+def splat(builder: Any, value: Any, lanes: int = LANES) -> Any:
     """A vector with that integer in every lane."""
-    vector = builder.insert_element(ir.VectorType(value.type, LANES)(None), value, _WORD(0))
-    return _shuffle(builder, vector, vector, [0] * LANES)
+    vector = builder.insert_element(ir.VectorType(value.type, lanes)(None), value, _WORD(0))
+    return _shuffle(builder, vector, vector, [0] * lanes)
 
 
 def _address(builder: Any, pointer: Any, index: Any) -> Any:
@@ -170,6 +171,54 @@ def straddling(typing: Any, upper: Any, lower: Any, start: Any) -> Any:
     """Eight of the sixteen rows of `upper` and `lower`, from a constant `start`."""
     lanes = [start.literal_value + lane for lane in range(LANES)]
     return emitting(_ROWS(_ROWS, _ROWS, start), lambda b, u, v, _: _shuffle(b, u, v, lanes))
+
+
+def shuffle(*lanes: int) -> Callable[[Rows, Rows], Rows]:
+    """A function that picks these eight of the sixteen rows of its two arguments."""
+    signature = _ROWS(_ROWS, _ROWS)
+    return intrinsic(
+        lambda typing, first, second: emitting(signature, partial(_shuffle, lanes=list(lanes)))
+    )
+
+
+@intrinsic
+def words_at(typing: Any, words: Any, index: Any) -> Any:
+    """A pointer to words[index]."""
+    return emitting(words(words, types.int64), lambda b, words, index: b.gep(words, [index]))
+
+
+@intrinsic
+def bytes_at(typing: Any, words: Any, index: Any) -> Any:
+    """A pointer to the bytes from words[index] on."""
+
+    def emit(builder: Any, words: Any, index: Any) -> Any:
+        return builder.bitcast(builder.gep(words, [index]), _BYTE.as_pointer())
+
+    return emitting(types.CPointer(types.uint8)(words, types.int64), emit)
+
+
+@intrinsic
+def bits_to_bytes(typing: Any, word: Any, value: Any) -> Any:
+    """Rows as 64 bytes: byte i is `value` if bit i of the word is set, and otherwise 0."""
+
+    def emit(builder: Any, word: Any, value: Any) -> Any:
+        values = splat(builder, builder.trunc(value, _BYTE), _BYTES.count)
+        flags = builder.bitcast(word, ir.VectorType(ir.IntType(1), _BYTES.count))
+        return builder.bitcast(builder.select(flags, values, _BYTES(None)), _VECTOR)
+
+    return emitting(_ROWS(types.int64, types.int64), emit)
+
+
+@intrinsic
+def bytes_to_bits(typing: Any, rows: Any, mask: Any) -> Any:
+    """Bit i is set if byte i of the rows has any bit of the mask."""
+
+    def emit(builder: Any, rows: Any, mask: Any) -> Any:
+        masks = splat(builder, builder.trunc(mask, _BYTE), _BYTES.count)
+        masked = builder.and_(builder.bitcast(rows, _BYTES), masks)
+        return builder.bitcast(builder.icmp_unsigned("!=", masked, _BYTES(None)), _WORD)
+
+    return emitting(types.int64(_ROWS, types.int64), emit)
 
 
 @intrinsic

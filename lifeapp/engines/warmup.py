@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from lifeapp.core.files import try_writing_in
 from lifeapp.core.folders import storage_path
@@ -20,7 +21,7 @@ from lifeapp.core.progress import check_cancelled, is_cancellable
 from lifeapp.engines.forking import after_fork, loading_lock
 
 _ENGINES = Path(__file__).resolve().parent
-_SHARED = ("assembler.py", "circuits.py", "jit.py", "logic.py", "vectors.py")
+_SHARED = ("assembler", "circuits", "diagrams", "history", "jit", "logic", "vectors")
 _CHECKSUMS = "checksums.json"
 _SECONDS_BETWEEN_CHECKS = 0.015
 
@@ -33,7 +34,7 @@ def cache_folder(package: str) -> Path:
     """
     packages = package.replace(".", "/"), package.partition(".")[0]
     sources = sorted({path for name in packages for path in (_ENGINES / name).glob("*.py")})
-    sources += [_ENGINES / name for name in _SHARED]
+    sources += [_ENGINES / f"{name}.py" for name in _SHARED]
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or storage_path("cache"))
     # Machines that share a home each keep their own; a new version takes the place of the old.
     install = _digest(_ENGINES, sys.prefix, sys.version, _processor())
@@ -74,6 +75,12 @@ def load(package: str) -> None:
             checksums = _checksums(package)
             if checksums != _read_checksums(package):
                 (cache_folder(package) / _CHECKSUMS).write_text(json.dumps(checksums))
+
+
+def imported(package: str) -> ModuleType:
+    """A package of kernels. Waits until they are loaded."""
+    load(package)
+    return import_module(f"{__package__}.{package}")
 
 
 def wait_for(package: str, tick: Callable[[], object]) -> Future[None]:

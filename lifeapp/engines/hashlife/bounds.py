@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lifeapp.core import quadtree
 from lifeapp.core.rect import Rect
-from lifeapp.engines.hashlife.nodes import FIELDS, LEAF_LEVEL, LEAF_SIDE
+from lifeapp.engines.hashlife.nodes import FIELDS
 from lifeapp.engines.hashlife.root import Root
 from lifeapp.engines.hashlife.store import Store
 from lifeapp.engines.hashlife.table import SEEN, Table, halves, new_table
@@ -26,18 +26,18 @@ def bounds(store: Store, root: Root) -> Rect | None:
 
 def _margin(store: Store, root: Root, edge: quadtree.Edge) -> int:
     near, far = ([root.quarters[index] for index in side] for side in (edge.near, edge.far))
-    bits, size, count = np.zeros(root.level, np.uint8), 256, -1
+    form, bits, size, count = store.form, np.zeros(root.level, np.uint8), 256, -1
     bits[-1] = not any(near)
     while count < 0:
         size *= 16
         fronts = np.empty((2, size), np.int32)
         fronts[root.level % 2, :2] = near if any(near) else far
-        count = _descend(store.nodes.table, store.leaves.table, edge.near, fronts, bits)
-    leaves = store.leaves.table.records[-fronts[(LEAF_LEVEL + 1) % 2, :count]]
-    words = np.bitwise_or.reduce(leaves).view(np.uint32)
-    cells = np.unpackbits(words.reshape(-1, 2).T.copy().view(np.uint8), bitorder="little")
+        count = _descend(store.nodes.table, store.leaves.table, form.level, edge.near, fronts, bits)
+    leaves = store.leaves.table.records[-fronts[(form.level + 1) % 2, :count]]
+    rows = np.bitwise_or.reduce(form.rows(np.bitwise_or.reduce(leaves)))
+    cells = np.unpackbits(rows.view(np.uint8), bitorder="little")
     is_side = edge in (quadtree.LEFT, quadtree.RIGHT)
-    lines = cells.reshape(LEAF_SIDE, LEAF_SIDE).max(axis=0 if is_side else 1)
+    lines = cells.reshape(form.side, form.side).max(axis=0 if is_side else 1)
     within_leaf = int((lines if quadtree.NW in edge.near else lines[::-1]).argmax())
     return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little") + within_leaf
 
@@ -60,16 +60,16 @@ def _gather(nodes: Table, leaves: Table, front: Any, count: int, a: int, b: int,
     return found
 
 
-@kernel(new_table(1), new_table(1), (0, 0), np.zeros((2, 2), np.int32), np.zeros(1, np.uint8))
+@kernel(new_table(1), new_table(1), 0, (0, 0), np.zeros((2, 2), np.int32), np.zeros(1, np.uint8))
 def _descend(
-    nodes: Table, leaves: Table, near: Any, fronts: NDArray[np.int32], bits: NDArray[np.uint8]
+    nodes: Table, leaves: Table, leaf_level: int, near: Any, fronts: Any, bits: NDArray[np.uint8]
 ) -> int:
     """Follow the squares nearest an edge down to leaves, setting the bits of their distance.
 
     Returns how many leaves there are, or −1 if the fronts are too short.
     """
     count = 2
-    for level in range(len(bits) - 1, LEAF_LEVEL, -1):
+    for level in range(len(bits) - 1, leaf_level, -1):
         if 2 * count > fronts.shape[1]:
             return -1
         front, below = pointer_to(fronts[(level + 1) & 1]), pointer_to(fronts[level & 1])

@@ -37,7 +37,7 @@ def mark(nodes: Table, leaves: Table, stack: NDArray[np.int32], height: int, res
     return height
 
 
-@kernel(new_table(1), new_table(1), np.zeros(1, np.int64), 0, 0)
+@kernel(new_table(1), new_table(1), np.zeros((1, 1), np.int64), 0, 0)
 def forget(
     nodes: Table, leaves: Table, populations: NDArray[np.int64], start: int, stop: int
 ) -> None:
@@ -45,8 +45,9 @@ def forget(
     fields = halves(nodes.records)
     for node in range(start, stop):
         if not nodes.marks[node]:
-            if populations[node]:  # Most pages are never written, and so take no memory.
-                populations[node] = 0
+            for kind in range(len(populations)):
+                if populations[kind, node]:  # Most pages are never written, and so take no memory.
+                    populations[kind, node] = 0
             continue
         for field in range(node * FIELDS + FULL, (node + 1) * FIELDS, 2):
             result = fields[field]

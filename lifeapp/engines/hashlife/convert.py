@@ -1,6 +1,7 @@
-"""Converting Bitmaps to and from the store, a level at a time and each distinct node once."""
+"""Converting Cells to and from the store, a level at a time and each distinct square once."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, cast
 
 import numpy as np
@@ -8,64 +9,94 @@ from numpy.typing import NDArray
 
 from lifeapp.core import quadtree, tile
 from lifeapp.core.bitmap import Bitmap
-from lifeapp.core.progress import check_cancelled, checked
+from lifeapp.core.cells import Cells, Layer
+from lifeapp.core.progress import check_cancelled
 from lifeapp.core.quadtree import Branch, Node
 from lifeapp.engines.engine import over_budget
-from lifeapp.engines.hashlife.nodes import LEAF_SIDE, LEAF_WORDS
 from lifeapp.engines.hashlife.root import Root
 from lifeapp.engines.hashlife.store import GrowingTable, Store
 from lifeapp.engines.hashlife.table import MAX_KEYS
+
+#: A node from each bit plane, for one place.
+Square = tuple[Node, ...]
 
 #: How many pairs may be remembered beyond twice the size of the tree.
 _SLACK = 20_000
 
 
-class BitmapConverter:
-    """Remembers which Node each id stands for, so only what has changed is converted."""
+class CellsConverter:
+    """Remembers which Square each id stands for, so only what has changed is converted."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
+        self._tiles_at_once = MAX_KEYS * store.form.side // 32
         self._start_afresh()
 
-    def put(self, bitmap: Bitmap, budget: int) -> Root:
+    def put(self, cells: Cells, budget: int) -> Root:
         """Raises LimitError if there is no room without collecting garbage."""
         self._drop_stale_pairs()
-        ids, levels = self._ids, []
-        new = [node for node in dict.fromkeys(quadtree.quarters(bitmap.root)) if node not in ids]
-        while new and isinstance(new[0], Branch):
-            levels.append(cast(list[Branch], new))
-            new = [part for part in checked(quadtree.distinct_quarters(new)) if part not in ids]
-        for tiles in _batches(new):
-            leaves = -self._numbered(self.store.leaves, _leaves_of(tiles), budget)
-            self._pair(tiles, self._numbered(self.store.nodes, leaves.reshape(-1, 4), budget))
+        planes = [cells.plane(1 << bit) for bit in range(self.store.form.planes)]
+        root_level = max(plane.level for plane in planes)
+        top = _quarters([tuple(plane.root_at(root_level) for plane in planes)])
+        ids = self._ids
+        levels: list[list[Square]] = []
+        new = [square for square in dict.fromkeys(top) if square not in ids]
+        while new and len(levels) < root_level - 1 - tile.LEVEL:
+            levels.append(new)
+            parts = dict.fromkeys(chain.from_iterable(map(_quarters, _batches(new))))
+            new = [part for some in _batches(list(parts)) for part in some if part not in ids]
+        for tiles in _batches(new, self._tiles_at_once):
+            self._pair(tiles, self._put_tiles(tiles, budget))
         for level in reversed(levels):
-            for branches in _batches(level):
-                keys = np.array(
-                    [ids[part] for node in branches for part in node.quarters], np.int32
-                )
-                self._pair(branches, self._numbered(self.store.nodes, keys.reshape(-1, 4), budget))
-        return Root(tuple(ids[part] for part in quadtree.quarters(bitmap.root)), bitmap.level)
+            for squares in _batches(level):
+                keys = np.array([ids[part] for part in _quarters(squares)], np.int32)
+                self._pair(squares, self._numbered(self.store.nodes, keys.reshape(-1, 4), budget))
+        return Root(tuple(ids[part] for part in top), root_level)
 
-    def get(self, root: Root) -> Bitmap:
+    def get(self, root: Root) -> Cells:
         self._drop_stale_pairs()
-        fields, nodes, levels = self.store.fields, self._nodes, []
-        new, level = list(set(root.quarters).difference(nodes)), root.level - 1
+        fields, squares, levels = self.store.fields, self._squares, []
+        new, level = list(set(root.quarters).difference(squares)), root.level - 1
         while new and level > tile.LEVEL:
             levels.append(new)
             parts: set[int] = set()
             for some in _batches(new):
                 parts.update(fields[some, :4].ravel().tolist())
-            new, level = [part for part in checked(parts) if part not in nodes], level - 1
-        for some in _batches(new):
-            self._pair(_tiles_of(self.store.leaves.table.records[-fields[some, :4]]), some)
+            new, level = list(parts.difference(squares)), level - 1
+        for some in _batches(new, self._tiles_at_once):
+            self._pair(self._get_tiles(some), some)
         for new in reversed(levels):
             for some in _batches(new):
-                quarters = fields[some, :4].tolist()
-                self._pair(
-                    [Branch((nodes[a], nodes[b], nodes[c], nodes[d])) for a, b, c, d in quarters],
-                    some,
-                )
-        return Bitmap(quadtree.join(*(nodes[part] for part in root.quarters)), root.level)
+                self._pair(self._joined(fields[some, :4].ravel().tolist()), some)
+        planes = enumerate(self._joined(list(root.quarters))[0])
+        return Cells({Layer(0, 1 << bit): Bitmap(node, root.level) for bit, node in planes})
+
+    def _put_tiles(self, tiles: list[Square], budget: int) -> NDArray[np.int32]:
+        store, planes = self.store, cast("Iterator[int]", chain.from_iterable(tiles))
+        leaves = store.form.cut(b"".join(bits.to_bytes(tile.BYTES, "little") for bits in planes))
+        ids = -self._numbered(store.leaves, leaves.reshape(-1, store.form.words), budget)
+        for level in reversed(range(tile.LEVEL - store.form.level)):
+            keys = ids.reshape(-1, 2, 1 << level, 2).swapaxes(1, 2).reshape(-1, 4)
+            ids = self._numbered(store.nodes, np.ascontiguousarray(keys), budget)
+        return ids
+
+    def _get_tiles(self, nodes: list[int]) -> list[Square]:
+        store, ids = self.store, np.array(nodes)
+        for level in range(tile.LEVEL - store.form.level):
+            ids = store.fields[ids.ravel(), :4].reshape(-1, 1 << level, 2, 2).swapaxes(1, 2)
+        across = tile.SIDE // store.form.side
+        rows = store.form.rows(store.leaves.table.records[-ids.reshape(-1, across, across)])
+        packed = rows.transpose(0, 3, 1, 4, 2).tobytes()
+        starts = range(0, len(packed), tile.BYTES)
+        tiles = (int.from_bytes(packed[start : start + tile.BYTES], "little") for start in starts)
+        return list(zip(*[tiles] * store.form.planes, strict=True))
+
+    def _joined(self, ids: list[int]) -> list[Square]:
+        """A square for each four ids."""
+        planes = zip(*map(self._squares.__getitem__, ids), strict=True)
+        fours = (zip(*[iter(plane)] * 4, strict=True) for plane in planes)
+        nodes = ([Branch(four) if any(four) else 0 for four in plane] for plane in fours)
+        return list(zip(*nodes, strict=True))
 
     def _numbered(
         self, growing: GrowingTable, keys: NDArray[Any], budget: int
@@ -77,10 +108,10 @@ class BitmapConverter:
             raise over_budget(budget)
         return growing.numbered(keys)
 
-    def _pair(self, nodes: list[Any], ids: NDArray[np.int32] | list[int]) -> None:
+    def _pair(self, squares: list[Square], ids: NDArray[np.int32] | list[int]) -> None:
         numbers = ids if isinstance(ids, list) else ids.tolist()
-        self._ids.update(zip(nodes, numbers, strict=True))
-        self._nodes.update(zip(numbers, nodes, strict=True))
+        self._ids.update(zip(squares, numbers, strict=True))
+        self._squares.update(zip(numbers, squares, strict=True))
 
     def _drop_stale_pairs(self) -> None:
         self._tree_size: int = self._tree_size or len(self._ids) - 1
@@ -89,28 +120,22 @@ class BitmapConverter:
             self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self._ids: dict[Node, int] = {0: 0}
-        self._nodes: dict[int, Node] = {0: 0}
+        empty = (0,) * self.store.form.planes
+        self._ids: dict[Square, int] = {empty: 0}
+        self._squares: dict[int, Square] = {0: empty}
         self._tree_size, self._collections = 0, self.store.collections
 
 
-def _batches(nodes: list[Any]) -> Iterator[list[Any]]:
+def _quarters(squares: list[Square]) -> list[Square]:
+    """The four quarters of each square in turn."""
+    planes = (
+        chain.from_iterable(map(quadtree.quarters, plane)) for plane in zip(*squares, strict=True)
+    )
+    return list(zip(*planes, strict=True))
+
+
+def _batches(items: list[Any], length: int = MAX_KEYS) -> Iterator[list[Any]]:
     """Cancelling between batches is safe, as each one is paired before the next begins."""
-    for start in range(0, len(nodes), MAX_KEYS):
+    for start in range(0, len(items), length):
         check_cancelled()
-        yield nodes[start : start + MAX_KEYS]
-
-
-def _leaves_of(tiles: list[Any]) -> NDArray[np.uint32]:
-    """Four leaves for each tile, in reading order."""
-    packed = b"".join(bits.to_bytes(tile.BYTES, "little") for bits in tiles)
-    # The axes: tile, north or south, half of the word, word, west or east.
-    rows = np.frombuffer(packed, np.uint32).reshape(-1, 2, 2, LEAF_WORDS, 2)
-    return np.ascontiguousarray(rows.transpose(0, 1, 4, 3, 2)).reshape(-1, LEAF_SIDE)
-
-
-def _tiles_of(leaves: NDArray[np.int64]) -> list[int]:
-    rows = leaves.view(np.uint32).reshape(-1, 2, 2, LEAF_WORDS, 2)
-    packed = rows.transpose(0, 1, 4, 3, 2).tobytes()
-    starts = range(0, len(packed), tile.BYTES)
-    return [int.from_bytes(packed[start : start + tile.BYTES], "little") for start in starts]
+        yield items[start : start + length]

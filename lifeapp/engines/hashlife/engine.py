@@ -11,19 +11,18 @@ from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MAX_DEPTH
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.engines import warmup
 from lifeapp.engines.engine import SLICE, Engine, cannot_run, check_states, over_budget
-from lifeapp.engines.hashlife import bounds, picture, step
-from lifeapp.engines.hashlife.convert import BitmapConverter
+from lifeapp.engines.hashlife import base_case, bounds, picture, step
+from lifeapp.engines.hashlife.convert import CellsConverter
+from lifeapp.engines.hashlife.leaves import TWO_STATES, LeafForm
 from lifeapp.engines.hashlife.nodes import FULL, PARTIAL
 from lifeapp.engines.hashlife.population import PopulationCounter
 from lifeapp.engines.hashlife.root import Root
 from lifeapp.engines.hashlife.store import Chore, Store
 from lifeapp.engines.hashlife.table import MAX_KEYS
-from lifeapp.engines.kernels import package_for
-from lifeapp.engines.logic import program_for
+from lifeapp.engines.kernels import HASHLIFE, package_for
 
-#: The nodes that one call of the kernel does: about a millisecond of work.
-_NODES_PER_CALL = 3000
 _FIRST_STRIDE = 256
 #: The stride grows fourfold after a step shorter than _QUICK seconds, twofold under _PROMPT.
 _QUICK, _PROMPT = 0.01, 0.1
@@ -42,38 +41,38 @@ class HashLifeEngine(Engine):
 
     def __init__(self, memory_budget: int = DEFAULT_MEMORY_BUDGET) -> None:
         super().__init__(memory_budget)
-        self._keys = step.new_keys()
         self._rule: Rule | None = None
+        self._stepper: step.Stepper
         #: The step under way, and within it any work on the tables that cannot be abandoned.
         self._step: Iterator[None] | None = None
         self._chore: Chore | None = None
         self._length = self._times_full = 0
         self._seconds = 0.0
-        self._use(BitmapConverter(Store()))
+        self._use(CellsConverter(Store(TWO_STATES)))
 
     @property
     def memory_used(self) -> int:
         return self._store.size
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
-        if not package_for(self.name, rule):
-            raise cannot_run(self.name, rule)
+        stepper = self._stepper if rule == self._rule else _stepper_for(rule)
         check_states(cells, rule)
-        program = program_for(rule)
         self._step = None
         deadline = time.perf_counter() + _WAIT_FOR_CHORE
         while self._chore and time.perf_counter() < deadline:
             self._work_on_chore(self._chore)
-        if self._chore or not self._store.is_fit_for(self.memory_budget):
-            self._start_afresh(cells)
+        is_usable = self._store.form == stepper.form and self._store.is_fit_for(self.memory_budget)
+        if self._chore or not is_usable:
+            self._start_afresh(cells, stepper.form)
         else:
             try:
-                self._root = self._converter.put(cells.occupied(), self.memory_budget)
+                self._root = self._converter.put(cells, self.memory_budget)
             except LimitError:
-                self._start_afresh(cells)
+                self._start_afresh(cells, stepper.form)
         if rule != self._rule:
             self._store.forget(FULL)
-        self._rule, self._program = rule, program
+        self._rule, self._stepper = rule, stepper
+        self._has_marks = rule.unmarked != rule
         self._cells: Cells | None = cells
         self.generation = self._loaded_at = generation
         self._stride = _FIRST_STRIDE
@@ -99,12 +98,13 @@ class HashLifeEngine(Engine):
 
     def cells(self) -> Cells:
         if self._cells is None:
-            self._cells = Cells.flat(self._converter.get(self._root))
+            self._cells = self._converter.get(self._root)
         return self._cells
 
     @property
     def population(self) -> int:
-        return sum(self._counter.of_quarters(self._root))
+        counter = self._live_counter if self._has_marks else self._counter
+        return sum(counter.of_quarters(self._root))
 
     @property
     def bounds(self) -> Rect | None:
@@ -113,14 +113,15 @@ class HashLifeEngine(Engine):
     def raster(self, viewport: Viewport) -> Pixels:
         return picture.raster(self._store, self._counter, self._root, viewport)
 
-    def _use(self, converter: BitmapConverter) -> None:
+    def _use(self, converter: CellsConverter) -> None:
         self._store, self._converter = converter.store, converter
         self._counter = PopulationCounter(converter.store)
+        self._live_counter = PopulationCounter(converter.store, lowest_plane_only=True)
 
-    def _start_afresh(self, cells: Cells) -> None:
+    def _start_afresh(self, cells: Cells, form: LeafForm) -> None:
         """Move to new tables, if the cells fit in them."""
-        converter = BitmapConverter(Store())
-        self._root = converter.put(cells.occupied(), self.memory_budget)
+        converter = CellsConverter(Store(form))
+        self._root = converter.put(cells, self.memory_budget)
         self._step = self._chore = None
         self._use(converter)
 
@@ -130,7 +131,7 @@ class HashLifeEngine(Engine):
             self._work_on_chore(self._chore)
             return
         if not self._store.is_fit_for(self.memory_budget):
-            self._start_afresh(self.cells())
+            self._start_afresh(self.cells(), self._store.form)
         steps, self._step = self._step or self._take_step(wanted), None
         is_over = next(steps, True)
         if not is_over:
@@ -147,7 +148,7 @@ class HashLifeEngine(Engine):
         # Ending on multiples of the stride meets the same squares again in a periodic pattern.
         length = wanted if wanted <= stride else stride - self.generation % stride
         # Results are remembered from even generations. Only a single step starts at an odd one.
-        alternates = self._program.alternates
+        alternates = self._stepper.alternates
         if alternates and length > 1:
             length = 1 if self.generation & 1 else length & -2
         if length != self._length or (alternates and length == 1):
@@ -160,15 +161,8 @@ class HashLifeEngine(Engine):
         if not store.has_room(padding):
             return self._shorten_stride()
         node = self._root.padded_to(store, level)
-        work, program = step.begin(node, level, length), self._program.starting_at(self.generation)
-        while status := step.run(
-            work,
-            store.nodes.table,
-            store.leaves.table,
-            program,
-            self._keys,
-            int(_NODES_PER_CALL / program.cost),
-        ):
+        work, run = step.begin(node, level, length, store.form), self._stepper.run
+        while status := run(work, store.nodes.table, store.leaves.table, self.generation):
             if status == step.NO_ROOM:
                 yield from self._make_room(MAX_KEYS, work.in_use)
                 if not store.has_room(MAX_KEYS) or self._times_full > _COLLECTIONS_PER_STEP:
@@ -219,3 +213,12 @@ class HashLifeEngine(Engine):
             raise over_budget(self.memory_budget)
         self._stride = 1 << max(self._length.bit_length() - 3, 0)
         self._loaded_at = self.generation
+
+
+def _stepper_for(rule: Rule) -> step.Stepper:
+    package = package_for(HASHLIFE, rule)
+    if not package:
+        raise cannot_run(HASHLIFE, rule)
+    kernels = base_case if package == HASHLIFE else warmup.imported(package)
+    stepper: step.Stepper = kernels.stepper(rule)
+    return stepper

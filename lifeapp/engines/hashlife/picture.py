@@ -11,19 +11,40 @@ from numpy.typing import NDArray
 
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
-from lifeapp.engines.hashlife.nodes import FIELDS, LEAF_LEVEL, LEAF_SIDE, leaf_population, leaf_row
+from lifeapp.engines import vectors
+from lifeapp.engines.hashlife.leaves import (
+    TWO_STATES,
+    LeafForm,
+    leaf_population,
+    leaf_row,
+    occupied_row,
+)
+from lifeapp.engines.hashlife.nodes import FIELDS
 from lifeapp.engines.hashlife.population import PopulationCounter, density
 from lifeapp.engines.hashlife.root import Root
 from lifeapp.engines.hashlife.step import bits_of
 from lifeapp.engines.hashlife.store import Store
 from lifeapp.engines.hashlife.table import Table, halves, new_table
 from lifeapp.engines.jit import inline, kernel
-from lifeapp.engines.vectors import bit_count, lowest_bit, pixel_value, pointer_to
+from lifeapp.engines.vectors import (
+    LANES,
+    bit_count,
+    bits_to_bytes,
+    bytes_at,
+    lowest_bit,
+    occupied,
+    pixel_value,
+    pointer_to,
+    repeated,
+    row_of,
+    scratch,
+)
 
 #: A square of 2^this pixels is wider than any viewport.
 _WINDOW_LEVEL = 30
 #: The size of the cache of where in the picture a square was drawn.
 _DRAWN = 2**13
+_MOST_ROWS = TWO_STATES.side
 
 
 def raster(store: Store, counter: PopulationCounter, root: Root, viewport: Viewport) -> Pixels:
@@ -34,7 +55,7 @@ def raster(store: Store, counter: PopulationCounter, root: Root, viewport: Viewp
     seen = view.intersection(Rect(-half, -half, 2 * half, 2 * half))
     if viewport.z or not seen:
         return pixels
-    populations = counter.of_quarters(root) if shift > LEAF_LEVEL else []
+    populations = counter.of_quarters(root) if shift > store.form.level else []
     if not scale:
         for corner, population in enumerate(populations):
             x, y = (corner & 1) - 1, (corner >> 1) - 1
@@ -55,7 +76,8 @@ def raster(store: Store, counter: PopulationCounter, root: Root, viewport: Viewp
         for across in range(2)
     ]
     drawn = np.zeros((_DRAWN, 2), np.int64)
-    _draw(store.nodes.table, store.leaves.table, store.populations, stack, shift, drawn, pixels)
+    tables = store.nodes.table, store.leaves.table
+    _draw(*tables, store.form, counter.counts, stack, shift, drawn, pixels)
     return pixels
 
 
@@ -73,18 +95,36 @@ def _narrow(nodes: Table, grid: Any, x_bits: Any, y_bits: Any) -> None:
 
 
 @inline
-def _draw_leaf(rows: Any, leaf: int, left: int, top: int, shift: int, pixels: Pixels) -> None:
-    block = 1 << shift
-    for y in range(max(0, -top), min(LEAF_SIDE >> shift, pixels.shape[0] - top)):
+def _draw_states(
+    form: LeafForm, words: Any, leaf: int, left: int, top: int, pixels: Pixels
+) -> None:
+    side, states = 1 << form.level, scratch(LANES)
+    for y in range(max(0, -top), min(side, pixels.shape[0] - top)):
+        cells = repeated(0)
+        for plane in range(form.planes):
+            cells |= bits_to_bytes(leaf_row(form, words, leaf, plane, y), 1 << plane)
+        vectors.store(states, 0, cells)
+        line = row_of(pixels, top + y)
+        for x in range(max(0, -left), min(side, pixels.shape[1] - left) if occupied(cells) else 0):
+            line[left + x] = bytes_at(states, 0)[x]
+
+
+@inline
+def _draw_densities(
+    form: LeafForm, words: Any, leaf: int, left: int, top: int, shift: int, pixels: Pixels
+) -> None:
+    block, rows = 1 << shift, scratch(_MOST_ROWS)
+    for y in range(max(0, -top), min(1 << form.level - shift, pixels.shape[0] - top)):
         columns = 0
         for row in range(block):
-            columns |= leaf_row(rows, leaf, y * block + row)
+            rows[row] = occupied_row(form, words, leaf, y * block + row)
+            columns |= rows[row]
         while columns:
             x = lowest_bit(columns) >> shift
             mask, population = (1 << block) - 1 << x * block, 0
             columns &= ~mask
             for row in range(block):
-                population += bit_count(leaf_row(rows, leaf, y * block + row) & mask)
+                population += bit_count(rows[row] & mask)
             if 0 <= left + x < pixels.shape[1]:
                 pixels[top + y, left + x] = pixel_value(population, shift)
 
@@ -100,10 +140,13 @@ def _copy(pixels: Pixels, source: int, target: int, side: int) -> None:
 _WORDS = np.zeros((1, 1), np.int64)
 
 
-@kernel(new_table(1), new_table(1), _WORDS[0], _WORDS, 0, _WORDS, np.zeros((1, 1), np.uint8))
+@kernel(
+    new_table(1), new_table(1), TWO_STATES, _WORDS[0], _WORDS, 0, _WORDS, np.zeros((1, 1), np.uint8)
+)
 def _draw(
     nodes: Table,
     leaves: Table,
+    form: LeafForm,
     populations: NDArray[np.int64],
     stack: NDArray[np.int64],
     shift: int,
@@ -112,6 +155,7 @@ def _draw(
 ) -> None:
     """The stack starts with four squares: id, log2 of the side in pixels, x and y."""
     fields, (height, width), count = halves(nodes.records), pixels.shape, 4
+    words = pointer_to(leaves.records)
     while count:
         count -= 1
         square, level, x, y = stack[count, 0], stack[count, 1], stack[count, 2], stack[count, 3]
@@ -119,9 +163,8 @@ def _draw(
         if not square or x >= width or y >= height or x + side <= 0 or y + side <= 0:
             continue
         if not level:
-            words = pointer_to(leaves.records)
-            cells = populations[square] if square > 0 else leaf_population(words, square)
-            pixels[y, x] = -cells if cells < 0 else pixel_value(cells, shift)
+            entry = populations[square] if square > 0 else leaf_population(form, words, square) + 1
+            pixels[y, x] = -entry if entry < 0 else pixel_value(entry - 1, shift)
             continue
         if x >= 0 and y >= 0 and x + side <= width and y + side <= height:
             slot = square & (_DRAWN - 1)
@@ -130,7 +173,10 @@ def _draw(
                 continue
             drawn[slot, 0], drawn[slot, 1] = square, y * width + x
         if square < 0:
-            _draw_leaf(halves(leaves.records), square, x, y, shift, pixels)
+            if shift:
+                _draw_densities(form, words, square, x, y, shift, pixels)
+            else:
+                _draw_states(form, words, square, x, y, pixels)
             continue
         for corner in range(4):
             stack[count, 0], stack[count, 1] = fields[square * FIELDS + corner], level - 1

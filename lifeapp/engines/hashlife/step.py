@@ -15,19 +15,17 @@ that their cache misses overlap. Frames live in arrays: depth costs no native st
 can pause anywhere. On the stack a frame has its n nodes, and then places for 9n squares.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeapp.core import tile
-from lifeapp.engines.hashlife import base_case
-from lifeapp.engines.hashlife.base_case import SCRATCH_WORDS
+from lifeapp.engines.hashlife.leaves import LeafForm
 from lifeapp.engines.hashlife.nodes import (
     FIELDS,
     FULL,
     KEY_WORDS,
-    LEAF_WORDS,
     NE,
     NODE_WORDS,
     NW,
@@ -36,12 +34,10 @@ from lifeapp.engines.hashlife.nodes import (
     STAMP,
     SW,
 )
-from lifeapp.engines.hashlife.table import MAX_KEYS, Table, halves, look_up, new_table, room
-from lifeapp.engines.jit import inline, kernel, subroutine
-from lifeapp.engines.logic import Program, program_for
+from lifeapp.engines.hashlife.table import MAX_KEYS, Table, halves, look_up, room
+from lifeapp.engines.jit import inline, subroutine
 from lifeapp.engines.pages import aligned_zeros
-from lifeapp.engines.vectors import LANES, lowest_bit, pointer_to, prefetch, row_of, scratch
-from lifeapp.rules.lifelike import LIFE
+from lifeapp.engines.vectors import LANES, lowest_bit, pointer_to, prefetch, row_of, words_at
 
 FINISHED, PAUSED, NO_ROOM = range(3)
 
@@ -60,7 +56,8 @@ class Step(NamedTuple):
     stack: NDArray[np.int32]
     #: The bits of the step's length, lowest first, with one for each level up to the root's.
     bits: NDArray[np.uint8]
-    #: The level of the frame at work, the lowest bit of the length, and the length modulo 16.
+    #: The level of the frame at work, the lowest bit of the length, and the part of the length
+    #: that falls to the base case.
     state: NDArray[np.int64]
 
     @property
@@ -70,24 +67,34 @@ class Step(NamedTuple):
         return self.stack[: frame[_START] + frame[_COUNT] * (10 if frame[_STAGE] else 1)]
 
 
+class Stepper(NamedTuple):
+    """How one rule is run. Each package of kernels has a `stepper(rule)` to make one."""
+
+    form: LeafForm
+    #: Carries on a step that began at the given generation, for a millisecond or so.
+    run: Callable[[Step, Table, Table, int], int]
+    #: Whether the rule differs between even generations and odd.
+    alternates: bool = False
+
+
 def bits_of(number: int, count: int) -> NDArray[np.uint8]:
     packed = np.frombuffer(number.to_bytes(count // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, count=count, bitorder="little")
 
 
-def begin(root: int, level: int, generations: int) -> Step:
+def begin(root: int, level: int, generations: int, form: LeafForm) -> Step:
     """There must be fewer than 2^(level − 2) generations. The answer is the PARTIAL result."""
     frames = np.empty((level + 1, _FRAME), np.int64)
     stack = np.empty(_HIGH_STACK + 10 * (2 * _BATCH + level), np.int32)
     frames[level], stack[0] = (0, 1, PARTIAL, 0, 0, 0, 0, 0), root
     lowest = (generations & -generations).bit_length() - 1
-    state = np.array([level, lowest, generations % base_case.GENERATIONS], np.int64)
+    state = np.array([level, lowest, generations % (form.side // 2)], np.int64)
     return Step(frames, stack, bits_of(generations, level + 1), state)
 
 
-def new_keys() -> NDArray[np.int64]:
+def new_keys(form: LeafForm) -> NDArray[np.int64]:
     """A buffer for the keys of one batch."""
-    return aligned_zeros(MAX_KEYS, LEAF_WORDS)
+    return aligned_zeros(MAX_KEYS, form.words)
 
 
 @subroutine
@@ -95,29 +102,31 @@ def _join(nodes: Table, keys: Any, count: int, stack: Any, at: int) -> None:
     look_up(nodes, NODE_WORDS, KEY_WORDS, keys, count, stack, at)
 
 
-@subroutine
-def _evolve_tiles(
+@inline
+def replace_by_leaves(
+    evolve: Any,
+    width: int,
     fields: Any,
     leaves: Table,
-    program: Program,
+    program: Any,
     keys: Any,
     stack: Any,
-    at: int,
     count: int,
-    generations: Any,
+    generations: int,
 ) -> None:
-    """Replace nodes of level 6 on the stack by their centres, that many generations later."""
-    words, rows = pointer_to(leaves.records), scratch(SCRATCH_WORDS)
+    """Replace nodes of four leaves on the stack by their centres, that many generations later.
+
+    `evolve(program, fields, leaf words, node, generations, key)` writes one such centre.
+    """
+    words = pointer_to(leaves.records)
     for item in range(count):
         for quarter in range(4):
-            first = -fields[stack[at + item] * FIELDS + quarter] * LEAF_WORDS
-            prefetch(words, first)
-            prefetch(words, first + LANES)
+            for line in range(0, width, LANES):
+                prefetch(words, line - fields[stack[item] * FIELDS + quarter] * width)
     for item in range(count):
-        base_case.unpack(fields, words, stack[at + item], rows, LANES)
-        base_case.evolve(program, rows, generations, keys, item * LEAF_WORDS)
-    look_up(leaves, LEAF_WORDS, LEAF_WORDS, keys, count, stack, at)
-    for item in range(at, at + count):
+        evolve(program, fields, words, stack[item], generations, words_at(keys, item * width))
+    look_up(leaves, width, width, keys, count, stack, 0)
+    for item in range(count):
         stack[item] = -stack[item]
 
 
@@ -212,9 +221,21 @@ def _needed(step: Step, level: int, kind: int, stage: int) -> int:
     return FULL if step.bits[level - 3] else _CENTRE
 
 
-@kernel(begin(0, 8, 1), new_table(1), new_table(1), program_for(LIFE), new_keys(), 0)
-def run(step: Step, nodes: Table, leaves: Table, program: Program, words: Any, work: int) -> int:
-    """Carry the step on, for about `work` nodes. The empty node holds the current stamps."""
+@inline
+def carry_on(
+    base_case: Any,
+    leaf_level: int,
+    step: Step,
+    nodes: Table,
+    leaves: Table,
+    program: Any,
+    words: Any,
+    work: int,
+) -> int:
+    """Carry the step on, for about `work` nodes. The empty node holds the current stamps.
+
+    `base_case` takes the last seven arguments of `replace_by_leaves`.
+    """
     fields, stack, keys = halves(nodes.records), pointer_to(step.stack), halves(words)
     key_words, level = pointer_to(words), step.state[0]
     while level < len(step.frames):
@@ -227,11 +248,11 @@ def run(step: Step, nodes: Table, leaves: Table, program: Program, words: Any, w
         start, count, kind, stage = frame[_START], frame[_COUNT], frame[_KIND], frame[_STAGE]
         squares, need, total = start + count, frame[_NEED], frame[_SQUARES]
 
-        if level == tile.LEVEL:
+        if level == leaf_level + 1:
             for item in range(count):
                 stack[squares + item] = stack[start + item]
-            span = base_case.GENERATIONS if kind == FULL else step.state[2]
-            _evolve_tiles(fields, leaves, program, key_words, stack, squares, count, span)
+            span = 1 << leaf_level - 1 if kind == FULL else step.state[2]
+            base_case(fields, leaves, program, key_words, words_at(stack, squares), count, span)
             _remember(fields, stack, start, count, kind)
             level, work = level + 1, work - count
             continue
@@ -247,10 +268,9 @@ def run(step: Step, nodes: Table, leaves: Table, program: Program, words: Any, w
             for item in range(squares, squares + total):
                 stack[item] = fields[stack[item] * FIELDS + need]
         elif stage:
-            if level == tile.LEVEL + 1:
-                _evolve_tiles(
-                    fields, leaves, program, key_words, stack, squares, total, np.int64(0)
-                )
+            if level == leaf_level + 2:
+                first = words_at(stack, squares)
+                base_case(fields, leaves, program, key_words, first, total, np.int64(0))
             else:
                 _centres(fields, stack, squares, total, keys)
                 _join(nodes, key_words, total, stack, squares)

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_DEPTH, MEGABYTE
 from lifeapp.engines.hashlife import collector
-from lifeapp.engines.hashlife.nodes import FULL, KEY_WORDS, LEAF_WORDS, NODE_WORDS, PARTIAL, STAMP
+from lifeapp.engines.hashlife.leaves import LeafForm
+from lifeapp.engines.hashlife.nodes import FULL, KEY_WORDS, NODE_WORDS, PARTIAL, STAMP
 from lifeapp.engines.hashlife.table import (
     KEPT,
     LIMIT,
@@ -103,10 +104,11 @@ class GrowingTable:
 
 
 class Store:
-    def __init__(self) -> None:
-        self.nodes = GrowingTable(NODE_WORDS, KEY_WORDS, other_bytes=8)
-        self.leaves = GrowingTable(LEAF_WORDS, LEAF_WORDS, other_bytes=0)
-        self._populations = np.zeros(1, np.int64)
+    def __init__(self, form: LeafForm) -> None:
+        self.form, counts = form, min(form.planes, 2)
+        self.nodes = GrowingTable(NODE_WORDS, KEY_WORDS, other_bytes=8 * counts)
+        self.leaves = GrowingTable(form.words, form.words, other_bytes=0)
+        self._populations = np.zeros((counts, 1), np.int64)
         #: Set if a chore has failed half way. Then the store may only be read.
         self._is_damaged = False
         #: After each collection, an id from before it may mean another square.
@@ -119,9 +121,12 @@ class Store:
 
     @property
     def populations(self) -> NDArray[np.int64]:
-        """The population of each node, encoded as population.py describes."""
-        if len(self._populations) < len(self.nodes.table.records):
-            self._populations = zeros(len(self.nodes.table.records))
+        """[0, node] counts the cells in any plane and [-1, node] those in the lowest.
+
+        They are encoded as population.py describes.
+        """
+        if self._populations.shape[1] < len(self.nodes.table.records):
+            self._populations = zeros(len(self._populations), len(self.nodes.table.records))
         return self._populations
 
     @property

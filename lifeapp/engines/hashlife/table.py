@@ -42,7 +42,8 @@ KEPT, SEEN = 1, 2
 _BUCKET = LANES
 #: Records whose entries are fetched together while an index is rebuilt.
 _REINDEXED = 64
-_MULTIPLIERS = np.random.RandomState(0).randint(0, 2**64, 17, np.uint64) | np.uint64(1)
+#: One for each word of the longest key, and one for their sum.
+_MULTIPLIERS = np.random.RandomState(0).randint(0, 2**64, 49, np.uint64) | np.uint64(1)
 
 
 class Table(NamedTuple):
@@ -106,7 +107,7 @@ def _hash(words: Any, start: int, length: int) -> Any:
             word = np.uint64(words[start + offset])
             total += (word ^ word >> np.uint64(29)) * _MULTIPLIERS[offset]
         total ^= total >> np.uint64(32)
-    return np.int64(total * _MULTIPLIERS[16] >> np.uint64(32))
+    return np.int64(total * _MULTIPLIERS[48] >> np.uint64(32))
 
 
 @inline

@@ -2,8 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import reduce
-from importlib import import_module
 
 from lifeapp.core.cells import Cells
 from lifeapp.core.raster import Pixels, Viewport
@@ -82,27 +80,20 @@ class TilesEngine(Engine):
 
     @property
     def population(self) -> int:
-        return queries.population(self._present())
+        return queries.population(self._present(self._planes.live))
 
     @property
     def bounds(self) -> Rect | None:
-        planes = range(1) if self._planes.bits.start else self._planes.bits
-        boxes = [queries.bounds(self._present(plane), self._origin) for plane in planes]
-        return reduce(Rect.union, filter(None, boxes)) if any(boxes) else None
+        return queries.bounds(self._present(self._planes.occupied), self._origin)
 
     def raster(self, viewport: Viewport) -> Pixels:
-        highest, *others = range(1) if viewport.shift else self._planes.bits[::-1]
-        pixels = queries.raster(self._present(highest), self._origin, viewport)
-        for plane in others:
-            pixels += pixels
-            pixels += queries.raster(self._present(plane), self._origin, viewport)
-        return pixels
+        planes = self._planes.occupied if viewport.shift else self._planes.bits
+        return queries.raster(self._present(planes), self._origin, viewport)
 
-    def _present(self, plane: int = 0) -> queries.Tiles:
-        count, phase = self._pool.counters[COUNT], self._pool.counters[PHASE]
-        return queries.Tiles(
-            self._pool.places[1:count], self._pool.rows[2 * plane + phase, 1:count]
-        )
+    def _present(self, planes: range) -> queries.Tiles:
+        pool, first = self._pool, 2 * planes.start + self._pool.counters[PHASE]
+        rows, spacing = pool.rows[first, 1:], 2 * pool.rows[0].size
+        return queries.Tiles(pool.places[1 : pool.counters[COUNT]], rows, len(planes), spacing)
 
     def _run(self, generations: int, visits: int) -> None:
         """Go at least one generation, and at most that many."""
@@ -201,12 +192,11 @@ def _stepper_for(rule: Rule) -> Callable[[Rule, tuple[int, int]], step.Stepper]:
         raise cannot_run(TILES, rule)
     if package == TILES:
         return _uniform_stepper
-    warmup.load(package)
-    return import_module(f"lifeapp.engines.{package}").stepper  # type: ignore[no-any-return]
+    return warmup.imported(package).stepper  # type: ignore[no-any-return]
 
 
 def _uniform_stepper(rule: Rule, origin: tuple[int, int]) -> step.Stepper:
-    program, tuner = program_for(rule), ThreadTuner()
+    program, tuner = program_for(rule), ThreadTuner(step.run)
     return step.Stepper(
         lambda pool, generation, job: tuner.run(pool, program.starting_at(generation), job),
         program.cost,

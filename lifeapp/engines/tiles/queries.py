@@ -11,16 +11,22 @@ from numpy.typing import NDArray
 
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
+from lifeapp.engines.diagrams import states_of
 from lifeapp.engines.jit import inline, kernel
 from lifeapp.engines.pages import zeros
 from lifeapp.engines.tiles.pool import EXAMPLE, HEIGHT, WIDTH
 from lifeapp.engines.vectors import (
+    LANES,
     bit_count,
+    bytes_at,
     highest_bit,
+    load,
     lowest_bit,
+    occupied,
     pixel_value,
-    pointer_to,
     row_of,
+    scratch,
+    store,
 )
 
 #: A coordinate beyond every cell, to which a cell's coordinate can still be added.
@@ -29,25 +35,45 @@ _BYTE_SHIFT = 3
 
 
 class Tiles(NamedTuple):
+    """Some planes of a pool. A cell counts if it is in any of them."""
+
     places: NDArray[np.int64]
+    #: Those of the first plane. Each further one lies `spacing` words after the one before.
     rows: NDArray[np.int64]
+    planes: int
+    spacing: int
 
 
-_TILES = Tiles(EXAMPLE.places, EXAMPLE.rows[0])
+_TILES = Tiles(EXAMPLE.places, EXAMPLE.rows[0], 1, 0)
 
 
 @inline
-def _tile(tiles: Tiles, index: int) -> tuple[int, int, Any]:
-    """A tile's corner and its rows."""
-    place = row_of(tiles.places, index)
-    return WIDTH * place[0], HEIGHT * place[1], row_of(tiles.rows, index)
+def _corner(tiles: Tiles, tile: int) -> tuple[int, int]:
+    place = row_of(tiles.places, tile)
+    return WIDTH * place[0], HEIGHT * place[1]
+
+
+@inline
+def _merged(tiles: Tiles, tile: int, merged: Any) -> Any:
+    """A tile's rows, with the planes laid over one another in `merged` if there are several."""
+    rows = row_of(tiles.rows, tile)
+    if tiles.planes == 1:
+        return rows
+    for y in range(0, HEIGHT, LANES):
+        group = load(rows, y)
+        for plane in range(1, tiles.planes):
+            group |= load(rows, plane * tiles.spacing + y)
+        store(merged, y, group)
+    return merged
 
 
 @kernel(_TILES)
 def population(tiles: Tiles) -> int:
-    rows, total = pointer_to(tiles.rows), 0
-    for index in range(tiles.rows.size):
-        total += bit_count(rows[index])
+    total = 0
+    for tile in range(len(tiles.places)):
+        rows = _merged(tiles, tile, scratch(HEIGHT))
+        for y in range(HEIGHT):
+            total += bit_count(rows[y])
     return total
 
 
@@ -60,10 +86,10 @@ def bounds(tiles: Tiles, origin: tuple[int, int]) -> Rect | None:
 def _extremes(tiles: Tiles) -> tuple[int, int, int, int]:
     left, top, right, bottom = _FAR, _FAR, -_FAR, -_FAR
     for tile in range(len(tiles.places)):
-        x, y, cells = _tile(tiles, tile)
+        x, y = _corner(tiles, tile)
         if left <= x and x + WIDTH <= right and top <= y and y + HEIGHT <= bottom:
             continue
-        columns = rows = 0
+        cells, columns, rows = _merged(tiles, tile, scratch(HEIGHT)), 0, 0
         for down in range(HEIGHT):
             columns |= cells[down]
             rows |= (cells[down] != 0) << down
@@ -96,7 +122,9 @@ def raster(tiles: Tiles, origin: tuple[int, int], viewport: Viewport) -> Pixels:
     x, y, width, height, shift, z = viewport
     pixels = np.zeros((height, width), np.uint8)
     across, down = _axis(origin[0], x, width, shift), _axis(origin[1], y, height, shift)
-    if z == 0 and shift < _BYTE_SHIFT:
+    if z == 0 and shift == 0:
+        _draw_states(tiles, across, down, pixels)
+    elif z == 0 and shift < _BYTE_SHIFT:
         _draw_near(tiles, across, down, pixels)
     elif z == 0:
         _draw_far(tiles, across, down, pixels, zeros(height, width))
@@ -130,16 +158,35 @@ _AXIS, _PIXELS = _Axis(0, 0, 0, 0), np.zeros((2, 2), np.uint8)
 
 
 @kernel(_TILES, _AXIS, _AXIS, _PIXELS)
+def _draw_states(tiles: Tiles, across: _Axis, down: _Axis, pixels: Pixels) -> None:
+    """Draw a pixel for each cell, with a bit from each plane."""
+    states = scratch(LANES)
+    for tile in range(len(tiles.places)):
+        x, y = _corner(tiles, tile)
+        left, right = _span(across, x, WIDTH)
+        top, bottom = _span(down, y, HEIGHT)
+        cells, start = row_of(tiles.rows, tile), _pixel(across, x)
+        for row in range(top, bottom if left < right else top):
+            store(states, 0, states_of(tiles.planes, cells, row - _pixel(down, y), tiles.spacing))
+            line = row_of(pixels, row)
+            for column in range(left, right if occupied(load(states, 0)) else left):
+                line[column] = bytes_at(states, 0)[column - start]
+
+
+@kernel(_TILES, _AXIS, _AXIS, _PIXELS)
 def _draw_near(tiles: Tiles, across: _Axis, down: _Axis, pixels: Pixels) -> None:
-    """Draw pixels of 1, 2×2 or 4×4 cells. A block is counted in halves, so that counts fit."""
+    """Draw pixels of 2×2 or 4×4 cells. A block is counted in halves, so that counts fit."""
     shift = across.shift
     side = 1 << shift
     field = (1 << side) - 1
     for tile in range(len(tiles.places)):
-        x, y, cells = _tile(tiles, tile)
+        x, y = _corner(tiles, tile)
         left, right = _span(across, x, WIDTH)
         top, bottom = _span(down, y, HEIGHT)
-        for row in range(top, bottom if left < right else top):
+        if left >= right or top >= bottom:
+            continue
+        cells = _merged(tiles, tile, scratch(HEIGHT))
+        for row in range(top, bottom):
             first = row - _pixel(down, y) << shift
             upper = lower = 0
             for offset in range(side):
@@ -160,11 +207,12 @@ def _draw_far(
     """Draw pixels of 8×8 cells or more, which several tiles may add to."""
     shift = across.shift
     for tile in range(len(tiles.places)):
-        x, y, cells = _tile(tiles, tile)
+        x, y = _corner(tiles, tile)
         left, right = _span(across, x, WIDTH)
         top, bottom = _span(down, y, HEIGHT)
         if left >= right or top >= bottom:
             continue
+        cells = _merged(tiles, tile, scratch(HEIGHT))
         for first in range(0, HEIGHT, 8):
             blocks = 0
             for offset in range(8):

@@ -25,7 +25,7 @@ from lifeapp.engines.tiles.pool import (
     VISITS,
     TilePool,
 )
-from lifeapp.engines.tiles.visit import BATCH, visit
+from lifeapp.engines.tiles.visit import BATCH, visit_two_states
 from lifeapp.engines.tiles.waking import mark_stale, queue_stale
 from lifeapp.engines.vectors import pointer_to, row_of
 from lifeapp.rules.lifelike import LIFE
@@ -78,7 +78,7 @@ def _take_batch(share: Any) -> tuple[int, int]:
 
 
 @inline
-def _work(pool: TilePool, program: Program, stride: int, shared: Any, thread: int) -> None:
+def _work(visit: Any, pool: TilePool, program: Any, stride: int, shared: Any, thread: int) -> None:
     finished = 0
     for other in range(thread, thread + len(shared)):
         while True:
@@ -102,7 +102,7 @@ def _wait_for(leader: Any, visits: int) -> None:
 
 
 @inline
-def _lead(pool: TilePool, program: Program, job: Job, shared: Any) -> None:
+def _lead(visit: Any, pool: TilePool, program: Any, job: Job, shared: Any) -> None:
     counters, threads = pointer_to(pool.counters), len(shared)
     visits = counters[FULL] = 0
     while True:
@@ -113,7 +113,8 @@ def _lead(pool: TilePool, program: Program, job: Job, shared: Any) -> None:
         for thread in range(threads):
             start, stop = queued * thread // threads, queued * (thread + 1) // threads
             publish(row_of(shared, thread), _SHARE, stop << 32 | start)
-        _work(pool, program, job.stride, shared, int(LEADER))  # A literal compiles it twice.
+        # A literal for the thread would compile this twice.
+        _work(visit, pool, program, job.stride, shared, int(LEADER))
         visits += queued
         _wait_for(row_of(shared, LEADER), visits)
         if finish_step(pool, job, queued, visits):
@@ -133,12 +134,19 @@ def finish_step(pool: TilePool, job: Job, queued: int, visits: int) -> bool:
     return bool(is_done or visits >= job.visits or counters[COUNT] >= job.tiles)
 
 
-@kernel(EXAMPLE, program_for(LIFE), Job(0, 0, 0, 0), new_shared_state(2), LEADER)
-def run(pool: TilePool, program: Program, job: Job, shared: NDArray[np.int64], thread: int) -> None:
+@inline
+def run_shared(
+    visit: Any, pool: TilePool, program: Any, job: Job, shared: Any, thread: int
+) -> None:
     """The leader stops early when all tiles sleep, or the pool is FULL; helpers when dismissed."""
     if thread == LEADER:
-        _lead(pool, program, job, shared)
+        _lead(visit, pool, program, job, shared)
         return
     while not read(row_of(shared, LEADER), _DISMISSED):
-        _work(pool, program, job.stride, shared, thread)
+        _work(visit, pool, program, job.stride, shared, thread)
         give_way()  # Being preempted within a batch would keep the leader waiting.
+
+
+@kernel(EXAMPLE, program_for(LIFE), Job(0, 0, 0, 0), new_shared_state(2), LEADER)
+def run(pool: TilePool, program: Program, job: Job, shared: NDArray[np.int64], thread: int) -> None:
+    run_shared(visit_two_states, pool, program, job, shared, thread)

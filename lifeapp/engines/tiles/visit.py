@@ -50,7 +50,7 @@ _ABOVE, _LEVEL, _BELOW = 0, 3, 6
 
 
 @subroutine
-def visit(pool: TilePool, program: Program, stride: int, start: int, stop: int) -> None:
+def visit_two_states(pool: TilePool, program: Program, stride: int, start: int, stop: int) -> None:
     """Advance at most BATCH entries of the queue by `stride` generations, noting the changes."""
     source = row_of(pool.rows, pool.counters[PHASE])
     target = row_of(pool.rows, 1 - pool.counters[PHASE])

@@ -36,13 +36,16 @@ def mark_stale(pool: TilePool, stride: int) -> None:
     """Mark the rows that the changes reach, adding tiles for them."""
     counters, stale = pointer_to(pool.counters), pointer_to(pool.stale)
     if counters[FULL_SWEEPS]:
-        present, (west_edge, east_edge) = row_of(pool.rows, counters[PHASE]), edges(stride)
+        west_edge, east_edge = edges(stride)
         for tile in range(1, counters[COUNT]):
             change = row_of(pool.changes, tile - 1)
             change[TILE], stale[tile] = tile, _ALL_ROWS
-            change[NEAR_WEST] = rows_holding(present, tile, west_edge)
-            change[ANYWHERE] = rows_holding(present, tile, ROW_MASK)
-            change[NEAR_EAST] = rows_holding(present, tile, east_edge)
+            change[NEAR_WEST] = change[ANYWHERE] = change[NEAR_EAST] = 0
+            for sheet in range(counters[PHASE], len(pool.rows), 2):
+                present = row_of(pool.rows, sheet)
+                change[NEAR_WEST] |= rows_holding(present, tile, west_edge)
+                change[ANYWHERE] |= rows_holding(present, tile, ROW_MASK)
+                change[NEAR_EAST] |= rows_holding(present, tile, east_edge)
         counters[CHANGE_COUNT] = counters[COUNT] - 1
     for index in range(counters[CHANGE_COUNT]):
         change = row_of(pool.changes, index)

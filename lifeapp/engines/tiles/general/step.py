@@ -1,4 +1,4 @@
-"""The loop of steps, each one generation long, and what a visit does to a tile's planes."""
+"""What a visit of one generation does to a tile's planes, in a rule that is a circuit."""
 
 from typing import Any
 
@@ -6,29 +6,31 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines.circuits import FORMS
 from lifeapp.engines.jit import inline, kernel
 from lifeapp.engines.logic import Program, next_generation, program_for
+from lifeapp.engines.tiles.bounded import clear_outside, run_alone
 from lifeapp.engines.tiles.fading import fade, put_rows
-from lifeapp.engines.tiles.layout import Extent, WorldLayout, layout_of
+from lifeapp.engines.tiles.layout import WorldLayout, layout_of
 from lifeapp.engines.tiles.planes import Planes
 from lifeapp.engines.tiles.pool import (
-    ANYWHERE,
     EXAMPLE,
-    FULL,
     HEIGHT,
     MARGIN,
-    NEAR_EAST,
-    NEAR_WEST,
     PHASE,
     ROW_MASK,
     STEPS,
-    TILE,
-    WIDTH,
     TilePool,
 )
-from lifeapp.engines.tiles.seams import extent_of, fill_halo, is_at_edge, mark_across_edges
-from lifeapp.engines.tiles.step import Job, Stepper, finish_step
+from lifeapp.engines.tiles.seams import extent_of, fill_halo, is_at_edge
+from lifeapp.engines.tiles.step import Job, Stepper
 from lifeapp.engines.tiles.visit import lay_out, note_changes, rows_to_visit
-from lifeapp.engines.tiles.waking import mark_stale, queue_stale
-from lifeapp.engines.vectors import LANES, load, pointer_to, repeated, row_of, scratch, store
+from lifeapp.engines.vectors import (
+    LANES,
+    load,
+    repeated,
+    row_of,
+    scratch,
+    store,
+    words_at,
+)
 from lifeapp.rules.lifelike import LIFE
 
 #: The index in a strip of the row above the first. The first row's next generation goes there.
@@ -62,9 +64,8 @@ def _visit(
     if at_edge:
         fill_halo(pool, world, live, box, strip)
     next_generation(program, pool.counters[STEPS], strip, _FIRST, _FIRST + bottom - top, strip)
-    columns = _clear_outside(world.area, box, strip) if at_edge else ROW_MASK
+    columns = clear_outside(world.area, box, words_at(strip, _FIRST)) if at_edge else ROW_MASK
 
-    change[TILE], change[NEAR_WEST], change[ANYWHERE], change[NEAR_EAST] = tile, 0, 0, 0
     for y in range(top, bottom, LANES):
         lives = load(strip, _FIRST + y - top) >> MARGIN & repeated(columns)
         if world.states == 2:
@@ -74,33 +75,6 @@ def _visit(
         note_changes(change, y // LANES, changed, world.reach)
 
 
-@inline
-def _clear_outside(area: Extent, box: Extent, strip: Any) -> int:
-    """Empty the rows that are outside the area, and return the columns that are inside."""
-    height = box.bottom - box.top
-    for y in range(min(area.top - box.top, height)):
-        strip[_FIRST + y] = 0
-    for y in range(max(area.bottom - box.top, 0), height):
-        strip[_FIRST + y] = 0
-    left, right = area.left - box.left, area.right - box.left
-    return -1 << max(0, min(left, WIDTH)) & ~(-1 << max(0, min(right, WIDTH)))
-
-
 @kernel(layout_of(LIFE, (0, 0)), EXAMPLE, program_for(LIFE), Job(0, 0, 0, 0))
 def _run(world: WorldLayout, pool: TilePool, program: Program, job: Job) -> None:
-    """Run a job. It stops early when all tiles sleep, or the pool is FULL."""
-    queue = pointer_to(pool.queue)
-    visits = pool.counters[FULL] = 0
-    while True:
-        mark_stale(pool, world.reach)
-        if len(world.seams):
-            mark_across_edges(pool, world)
-        queued = queue_stale(pool, not len(world.seams))
-        if pool.counters[FULL]:
-            return
-        for index in range(queued):
-            change = row_of(pool.changes, index)
-            _visit(pool, program, world, queue[2 * index], queue[2 * index + 1], change)
-        visits += queued
-        if finish_step(pool, job, queued, visits):
-            return
+    run_alone(_visit, world, pool, program, job)

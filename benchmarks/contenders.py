@@ -19,8 +19,8 @@ from typing import NamedTuple
 
 from lifeapp import engines, formats
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MEGABYTE
-from lifeapp.engines import choice, warmup
-from lifeapp.engines.kernels import package_for
+from lifeapp.engines import warmup
+from lifeapp.engines.kernels import engines_for, package_for
 
 BUDGET_MB = DEFAULT_MEMORY_BUDGET // MEGABYTE
 GOLLY_RULES = "/usr/share/golly/Rules/"
@@ -101,7 +101,7 @@ def _measure(load: Callable[[], object], run: Callable[[], int]) -> Result:
 
 def _ours(name: str, path: str, generations: int) -> Result:
     pattern = formats.read(path).pattern
-    for other in choice.for_rule(pattern.rule):
+    for other in engines_for(pattern.rule):
         warmup.load(package_for(other, pattern.rule))
     engine = engines.create(name)
 

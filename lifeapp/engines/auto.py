@@ -16,7 +16,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines import choice, warmup
 from lifeapp.engines.cells import CellsEngine
 from lifeapp.engines.engine import SLICE, Engine
-from lifeapp.engines.kernels import HASHLIFE, TILES, package_for
+from lifeapp.engines.kernels import HASHLIFE, TILES, engines_for, package_for
 from lifeapp.engines.speeds import SpeedComparison
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class AutoEngine(Engine):
         self._rule, self.generation = rule, generation
         self._hold(cells)
         # A pinned engine stays even if it cannot run the rule, so that it can say why.
-        suited = tuple(name for name in self._choices if name in choice.for_rule(rule))
+        suited = tuple(name for name in self._choices if name in engines_for(rule))
         self._names = suited or self._choices
         if self.name not in self._names:
             self.name = self._engine.name

@@ -8,7 +8,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines import warmup
 from lifeapp.engines.cells import CellsEngine
 from lifeapp.engines.engine import Engine
-from lifeapp.engines.kernels import CUBES, HASHLIFE, TILES, package_for
+from lifeapp.engines.kernels import CUBES, HASHLIFE, TILES, engines_for
 from lifeapp.engines.light.engines import BoardEngine, RowEngine
 
 #: The engines that have kernels: each is a package, and this is the class that it exports.
@@ -28,18 +28,13 @@ def new_engine(name: str, memory_budget: int = DEFAULT_MEMORY_BUDGET) -> Engine:
     return engine
 
 
-def for_rule(rule: Rule) -> tuple[str, ...]:
-    """The compiled engines that run rules of this kind."""
-    return tuple(name for name in COMPILED if package_for(name, rule))
-
-
 def for_analysis(cells: Cells, rule: Rule) -> tuple[str, ...]:
     """The engines to try in turn when every generation is read. Small patterns need no kernels."""
     if rule.grid is LINE:
         return (RowEngine.name,)
     if rule.grid is not CUBIC and (tiles := cells.occupied().tile_count) > _MANY_TILES:
         return (HASHLIFE,) if tiles > _MAX_TILES else (HASHLIFE, TILES)
-    return BoardEngine.name, *for_rule(rule), CellsEngine.name
+    return BoardEngine.name, *engines_for(rule), CellsEngine.name
 
 
 def is_repetitive(cells: Cells) -> bool:

@@ -8,6 +8,7 @@ from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MEGABYTE
 from lifeapp.core.raster import Pixels, Viewport, rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.engines.kernels import engines_for
 
 #: How long a caller that must stay responsive lets `advance` work, in seconds.
 SLICE = 0.015
@@ -67,7 +68,8 @@ def over_budget(budget: int) -> LimitError:
 
 
 def cannot_run(engine: str, rule: Rule) -> RuleError:
-    return RuleError(f"The {engine} engine cannot run {rule}. Choose the engine “auto”.")
+    choices = " or ".join(f"“{name}”" for name in ("auto", *engines_for(rule)))
+    return RuleError(f"The {engine} engine cannot run {rule}. Choose the engine {choices}.")
 
 
 def check_states(cells: Cells, rule: Rule) -> None:

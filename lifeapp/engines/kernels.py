@@ -38,3 +38,8 @@ def package_for(engine: str, rule: Rule) -> str | None:
     """None if the engine cannot run the rule."""
     own = (name for name in PACKAGES if name.partition(".")[0] == engine)
     return next((name for name in own if PACKAGES[name](rule)), None)
+
+
+def engines_for(rule: Rule) -> tuple[str, ...]:
+    """The compiled engines that run rules of this kind."""
+    return tuple(name for name in (TILES, HASHLIFE, CUBES) if package_for(name, rule))

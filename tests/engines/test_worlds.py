@@ -177,5 +177,5 @@ def test_what_hashlife_refuses_auto_keeps_on_tiles(spelling):
 
 @pytest.mark.parametrize("name", ["tiles", "hashlife"])
 def test_three_dimensions_are_refused_by_name(name):
-    with pytest.raises(RuleError, match="only flat rules, not 3D4,5/5"):
+    with pytest.raises(RuleError, match=r"cannot run 3D4,5/5.*“cubes”"):
         loaded(name, GLIDER, parse_rule("3D4,5/5"))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.census import census_of, counted, groups_in
 from lifeapp.analysis.contact import bitmap_after
+from lifeapp.analysis.marks import live_part, obstacles_named
 from lifeapp.analysis.objects import LifeObject, has_objects, objects_in
 from lifeapp.analysis.spots import Spots, spots_of
 from lifeapp.core.cells import Cells
@@ -56,9 +57,11 @@ def census_now(pattern: Pattern, progress: Progress) -> Census:
         return Census(note="Objects are told apart only with two states, on squares or hexagons.")
     objects = objects_in(pattern.cells, pattern.rule, pattern.generation, progress)
     changing = sum(each.population for each in objects if not each.orbit)
+    obstacles = obstacles_named(pattern)
+    or_near = f", or too near {obstacles} to be told apart" if obstacles else ""
     parts = [counted(sum(bool(each.orbit) for each in objects), "object")] * (
-        changing < pattern.population
-    ) + [f"{counted(changing, 'cell')} still changing"] * bool(changing)
+        changing < live_part(pattern).population
+    ) + [f"{counted(changing, 'cell')} still changing{or_near}"] * bool(changing)
     rows = rows_of(objects, pattern.rule, pattern.generation, progress)
     return Census(rows, ", and ".join(parts))
 

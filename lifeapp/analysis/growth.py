@@ -37,16 +37,21 @@ class _Sample(NamedTuple):
 
 
 class Growth:
-    def __init__(self, first: Cells, window: Callable[[int], int]) -> None:
-        """Peaks are compared over `window(age)` generations, however long each watch was."""
-        self._first, self._window = first.population, window
+    def __init__(self, first: Cells, window: Callable[[int], int], obstacles: int = 0) -> None:
+        """Peaks are compared over `window(age)` generations, however long each watch was.
+
+        `obstacles` cells of every population are not live, and are left out.
+        """
+        self._first, self._window, self._obstacles = first.population - obstacles, window, obstacles
         side = max(first.bounds[2:]) if first.bounds else 0
         self._established = max(_LONG_ESTABLISHED, _CROSSING * side)
         self._samples: list[_Sample] = []
 
     def record(self, age: int, populations: list[int], cycle: PopulationCycle | None) -> None:
-        peak = max(populations[: self._window(age) + 1])
-        self._samples.append(_Sample(age, populations[0], peak, cycle))
+        now = populations[0] - self._obstacles
+        # At least 1, as its logarithm is taken.
+        peak = max(max(populations[: self._window(age) + 1]) - self._obstacles, 1)
+        self._samples.append(_Sample(age, now, peak, cycle))
 
     def confirmed_cycle(self, run: Run, age: int) -> PopulationCycle | None:
         """The last rising cycle that was seen, if it predicts the population at about that age."""
@@ -54,7 +59,7 @@ class Growth:
             return None
         since, population, _, _ = self._samples[-1]
         cycles = (age - since) // cycle.period
-        found = run.leap(since + cycles * cycle.period).population
+        found = run.leap(since + cycles * cycle.period).population - self._obstacles
         return cycle if found == population + cycles * cycle.gain else None
 
     @property

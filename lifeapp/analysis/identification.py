@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lifeapp.analysis import endings
+from lifeapp.analysis import among_obstacles, endings
 from lifeapp.analysis.budget import Budget, Clock, OutOfTime
 from lifeapp.analysis.growth import Growth
+from lifeapp.analysis.marks import live_part, obstacles_in, obstacles_named, without_trails
 from lifeapp.analysis.periodicity import population_cycle, watch
 from lifeapp.analysis.pieces import fits
 from lifeapp.analysis.run import Run
@@ -33,9 +34,27 @@ def identify(
     pattern: Pattern, progress: Progress = unwatched, budget: Budget = _USUAL_BUDGET
 ) -> Verdict:
     """What the pattern is or becomes. `progress` is called many times a second."""
-    if not pattern:
-        return Verdict(Kind.EMPTY, lifespan=pattern.generation, final_population=0)
+    if obstacles := obstacles_named(pattern):
+        return _among_obstacles(pattern, obstacles, progress, budget)
+    if not (pattern := live_part(pattern)):
+        return _empty(pattern)
     return replace(_search(pattern, progress, budget), basis=_basis(pattern.rule))
+
+
+def _empty(pattern: Pattern) -> Verdict:
+    return Verdict(Kind.EMPTY, lifespan=pattern.generation, final_population=0)
+
+
+def _among_obstacles(pattern: Pattern, named: str, progress: Progress, budget: Budget) -> Verdict:
+    if pattern.rule.grid.rows_are_time:
+        seen = f"{named} keep its newest row from being judged alone"
+        return Verdict(Kind.UNKNOWN, generations=0, observation=seen)
+    verdict = _search(without_trails(pattern), progress, budget)
+    if verdict.kind is Kind.DIES:
+        return _empty(pattern) if verdict.lifespan == pattern.generation else verdict
+    if verdict.census:
+        return replace(verdict, basis=f"the live cells, which end clear of the {named}")
+    return replace(verdict, basis=f"the whole, as {named} keep objects from being told apart")
 
 
 def _basis(rule: Rule) -> str | None:
@@ -48,8 +67,9 @@ def _basis(rule: Rule) -> str | None:
 
 def _search(pattern: Pattern, progress: Progress, budget: Budget) -> Verdict:
     run = Run(pattern, Clock(progress, budget.seconds), budget.memory_budget)
-    share = _SHARE_FOR_FEW if pattern.population <= _FEW else _SHARE_FOR_MANY
-    growth = Growth(run.cells(0), lambda age: _SHORTEST_WATCH + age // share)
+    share = _SHARE_FOR_FEW if live_part(pattern).population <= _FEW else _SHARE_FOR_MANY
+    obstacles = obstacles_in(pattern.cells, pattern.rule).population
+    growth = Growth(run.cells(0), lambda age: _SHORTEST_WATCH + age // share, obstacles)
     # Evident growth does not end the search on a bounded grid, which fills up, or when more
     # generations than usual were asked for.
     sees_growth_out = run.rule.edges or budget.generations > _USUAL_BUDGET.generations
@@ -88,10 +108,16 @@ def _look(run: Run, growth: Growth, age: int, least: int, most: int, limit: int)
     motion, populations = watch(run, age, least, most)
     if not populations[-1]:
         return _dead(run, age + len(populations) - 1)
+    has_obstacles = bool(obstacles_in(cells, run.rule))
+    if motion and has_obstacles:
+        clear = among_obstacles.of_clear_objects(run, age, motion.period)
+        return clear or among_obstacles.of_whole(run, motion, age)
     if motion:
         return endings.of_whole(run, motion, age)
     cycle = population_cycle(populations)
     growth.record(age, populations, cycle)
+    if has_obstacles and cycle and not cycle.gain:
+        return among_obstacles.of_clear_objects(run, age, cycle.period)
     if not logic or run.rule.edges or not fits(cells.occupied()):
         return None
     if cycle and cycle.gain:

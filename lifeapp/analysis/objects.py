@@ -8,6 +8,8 @@ from functools import cached_property
 
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.codes import apgcode_of, name_of
+from lifeapp.analysis.marks import base_rule, live_cells, obstacles_in
+from lifeapp.analysis.obstacles import clearance, is_near
 from lifeapp.analysis.orbit import Orbit
 from lifeapp.analysis.pieces import Piece, points_in, points_of
 from lifeapp.analysis.separation import USUAL_EFFORT, Separator
@@ -88,8 +90,11 @@ class LifeObject:
 
 
 def has_objects(rule: Rule) -> bool:
-    """Whether objects are told apart in this world: two states, on squares or hexagons."""
-    return logic_of(rule) is not None
+    """Whether objects are told apart in this world: two states, on squares or hexagons.
+
+    Marks do not count as states.
+    """
+    return logic_of(base_rule(rule)) is not None
 
 
 def objects_in(
@@ -99,7 +104,22 @@ def objects_in(
 
     Raises LimitError for more than pieces.MAX_CELLS cells.
     """
-    return find_objects(cells.occupied(), rule, generation, Clock(progress).tick)
+    live = live_cells(cells, rule).occupied()
+    objects = find_objects(live, base_rule(rule), generation, Clock(progress).tick)
+    return hindered(objects, cells, rule)
+
+
+def hindered(objects: list[LifeObject], cells: Cells, rule: Rule) -> list[LifeObject]:
+    """The objects, with those made active that an obstacle among the cells may act on."""
+    if not (obstacles := obstacles_in(cells, rule)):
+        return objects
+    distance = clearance(obstacles, rule)
+    return [
+        replace(each, orbit=None)
+        if each.orbit and is_near(obstacles, distance, each.x, each.y, each.orbit)
+        else each
+        for each in objects
+    ]
 
 
 def find_objects(

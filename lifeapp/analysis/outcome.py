@@ -15,6 +15,7 @@ from lifeapp.analysis.contact import (
     is_moving,
 )
 from lifeapp.analysis.identification import identify
+from lifeapp.analysis.marks import live_part, obstacles_named
 from lifeapp.analysis.objects import LifeObject, find_objects, has_objects
 from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells
@@ -68,7 +69,10 @@ def prospects(
     memory_budget: int = USUAL_MEMORY,
 ) -> Iterator[Prospect]:
     """Yield the held object's future as more of it is found. The last result has an outcome."""
-    clock = Clock(progress, _BUDGET.seconds)
+    if obstacles := obstacles_named(rest):
+        yield Prospect(outcome=Outcome(f"no forecast among {obstacles}"))
+        return
+    clock, rest = Clock(progress, _BUDGET.seconds), live_part(rest)
     prospect, run = Prospect(), Run(rest, clock, memory_budget)
     try:
         others = find_objects(rest.cells.occupied(), rest.rule, rest.generation, clock.tick)
@@ -96,8 +100,9 @@ def next_contact(
     pattern: Pattern, progress: Progress = unwatched, memory_budget: int = USUAL_MEMORY
 ) -> Contact | None:
     """The first contact between a spaceship and anything else in the pattern, if one is found."""
-    if not can_foresee(pattern.rule):
+    if not can_foresee(pattern.rule) or obstacles_named(pattern):
         return None
+    pattern = live_part(pattern)
     clock, live = Clock(progress, _BUDGET.seconds), pattern.cells.occupied()
     try:
         objects = find_objects(live, pattern.rule, pattern.generation, clock.tick)

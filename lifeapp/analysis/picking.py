@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from lifeapp.analysis.objects import LifeObject, find_objects
+from lifeapp.analysis.contact import as_one_object
+from lifeapp.analysis.marks import base_rule, live_cells
+from lifeapp.analysis.objects import LifeObject, find_objects, hindered
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
@@ -21,13 +23,13 @@ _CLEARANCE = 12
 
 def object_at(cells: Cells, rule: Rule, x: int, y: int, generation: int = 0) -> LifeObject | None:
     """The object with a cell at or next to (x, y), or else one whose bounds hold that place."""
-    live, found = cells.occupied(), None
+    live, found = live_cells(cells, rule).occupied(), None
     for radius in _RADII:
         window = Rect(x, y, 1, 1).grown(radius)
         near = live.cropped(window)
         if found and near.population > _MAX_CELLS:
             break
-        objects = find_objects(near, rule, generation, untimed, _EFFORT)
+        objects = find_objects(near, base_rule(rule), generation, untimed, _EFFORT)
         around = [each for each in objects if each.bounds.grown(1).holds(x, y)]
         if not around:
             return None
@@ -42,7 +44,12 @@ def object_at(cells: Cells, rule: Rule, x: int, y: int, generation: int = 0) -> 
         touching = [each for each in partners if each.intersection(surroundings)]
         if not any(live.cropped(each.grown(_CLEARANCE)) - near for each in touching):
             break
-    return found
+    return found and hindered([found], cells.cropped(window.grown(_CLEARANCE)), rule)[0]
+
+
+def held_object(cells: Cells, rule: Rule, generation: int) -> LifeObject | None:
+    """The live ones of some picked cells as one object, if they repeat as a whole."""
+    return as_one_object(live_cells(cells, rule).occupied(), base_rule(rule), generation)
 
 
 def _distance(found: LifeObject, x: int, y: int) -> int:

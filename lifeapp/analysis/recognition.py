@@ -2,6 +2,7 @@
 
 from lifeapp import library
 from lifeapp.analysis.budget import Clock
+from lifeapp.analysis.marks import live_part
 from lifeapp.analysis.pieces import canonical_form
 from lifeapp.analysis.run import Run
 from lifeapp.core.motion import Motion
@@ -14,6 +15,7 @@ _GENERATIONS, _MOST_CELLS = 1024, 2000
 
 def library_name(pattern: Pattern, motion: Motion, progress: Progress) -> str | None:
     """The name of the entry that the pattern is, in any place, orientation and early phase."""
+    pattern = live_part(pattern)
     rule, clock = str(pattern.rule), Clock(progress)
     entries = [
         entry

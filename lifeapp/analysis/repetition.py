@@ -5,6 +5,7 @@ from lifeapp.core.edges import Surface
 from lifeapp.core.grid import CUBIC, LINE, TRIANGULAR
 from lifeapp.core.motion import Motion
 from lifeapp.core.rule import Rule
+from lifeapp.rules.marked.marked import base_of
 from lifeapp.rules.tables import tables
 
 #: Up to this population, a spaceship is recognised while it straddles the seam of a torus.
@@ -50,7 +51,7 @@ def folded(cell: Cell, rule: Rule) -> Cell:
 
 
 def _same_background(before: Cells, period: int, rule: Rule) -> bool:
-    pair = tables(rule.unbounded)
+    pair = tables(base_of(rule))
     if not pair or pair[0] == pair[1]:
         return True
     y = before.bounds.y + 1 if before.bounds else 0

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from lifeapp.analysis.budget import USUAL_MEMORY, Budget, Clock
 from lifeapp.analysis.contact import is_moving
+from lifeapp.analysis.excerpts import cells_in
 from lifeapp.analysis.identification import identify
+from lifeapp.analysis.marks import live_cells, live_part
 from lifeapp.analysis.objects import LifeObject, objects_in
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.spots import travelled
@@ -14,8 +16,8 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
-from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rect import Rect
+from lifeapp.core.rule import Rule
 from lifeapp.engines.engine import Engine
 from lifeapp.render.camera import Place
 from lifeapp.render.shape import XY, CellShape
@@ -43,7 +45,7 @@ class Ship(NamedTuple):
         dx, dy = travelled(shape, self.motion, generation - self.generation)
         return x + dx, y + dy
 
-    def is_in(self, engine: Engine) -> bool:
+    def is_in(self, engine: Engine, rule: Rule) -> bool:
         cycles, phase = divmod(engine.generation - self.generation, self.motion.period)
         cells = self.phases[phase]
         assert cells.bounds
@@ -54,9 +56,9 @@ class Ship(NamedTuple):
         area = Rect(
             tip.x if width > _CHECKED else x, y, min(width, _CHECKED), min(height, _CHECKED)
         )
-        expected = rasterise(cells, Viewport(*area))
-        there = area.moved(*(cycles * step for step in self.motion.displacement))
-        return bool((engine.raster(Viewport(*there)) == expected)[expected > 0].all())
+        dx, dy = (cycles * step for step in self.motion.displacement)
+        found = live_cells(cells_in(area.moved(dx, dy), engine), rule)
+        return found | cells.cropped(area).moved(dx, dy) == found
 
 
 def nearest_ship(
@@ -87,7 +89,7 @@ def find_ship(
     for radius in _RADII:
         window = Rect(*near, 1, 1).grown(radius)
         cells = pattern.cells.cropped(window.grown(_RADII[0]))
-        if cells.population > _MOST_CELLS:
+        if live_cells(cells, pattern.rule).population > _MOST_CELLS:
             break
         objects = objects_in(cells, pattern.rule, pattern.generation, progress)
         whole = (each for each in objects if window.intersection(each.bounds))
@@ -100,6 +102,6 @@ def _as_ship(pattern: Pattern, progress: Progress, memory_budget: int) -> Ship |
     verdict = identify(pattern, progress, Budget(_GENERATIONS, _SECONDS, memory_budget))
     if verdict.kind is not Kind.SPACESHIP or not verdict.motion:
         return None
-    run = Run(pattern, Clock(progress), memory_budget)
+    run = Run(live_part(pattern), Clock(progress), memory_budget)
     phases = [run.cells(age) for age in range(verdict.motion.period)]
     return Ship(verdict.name or "spaceship", pattern.generation, verdict.motion, phases)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from lifeapp.analysis import LifeObject
-from lifeapp.analysis.contact import MAX_SIDE, as_one_object, is_moving
+from lifeapp.analysis.contact import MAX_SIDE, is_moving
+from lifeapp.analysis.picking import held_object
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
@@ -89,8 +90,10 @@ class Aimer:
     def _take(self, document: Document, cells: Cells, rest: Cells | None = None) -> None:
         self._seen, self._aim = (document.timeline.eras, document.selection), None
         rule, generation = document.rule, document.generation
-        if held := as_one_object(cells.occupied(), rule, generation):
-            others = Pattern(document.cells - cells if rest is None else rest, rule, generation)
+        if held := held_object(cells, rule, generation):
+            # Marks that were selected along with the object stay where they are.
+            beneath = document.cells - cells if rest is None else rest
+            others = Pattern(beneath | cells - Cells.flat(held.bitmap), rule, generation)
             self._aim = Aim(held, others, document.timeline.era_at(generation))
 
 
@@ -120,7 +123,7 @@ def shift_phase(generations: int) -> Transform:
 
 def _of_object(change: Callable[[LifeObject], Cells]) -> Transform:
     def transform(clip: Clip, rule: Rule, generation: int) -> Clip:
-        held = as_one_object(clip.cells.occupied(), rule, generation)
+        held = held_object(clip.cells, rule, generation)
         cells = change(held) if held else clip.cells
         return Clip(cells, cells.bounds or clip.area)
 

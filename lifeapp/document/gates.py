@@ -1,16 +1,17 @@
 """Reading a logic gate's inputs and outputs, and toggling its inputs."""
 
-from lifeapp.core.arrays import from_array
-from lifeapp.core.raster import Viewport
+from lifeapp.analysis.excerpts import cells_in
+from lifeapp.analysis.marks import live_cells
+from lifeapp.core.rule import Rule
 from lifeapp.document.document import Document
 from lifeapp.engines.engine import Engine
 from lifeapp.library.labels import Label
 
 
-def read(labels: tuple[Label, ...], engine: Engine) -> dict[Label, bool]:
+def read(labels: tuple[Label, ...], engine: Engine, rule: Rule) -> dict[Label, bool]:
     """From rasters, which cost the same however large the whole pattern is."""
     return {
-        label: bool(label.value(from_array(engine.raster(Viewport(*label.area)), *label.area[:2])))
+        label: bool(label.value(live_cells(cells_in(label.area, engine), rule).occupied()))
         for label in labels
         if label.has_value
     }
@@ -27,5 +28,7 @@ def toggle(label: Label, document: Document) -> None:
     if any(chance < mark.generation <= now for mark in document.timeline.marks()):
         chance += label.switch.period
     document.go_to(chance)
-    document.edit(f"Toggle {label.text}", label.toggled(document.cells))
+    live = live_cells(document.cells, document.rule)
+    toggled = label.toggled(live)
+    document.edit(f"Toggle {label.text}", document.cells - (live - toggled) | toggled - live)
     document.go_to(max(now, chance))

@@ -22,6 +22,6 @@ def test_the_nearest_is_judged_where_the_ships_have_got_to():
 def test_a_vast_ship_with_an_empty_corner_is_missed_when_it_is_gone():
     fleet = flat(points(GLIDER, 2000, 0) | points(GLIDER, 0, 2000))
     ship, document = Ship("fleet", 0, Motion(4, (1, 1)), [fleet]), Document("cells")
-    assert not ship.is_in(document.engine)
+    assert not ship.is_in(document.engine, LIFE)
     document.load(Pattern(fleet, LIFE))
-    assert ship.is_in(document.engine)
+    assert ship.is_in(document.engine, LIFE)

@@ -39,8 +39,8 @@ class OddStatesLive(Marked):
     def plain(self, cells: Cells) -> Cells:
         return self.live(cells)
 
-    def interfering(self, cells: Cells) -> list[int]:
-        return [BOUNDARY] if only(cells, BOUNDARY) else []
+    def obstacles(self, cells: Cells) -> Cells:
+        return only(cells, BOUNDARY)
 
 
 class History(OddStatesLive):

@@ -2,7 +2,7 @@
 
 from lifeapp.core.appearance import Appearance
 from lifeapp.core.cells import Cells
-from lifeapp.rules.marked.marked import Marked, Seen, only
+from lifeapp.rules.marked.marked import Marked, Seen
 
 #: "On" counts as a live neighbour, and "off" as a dead one.
 _STATES = (
@@ -69,6 +69,5 @@ class Investigator(Marked):
     def plain(self, cells: Cells) -> Cells:
         return cells.below_state(2)
 
-    def interfering(self, cells: Cells) -> list[int]:
-        fixed = cells - self.plain(cells)
-        return [state for state in range(2, self.states) if fixed and only(fixed, state)]
+    def obstacles(self, cells: Cells) -> Cells:
+        return cells - self.plain(cells)

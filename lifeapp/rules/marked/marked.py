@@ -47,8 +47,8 @@ class Marked(Rule):
         """The live cells, all in state 1."""
 
     @abstractmethod
-    def interfering(self, cells: Cells) -> list[int]:
-        """The states among the cells that can keep the live ones from following the base rule."""
+    def obstacles(self, cells: Cells) -> Cells:
+        """The cells that can keep the live ones from following the base rule."""
 
     @property
     def neighbourhood(self) -> Neighbourhood:
@@ -108,7 +108,7 @@ class Marked(Rule):
         if not marks:
             return None
         notice = f"Dropped the mark{'s' * (marks.population > 1)} of {_cells(marks.population)}."
-        if self.interfering(marks):
+        if self.obstacles(marks):
             notice += " The pattern may evolve differently, as marks acted on their neighbours."
         return notice
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QFrame, QGridLayout, QToolButton
 
-from lifeapp.analysis.contact import as_one_object
 from lifeapp.analysis.outcome import Outcome, prospects
+from lifeapp.analysis.picking import held_object
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
@@ -96,7 +96,7 @@ def _outcome(
 ) -> Outcome | None:
     rule, generation = aim.rest.rule, aim.rest.generation
     clip = transform(Clip(Cells.flat(aim.held.bitmap), aim.held.bounds), rule, generation)
-    held = as_one_object(clip.cells.occupied(), rule, generation)
+    held = held_object(clip.cells, rule, generation)
     return [*prospects(held, aim.rest, progress, memory_budget)][-1].outcome if held else None
 
 

@@ -7,8 +7,9 @@ from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QPainter
 
 from lifeapp.analysis import LifeObject
-from lifeapp.analysis.contact import as_one_object, is_moving
+from lifeapp.analysis.contact import is_moving
 from lifeapp.analysis.outcome import can_foresee
+from lifeapp.analysis.picking import held_object
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.document import edits
@@ -126,7 +127,7 @@ class AimingOverlay(QObject):
     def _object_in(self, cells: Cells, world: Pattern) -> LifeObject | None:
         known = self._stamp_object
         if not known or known[0] is not cells or known[1] is not world:
-            known = cells, world, as_one_object(cells.occupied(), world.rule, world.generation)
+            known = cells, world, held_object(cells, world.rule, world.generation)
             self._stamp_object = known
         return known[2]
 

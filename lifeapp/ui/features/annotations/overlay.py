@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from lifeapp import library
 from lifeapp.core.progress import Progress
+from lifeapp.core.rule import Rule
 from lifeapp.document import gates
 from lifeapp.engines.engine import Engine
 from lifeapp.library.labels import Label
@@ -62,7 +63,7 @@ class EntryLabels(QObject):
     @property
     def _sheet(self) -> LabelSheet:
         era = self._session.frame.revision.era
-        table = self._truth_table if str(era.rule) == self._own_rule else {}
+        table = self._truth_table if str(era.rule.unmarked) == self._own_rule else {}
         return LabelSheet(self.labels, table.get("rows", {}), era.start + table.get("settles", 0))
 
     def toggle(self, label: Label) -> None:
@@ -95,7 +96,8 @@ class EntryLabels(QObject):
             canvas.captions[Slot.BOTTOM] = f"The answer is on its way.{advice}"
 
     def mark_painter(self) -> MarkPainter | None:
-        return partial(_paint_exported, self._sheet) if self.placed() else None
+        rule = self._session.frame.rule
+        return partial(_paint_exported, self._sheet, rule) if self.placed() else None
 
     def _find_labels(self) -> None:
         if (library_id := self._session.frame.details.library_id) != self._library_id:
@@ -109,7 +111,9 @@ class EntryLabels(QObject):
         if not any(label.has_value for label in self.labels):
             return None
         labels, revision = self.labels, self._session.frame.revision
-        return Question(labels, revision, lambda document: gates.read(labels, document.engine))
+        return Question(
+            labels, revision, lambda document: gates.read(labels, document.engine, document.rule)
+        )
 
     def _take(self, read: dict[Label, bool]) -> None:
         values = {label.text: value for label, value in read.items()}
@@ -120,9 +124,10 @@ class EntryLabels(QObject):
 
 
 def _paint_exported(
-    sheet: LabelSheet, painter: QPainter, scene: Scene, engine: Engine, _: Progress
+    sheet: LabelSheet, rule: Rule, painter: QPainter, scene: Scene, engine: Engine, _: Progress
 ) -> None:
-    values = {label.text: value for label, value in gates.read(sheet.labels, engine).items()}
+    read = gates.read(sheet.labels, engine, rule)
+    values = {label.text: value for label, value in read.items()}
     sheet.paint(painter, scene, engine.generation, values)
 
 

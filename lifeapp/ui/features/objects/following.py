@@ -83,7 +83,7 @@ class Follower(QObject):
         return Question(
             ship,
             (frame.revision, frame.progress),
-            lambda document: document.generation if ship.is_in(document.engine) else None,
+            lambda now: now.generation if ship.is_in(now.engine, now.rule) else None,
         )
 
     def _checked(self, seen_at: int | None) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 
 from lifeapp.analysis import has_objects, objects_in
 from lifeapp.analysis.census_rows import rows_of
+from lifeapp.analysis.excerpts import cells_in
 from lifeapp.core.errors import LimitError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
@@ -18,7 +19,7 @@ from lifeapp.ui.canvas.exported_marks import MarkPainter
 from lifeapp.ui.canvas.scene import Scene
 from lifeapp.ui.canvas.widget import Canvas, OverlayLayer
 from lifeapp.ui.common.query import Query, Question
-from lifeapp.ui.features.objects.excerpt import cells_in, excerpt
+from lifeapp.ui.features.objects.excerpt import excerpt
 from lifeapp.ui.features.objects.label_layout import LabelLayout, ObjectLabel
 from lifeapp.ui.tab import Tab
 

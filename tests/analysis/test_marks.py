@@ -94,7 +94,7 @@ def test_a_glider_does_not_hide_what_distant_obstacles_give_birth_to():
 
 
 def test_periods_are_even_among_obstacles_if_the_background_flashes():
-    verdict = judged(cells("O") | in_state(6, "O", 5), "B012345678/SHistory")
+    verdict = judged(cells("O") | in_state(6, "O", 5), "B01245678/SHistory:P20,20")
     assert verdict.period == 2
 
 

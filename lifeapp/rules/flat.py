@@ -16,18 +16,21 @@ _BY_SUFFIX = {each.suffix.lower(): each for each in (MOORE, VON_NEUMANN, HEXAGON
 def _spellings(side: str, suffix: str) -> list[re.Pattern[str]]:
     birth, survival = f"(?P<birth>{side})", f"(?P<survival>{side})"
     orders = (f"b{birth}(?:/s?|_?s){survival}", f"s?{survival}/b?{birth}", f"s{survival}_?b{birth}")
-    return [
-        re.compile(rf"{before}{order}{after}(?P<suffix>{suffix})", re.ASCII)
+    whole = [
+        f"{before}{order}{after}"
         for order in orders
         for before, after in (
             ("", r"(?:(?:/[cg]?|g)(?P<states>\d+))?"),
             (r"g(?P<states>\d+)/?", ""),
         )
     ]
+    # As in Golly, B3 and S23 leave the other half empty.
+    half = rf"(?=[bs]\d)(?:b{birth}|s{survival})(?P<states>)"
+    return [re.compile(rf"{form}(?P<suffix>{suffix})", re.ASCII) for form in (*whole, half)]
 
 
 _SPELLINGS = [
-    *_spellings(r"(?:\d-?[aceijknqrtwyz]*+)*+", "[hv]?"),
+    *_spellings(r"(?:\d-?[aceijkmnopqrtwyz]*+)*+", "[hv]?"),
     *_spellings(r"[\dxyz]*+", "l[eviobr]?"),
 ]
 #: Golly's way to write a rule over a triangle's twelve neighbours.
@@ -44,11 +47,11 @@ def parse(text: str) -> Rule | None:
     parts = next(filter(None, (form.fullmatch(text.lower()) for form in _SPELLINGS)), None)
     if not parts:
         return None
-    birth, survival = parts.group("birth", "survival")
+    birth, survival = parts["birth"] or "", parts["survival"] or ""
     neighbourhood, states = _BY_SUFFIX[parts["suffix"]], int(parts["states"] or 2)
-    if neighbourhood == MOORE:
-        return runnable(isotropic.from_sides(birth, survival), states)
+    if neighbourhood in isotropic.ARRANGEMENTS:
+        return runnable(isotropic.from_sides(birth, survival, neighbourhood), states)
     if neighbourhood not in OF_TRIANGLES and re.search(r"\D", birth + survival):
-        raise BadRule("has letters, which need all eight neighbours of a square")
+        raise BadRule("has letters, which need a hexagon, or all eight neighbours of a square")
     base = counting(map(DIGITS.index, birth), map(DIGITS.index, survival), neighbourhood)
     return runnable(base, states)

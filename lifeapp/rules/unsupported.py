@@ -5,7 +5,6 @@ import re
 #: The first regex that matches a whole spelling (without spaces or grid) names its family.
 _FAMILIES = {
     r"busyboxesw?": "is a 3D rule that swaps cells",
-    r"[bs/_\d-]*\d-?[omp][bs/_\domp-]*h": "is a non-totalistic hexagonal rule",
     r"m\d+(?:,\d+){15}|ms,d[\d;]+": "is a Margolus rule",
 }
 

@@ -1,9 +1,11 @@
 """The definitions, on the plain engine, against bgolly on random soups."""
 
+import base64
 import random
 import re
 import subprocess
 
+import numpy as np
 import pytest
 
 from lifeapp.rules import parse_rule
@@ -53,10 +55,33 @@ def test_each_of_hensels_letters():
             assert golly.at_origin(result) == golly.run(start, 1, rule), rule
 
 
+def hexagon_letter(ring):
+    """From the definitions: o for one run of cells, p for a shape that a turn keeps, else m."""
+    runs = sum(ring[index] > ring[index - 1] for index in range(6))
+    is_kept = any(ring == ring[turn:] + ring[:turn] for turn in (2, 3))
+    return "o" if runs == 1 else "p" if is_kept else "m"
+
+
+@pytest.mark.parametrize("term", [f"{count}{letter}" for count in "234" for letter in "omp"])
+@pytest.mark.parametrize("states", [2, 4])
+def test_each_hexagonal_letter_agrees_with_the_equal_map_rule(term, states):
+    def lives(block):
+        ring = [block >> bit & 1 for bit in (7, 3, 0, 1, 5, 8)]  # Clockwise from north.
+        return f"{sum(ring)}{hexagon_letter(ring)}" == term or (block & 16 and sum(ring) == 1)
+
+    table = np.packbits([bool(lives(block)) for block in range(512)])
+    equal = "MAP" + base64.b64encode(table).decode().rstrip("=") + "/4" * (states > 2)
+    rule = parse_rule(f"1{term}/{term}/{states}H")
+    start = soup(rule, side=24)
+    expected = golly.run(start, 2, equal, algorithm(rule))
+    assert golly.at_origin(after(start, rule, 2, "cells")) == expected
+
+
 def test_rules_are_spelt_as_golly_spells_them(tmp_path):
     golly.require()
     grids = [*GRIDS, "t30", "c5", "K30,20", "K30*+3,20", "T30+35,20", "T30-35,20", "T0,0"]
     texts = [spellings(family, 1)[0] for family in FAMILIES] + spellings("letters", 20)
+    texts += ["B3", "S23", "B2-a", "B3H", "S23V", "B2-3/S", "B3/S2-"]
     for text in texts + [f"23/3:{grid}" for grid in grids]:
         rule, source, result = parse_rule(text), tmp_path / "in.rle", tmp_path / "out.rle"
         source.write_text(f"x = 1, y = 1, rule = {text}\no!\n")

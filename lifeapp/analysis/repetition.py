@@ -5,6 +5,7 @@ from lifeapp.core.edges import Surface
 from lifeapp.core.grid import CUBIC, LINE, TRIANGULAR
 from lifeapp.core.motion import Motion
 from lifeapp.core.rule import Rule
+from lifeapp.rules.birth_on_zero import is_flashing
 from lifeapp.rules.marked.marked import base_of
 from lifeapp.rules.tables import tables
 
@@ -51,6 +52,8 @@ def folded(cell: Cell, rule: Rule) -> Cell:
 
 
 def _same_background(before: Cells, period: int, rule: Rule) -> bool:
+    if is_flashing(base_of(rule)):
+        return period % 2 == 0
     pair = tables(base_of(rule))
     if not pair or pair[0] == pair[1]:
         return True
@@ -67,7 +70,8 @@ def _candidates(before: Cells, after: Cells, period: int, rule: Rule) -> list[Ce
         dz = min(after.planes).z - min(before.planes).z
         return [(after.bounds.x - before.bounds.x, after.bounds.y - before.bounds.y - fall, dz)]
     cells, targets = [cell for cell, _ in before.states()], dict(after.states())
-    (x0, y0, z0), fastest = cells[0], period * (2 if rule.grid is TRIANGULAR else 1)
+    x0, y0, z0 = cells[0]
+    fastest = period * rule.distance * (2 if rule.grid is TRIANGULAR else 1)
     moves = []
     for x, y, z in targets:
         dx, dy, dz = folded((x - x0, y - y0 - fall, z - z0), rule)

@@ -15,7 +15,7 @@ NAMED = (
     (
         "Globe",
         "R8,C0,M0,S163..223,B74..252,NM",
-        "Exploding, at range 8: a patch swells into a disc of shifting bands.",
+        "Exploding, at range 8: a large patch swells into a mottled disc.",
     ),
     (
         "Gnarl",

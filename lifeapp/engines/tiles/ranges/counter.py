@@ -1,11 +1,7 @@
-"""A Larger than Life rule as numbers for the kernels: what to add up, and which totals give life.
+"""A rule as numbers for the kernels: what to add up, and which totals give life."""
 
-A total is not quite the rule's count. It leaves out what empty space adds, and takes the middle
-cell as the shape's formula does, so the limits of birth and survival are moved to match.
-"""
-
-from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
@@ -18,8 +14,8 @@ from lifeapp.engines.tiles.layout import Extent
 from lifeapp.engines.tiles.pool import HEIGHT, WIDTH
 from lifeapp.engines.tiles.ranges.lanes import CHUNK
 from lifeapp.engines.tiles.ranges.taps import ACROSS, SUM_COST, Taps, best_directions, taps_for
-from lifeapp.rules.birth_on_zero import BirthOnZero
-from lifeapp.rules.larger_than_life import LargerThanLife, as_written
+from lifeapp.rules.larger_than_life import as_written
+from lifeapp.rules.larger_than_life.totals import Totals, totals_of
 
 #: The words of a row of `Counter.groups`: where the taps of each kind start, and where they end.
 ADDED, SUBTRACTED, SCALED, END = range(4)
@@ -80,10 +76,10 @@ def counter_for(rule: Rule) -> Counter:
     columns, rows = _block_size(range_y, forms[0])
     # An odd number of chunks to a row keeps the sums of a column apart in the cache.
     pitch = CHUNK * ((margins.left + WIDTH * columns + margins.right) // CHUNK + 2 | 1)
-    by_state = _values(written)
+    totals = totals_of(rule)
+    by_state = totals.values
     values = sorted(set(by_state) - {0})
     layers = [values.index(value) if value else -1 for value in by_state]
-    possible = _possible_totals(weights, by_state)
     return Counter(
         rule.states,
         range_x,
@@ -91,14 +87,14 @@ def counter_for(rule: Rule) -> Counter:
         margins,
         columns,
         rows,
-        next(size for size in (1, 2, 4) if len(possible) <= 256**size),
+        next(size for size in (1, 2, 4) if len(totals.possible) <= 256**size),
         pitch,
         np.array(layers if by_state[1] != 1 or any(by_state[2:]) else [], np.int64),
         np.array(values, np.int64),
         directions.count(ACROSS),
         np.array([pitch + dx for dx, dy in directions if dy], np.int64),
         *_tap_tables(forms, margins, pitch),
-        *_limit_tables(rule, written, possible),
+        *_limit_tables(totals),
     )
 
 
@@ -107,18 +103,6 @@ def _block_size(distance: int, taps: Taps) -> tuple[int, int]:
     allowed = 1.5 + len(taps.places) / (SUM_COST * (len(taps.directions) + 1))
     side = min(int(2 * distance / (sqrt(allowed) - 1)), _LONGEST_SIDE)
     return max(side // WIDTH + 1, _LEAST_COLUMNS), side // HEIGHT + 1
-
-
-def _values(written: LargerThanLife) -> list[int]:
-    """What each state adds to a total. With two states, the limits make up for their weights."""
-    weights = written.state_weights
-    return [0, 1] if written.states == 2 else [weight - weights[0] for weight in weights]
-
-
-def _possible_totals(weights: NDArray[np.integer], values: list[int]) -> range:
-    gains, losses = int(weights.sum(where=weights > 0)), int(weights.sum(where=weights < 0))
-    least, most = min(values), max(values)
-    return range(gains * least + losses * most, gains * most + losses * least + 1)
 
 
 def _tap_tables(
@@ -134,34 +118,10 @@ def _tap_tables(
     return np.concatenate(parts), np.array(groups)
 
 
-def _limit_tables(
-    rule: Rule, written: LargerThanLife, possible: range
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    backgrounds = rule.backgrounds if isinstance(rule, BirthOnZero) else (0, 0)
+def _limit_tables(totals: Totals) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     limits: list[tuple[int, int]] = []
     outcomes = []
-    for now, then in backgrounds, backgrounds[::-1]:
-        for state in 0, 1:
-            first = len(limits)
-            for span in _totals_for_life(written, state ^ now, now, possible):
-                least, stop = max(span.start, possible.start), min(span.stop, possible.stop)
-                limits += [(least, stop - least - 1)] if least < stop else []
-            outcomes.append((first, len(limits), -then))
+    for spans, is_inverted in chain(*totals.outcomes):
+        outcomes.append((len(limits), len(limits) + len(spans), -is_inverted))
+        limits += [(span.start, len(span) - 1) for span in spans]
     return np.array(limits, np.int64).reshape(-1, 2), np.array(outcomes, np.int64)
-
-
-def _totals_for_life(
-    written: LargerThanLife, state: int, background: int, possible: range
-) -> Iterator[range]:
-    """The totals at which a cell in that true state is next live, while space is in another."""
-    shape, weights = written.shape, written.state_weights
-    extra_middle = written.middle_weight - shape.middle_weight
-    # The rule's count is base + slope · total.
-    base = int(shape.weights.sum()) * weights[background] + extra_middle * weights[state]
-    slope = weights[1 - background] - weights[background] if written.states == 2 else 1
-    for span in written.survival if state else written.birth:
-        if slope:
-            low, high = (span[0], span[-1]) if slope > 0 else (span[-1], span[0])
-            yield range(-((base - low) // slope), (high - base) // slope + 1)
-        elif base in span:
-            yield possible

@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import extending, types
 
 from lifeapp.engines.jit import intrinsic
-from lifeapp.engines.vectors import LANES, call, emitting
+from lifeapp.engines.vectors import LANES, call, emitting, splat
 
 Lanes: TypeAlias = Any
 #: The cells in Lanes, which are those in a word of bits.
@@ -40,8 +40,7 @@ def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
 
 
 def _splat(builder: Any, vector: Any, word: Any) -> Any:
-    first = builder.insert_element(vector(None), builder.trunc(word, vector.element), _WORD(0))
-    return _shuffle(builder, first, first, [0] * CHUNK)
+    return splat(builder, builder.trunc(word, vector.element), CHUNK)
 
 
 def _address(builder: Any, sums: Any, index: Any) -> Any:

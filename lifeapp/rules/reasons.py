@@ -12,6 +12,8 @@ from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rule import Rule
 from lifeapp.rules.birth_on_zero import BirthOnZero
 from lifeapp.rules.larger_than_life import LargerThanLife, as_written
+from lifeapp.rules.isotropic import ARRANGEMENTS
+from lifeapp.rules.letters import LetterChoices, letters_of
 from lifeapp.rules.marked import Investigator, Marked
 from lifeapp.rules.marked.marked import base_of
 from lifeapp.rules.state_kinds import state_name, state_title
@@ -97,6 +99,8 @@ def _by_birth_and_survival(rule: Rule, state: int, around: list[int], phase: int
     kind, fate = _kind_and_fate(state, lives)
     opening = f"{kind}, with {count} live neighbour{'' if count == 1 else 's'}: {fate}"
     by_phase = counts(rule)
+    if by_phase is None and (letters := letters_of(rule)):
+        return _by_letter(rule, letters, opening, state, around, phase)
     if by_phase is None:
         return f"{opening}, given where they stand."
     needed = by_phase[phase][state]
@@ -105,6 +109,18 @@ def _by_birth_and_survival(rule: Rule, state: int, around: list[int], phase: int
     elif state and needed and count > max(needed):
         opening += " of overcrowding"
     return f"{opening}. {_needs(state, list(map(str, sorted(needed))))}"
+
+
+def _by_letter(
+    rule: Rule, letters: LetterChoices, opening: str, state: int, around: list[int], phase: int
+) -> str:
+    inverts = rule.backgrounds[phase] if isinstance(rule, BirthOnZero) else 0
+    true_states = tuple(int(each == 1) ^ inverts for each in around)
+    count, letter = arrangement = ARRANGEMENTS[rule.neighbourhood][true_states]
+    side, listed = ("S", letters.survival) if state ^ inverts else ("B", letters.birth)
+    verb = "has" if arrangement in listed else "lacks"
+    subject, name = "In true states, the" if inverts else "The", f"{count}{letter}"
+    return f"{opening}. {subject} arrangement is {name}, and the rule {verb} {side}{name}."
 
 
 def _at_long_range(rule: LargerThanLife, state: int, around: list[int], inverts: bool) -> str:

@@ -1,11 +1,14 @@
-"""Birth and survival as rows of boxes, with the neighbourhood and the number of states."""
+"""Birth and survival as rows of boxes or a grid of letters, with the neighbourhood and the number of states."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QToolButton, QWidget
 
 from lifeapp.core.cells import MAX_STATES
+from lifeapp.core.neighbourhood import Neighbourhood
+from lifeapp.rules.letters import LetterChoices, letters_of
+from lifeapp.ui.features.rules.letters import LetterGrid
 from lifeapp.core.rule import Rule
 from lifeapp.rules.worlds import WORLDS, RuleChoices, choices_of, world_of
 from lifeapp.ui.features.rules.editor import Choice, Field, Number, RuleEditor
@@ -30,27 +33,58 @@ class CountsEditor(RuleEditor):
         self._states.setToolTip("With more than two, a dying cell fades through the others")
         self._birth = _Boxes("Born with", self.announce)
         self._survival = _Boxes("Survives with", self.announce)
+        self._by_letter = QCheckBox("Tell arrangements apart")
+        self._by_letter.setToolTip("For non-totalistic rules, such as B2-a/S12")
+        self._by_letter.clicked.connect(lambda: self.show_rule(self._rule))
+        #: Made when first shown.
+        self._grids: dict[Neighbourhood, LetterGrid] = {}
+        self._grid: LetterGrid | None = None
         self.add_row(self._neighbourhood, self._states)
-        self.add_row(self._birth)
-        self.add_row(self._survival)
+        for part in self._by_letter, self._birth, self._survival:
+            self.column.addWidget(part)
 
     def show_rule(self, rule: Rule) -> None:
-        self._world, self._edges, recipe = world_of(rule), rule.edges, choices_of(rule)
-        offered = self._world.neighbourhoods
-        self.setVisible(recipe is not None and recipe.neighbourhood in offered)
-        if recipe and recipe.neighbourhood in offered:
-            names = [f"{each.size}  ·  {each.name}" for each in offered]
-            self._neighbourhood.offer(names, offered.index(recipe.neighbourhood))
-            self._states.setVisible(self._world.max_states > 2)
-            self._states.show_value(recipe.states)
-            counts = range(recipe.neighbourhood.size + 1)
-            self._birth.show_counts(recipe.birth, counts, self._world.least_birth)
-            self._survival.show_counts(recipe.survival, counts, 0)
+        self._rule, self._world = rule, world_of(rule)
+        counts, letters = choices_of(rule), letters_of(rule)
+        offered, shown = self._world.neighbourhoods, counts or letters
+        self.setVisible(shown is not None and shown.neighbourhood in offered)
+        if not shown or shown.neighbourhood not in offered:
+            return
+        names = [f"{each.size}  ·  {each.name}" for each in offered]
+        self._neighbourhood.offer(names, offered.index(shown.neighbourhood))
+        self._states.setVisible(self._world.max_states > 2)
+        self._states.show_value(shown.states)
+        if counts:
+            possible = range(counts.neighbourhood.size + 1)
+            self._birth.show_counts(counts.birth, possible, self._world.least_birth)
+            self._survival.show_counts(counts.survival, possible, 0)
+        else:
+            self._by_letter.setChecked(True)
+        self._by_letter.setVisible(letters is not None)
+        # Without its letters, the rule would be another.
+        self._by_letter.setEnabled(counts is not None)
+        self._neighbourhood.setEnabled(counts is not None)
+        self._show_grid(letters if self._by_letter.isChecked() else None)
 
     def rule(self) -> Rule:
         around = self._world.neighbourhoods[self._neighbourhood.box.currentIndex()]
+        rest = around, self._states.box.value(), self._rule.edges
+        if self._grid and around == self._rule.neighbourhood:
+            return LetterChoices(self._grid.ticked[0], self._grid.ticked[1], *rest).rule()
         birth, survival = self._birth.ticked(around.size), self._survival.ticked(around.size)
-        return RuleChoices(birth, survival, around, self._states.box.value(), self._edges).rule()
+        return RuleChoices(birth, survival, *rest).rule()
+
+    def _show_grid(self, letters: LetterChoices | None) -> None:
+        if letters and letters.neighbourhood not in self._grids:
+            self._grids[letters.neighbourhood] = LetterGrid(letters.neighbourhood, self.announce)
+            self.column.addWidget(self._grids[letters.neighbourhood])
+        self._grid = self._grids[letters.neighbourhood] if letters else None
+        for boxes in self._birth, self._survival:
+            boxes.setVisible(not letters)
+        for grid in self._grids.values():
+            grid.setVisible(grid is self._grid)
+        if self._grid and letters:
+            self._grid.show_ticked(letters.birth, letters.survival)
 
 
 class _Boxes(Field):

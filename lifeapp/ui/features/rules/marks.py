@@ -39,7 +39,7 @@ class MarksEditor(RuleEditor):
         super().__init__()
         self._family = Choice("Marks", self.announce)
         self._family.setToolTip("Further states, which keep a trail and mark cells")
-        self.add_row(self._family)
+        self.column.addWidget(self._family)
 
     def show_rule(self, rule: Rule) -> None:
         self._plain, family = without_marks(rule), type(rule.unbounded).__name__

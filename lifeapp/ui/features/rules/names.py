@@ -7,7 +7,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.rules import NamedRule
 from lifeapp.rules.worlds import world_of
 
-_LINES_HIGH = 22
+_LINES_HIGH = 18
 
 
 class NamedRules(QListWidget):

@@ -71,7 +71,10 @@ class StateList(QListWidget):
             self.refill()
 
     def _choose(self, state: int) -> None:
-        self._context.tab.canvas.set_pen_state(state)
+        canvas = self._context.tab.canvas
+        canvas.set_pen_state(state)
+        if self._chips.least_width and self._names[state]:  # The chips have only numbers.
+            canvas.flash(state_title(self._context.frame.rule, state))
         self._context.actions.refresh()
 
     def _arrange(self) -> None:

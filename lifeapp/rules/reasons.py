@@ -1,5 +1,6 @@
 """Explains in words why a cell will be born, survive, die or change in the next generation."""
 
+import math
 from collections.abc import Sequence
 from itertools import product
 
@@ -11,8 +12,8 @@ from lifeapp.core.grid import TRIANGULAR
 from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rule import Rule
 from lifeapp.rules.birth_on_zero import BirthOnZero
-from lifeapp.rules.larger_than_life import LargerThanLife, as_written
 from lifeapp.rules.isotropic import ARRANGEMENTS
+from lifeapp.rules.larger_than_life import LargerThanLife, as_written
 from lifeapp.rules.letters import LetterChoices, letters_of
 from lifeapp.rules.marked import Investigator, Marked
 from lifeapp.rules.marked.marked import base_of
@@ -60,7 +61,9 @@ def _by_table(rule: Tabulated, state: int, around: Sequence[int]) -> str:
         f"{state_title(rule, state)}. {_outcome(rule, state, rule.next_state(state, around, 0))}"
     )
     if not (found := rule.transition(state, around)):
-        return f"{opening}."
+        angles = (math.atan2(dx, -dy) % math.tau for dx, dy, _ in rule.neighbourhood.offsets)
+        states = ", ".join(str(each) for _, each in sorted(zip(angles, around, strict=True)))
+        return f"{opening}, as its neighbours, clockwise from the top, are {states}."
     line = " ".join(found[1].split())
     line = line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…"
     return f"{opening}, by line {found[0]:,} of the table:\n{line}"

@@ -91,6 +91,11 @@ class Driver:
         buttons = self.dialog().findChildren(QPushButton)
         self.click(next(button for button in buttons if button.text() == text))
 
+    def offer(self, text):
+        """The button of a notice."""
+        buttons = self.canvas.findChildren(QPushButton)
+        return next(button for button in buttons if button.text() == text and button.isVisible())
+
     def titles(self):
         self.pattern()
         return [tab.title for tab in self.context.tabs.all]

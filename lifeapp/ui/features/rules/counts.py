@@ -1,4 +1,4 @@
-"""Birth and survival as rows of boxes or a grid of letters, with the neighbourhood and the number of states."""
+"""Birth and survival as rows of boxes or a grid of letters, with the neighbourhood and states."""
 
 from collections.abc import Callable
 
@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QToolButton, QWidget
 
 from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.neighbourhood import Neighbourhood
-from lifeapp.rules.letters import LetterChoices, letters_of
-from lifeapp.ui.features.rules.letters import LetterGrid
 from lifeapp.core.rule import Rule
+from lifeapp.rules.letters import LetterChoices, letters_of
 from lifeapp.rules.worlds import WORLDS, RuleChoices, choices_of, world_of
 from lifeapp.ui.features.rules.editor import Choice, Field, Number, RuleEditor
+from lifeapp.ui.features.rules.letters import LetterGrid
 
 _MOST_NEIGHBOURS = max(each.size for world in WORLDS for each in world.neighbourhoods)
 _BOXES_IN_A_ROW, _GAP = 9, 3
@@ -34,6 +34,7 @@ class CountsEditor(RuleEditor):
         self._birth = _Boxes("Born with", self.announce)
         self._survival = _Boxes("Survives with", self.announce)
         self._by_letter = QCheckBox("Tell arrangements apart")
+        self._by_letter.setAccessibleName(self._by_letter.text())
         self._by_letter.setToolTip("For non-totalistic rules, such as B2-a/S12")
         self._by_letter.clicked.connect(lambda: self.show_rule(self._rule))
         #: Made when first shown.

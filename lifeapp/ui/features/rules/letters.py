@@ -65,7 +65,9 @@ class LetterGrid(QWidget):
     def _toggle(self, arrangements: frozenset[Arrangement], *_: object) -> None:
         side = self._sides.checkedId()
         before = self.ticked[side]
-        self.ticked[side] = before - arrangements if arrangements <= before else before | arrangements
+        self.ticked[side] = (
+            before - arrangements if arrangements <= before else before | arrangements
+        )
         self._show()
         self._edited()
 

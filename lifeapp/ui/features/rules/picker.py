@@ -144,7 +144,9 @@ class RulePicker(QFrame):
         controls = column(self._field, *self._editors, STRETCH, spacing=10)
         controls.addStrut(widest_row(self))
         body = row(
-            (controls, 1), column(self._life, self._names, self._marks, self._table, spacing=8), spacing=12
+            (controls, 1),
+            column(self._life, self._names, self._marks, self._table, spacing=8),
+            spacing=12,
         )
         bottom = row((self._message, 1), self._example, spacing=12)
         whole = column(tabs, (body, 1), bottom, on=self, margins=(14, 12, 14, 12), spacing=10)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QGuiApplication
 from lifeapp.core.rect import Rect
 from lifeapp.render.palette import hexadecimal
 from lifeapp.render.state_colours import cell_colours
-from lifeapp.rules import parse_rule
 from tests.ui.hand import Hand
 
 

@@ -75,6 +75,7 @@ def test_a_missing_table_is_chosen_reloaded_when_edited_and_kept_when_gone(
     user.choose("duplicate-tab")
     user.pattern()
     user.press("Ctrl+W")
+    user.answer("Don’t Save")
     user.wait(lambda: len(user.titles()) == 1)
     user.press("Ctrl+Q")
     user = Driver(launch(), qtbot)

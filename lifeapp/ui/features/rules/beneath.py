@@ -19,10 +19,11 @@ class SteppingAside(QObject):
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._step)
         canvas.installEventFilter(self)
+        picker.installEventFilter(self)
         picker.destroyed.connect(canvas.navigator.uncover)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:  # As when the 3D panel comes or goes.
+        if event.type() == QEvent.Type.Resize:  # As when the 3D panel or the letters appear.
             self._soon.start()
         return False
 

@@ -3,6 +3,7 @@
 from lifeapp.core.edges import Edges, Surface
 from lifeapp.core.rule import Rule
 from lifeapp.rules.bounded import MAX_SIDE, bounded, surfaces_for
+from lifeapp.rules.larger_than_life import as_written
 from lifeapp.rules.worlds import world_of
 from lifeapp.ui.features.rules.editor import Choice, Number, Options, RuleEditor
 
@@ -74,4 +75,5 @@ class EdgesEditor(RuleEditor):
 
     def _may_shift(self, surface: Surface | None, width: int, height: int) -> bool:
         joins = surface in (Surface.TORUS, Surface.KLEIN_BOTTLE)
-        return joins and bool(width and height) and not self._has_one_side(surface)
+        is_plain = self._has_one_side(surface) or as_written(self._rule)
+        return joins and bool(width and height) and not is_plain

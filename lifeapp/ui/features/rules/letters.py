@@ -19,8 +19,6 @@ from lifeapp.ui.style.widgets import button
 _SIDES = ("Born with", "Survives with")
 #: Pixels from one cell of a picture to the next.
 _CELL = 5
-#: Where a count starts, if it shares the row of the count before.
-_SECOND_IN_ROW = 4
 
 
 class LetterGrid(QWidget):
@@ -37,15 +35,18 @@ class LetterGrid(QWidget):
         self._sides.button(0).setChecked(True)
         self._sides.idClicked.connect(lambda _: self._show())
         grid = QGridLayout()
-        grid.setSpacing(1)
+        grid.setSpacing(2)
         grid.setAlignment(Qt.AlignmentFlag.AlignLeft)
-        pictures, size = examples(neighbourhood), neighbourhood.size
+        pictures, size, place = examples(neighbourhood), neighbourhood.size, 0
         for count, group in groupby(pictures, lambda arrangement: arrangement[0]):
             arrangements, whole = list(group), QToolButton()
             whole.setText(str(count))
-            line, start = min(max(count, 1), size - 1), _SECOND_IN_ROW * (count in (1, size))
-            grid.addWidget(self._added(whole, str(count), arrangements), line, start)
-            for place, each in enumerate(arrangements if len(arrangements) > 1 else (), start + 1):
+            # The first and last counts have no letters, and share the rows next to them.
+            line = min(max(count, 1), size - 1)
+            place = place + 2 if count in (1, size) else 0
+            grid.addWidget(self._added(whole, str(count), arrangements), line, place)
+            for each in arrangements if len(arrangements) > 1 else ():
+                place += 1
                 picture = _Picture(neighbourhood, pictures[each], each[1])
                 grid.addWidget(self._added(picture, f"{count}{each[1]}", [each]), line, place)
         column(row(*self._sides.buttons(), spacing=4), grid, on=self, spacing=6)
@@ -58,7 +59,7 @@ class LetterGrid(QWidget):
         self._buttons[box] = name, frozenset(arrangements)
         box.setCheckable(True)
         box.setProperty("role", "letter")
-        box.setFixedSize(4 * _CELL + 1, 3 * _CELL + self.fontMetrics().height())
+        box.setFixedSize(4 * _CELL + 2, 3 * _CELL + self.fontMetrics().height() + 3)
         box.clicked.connect(partial(self._toggle, frozenset(arrangements)))
         return box
 
@@ -94,7 +95,7 @@ class _Picture(QToolButton):
         ink = QPalette().color(role.HighlightedText if self.isChecked() else role.Text)
         faint = QColor(ink)
         faint.setAlphaF(0.2)
-        corner = QPointF(self.width() // 2 - _CELL // 2, 3 + _CELL)
+        corner = QPointF(self.width() // 2 - _CELL // 2, 4 + _CELL)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._is_hexagonal)
             painter.setPen(Qt.PenStyle.NoPen)

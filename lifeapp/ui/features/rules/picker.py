@@ -61,7 +61,7 @@ class RulePicker(QFrame):
         self._rule, self._understood = rule, True
         #: Whether Enter was pressed before the text had been parsed.
         self._is_entered = False
-        self._typed = typed
+        self._typed, self._top = typed, 0
         #: So that a look at another world and back changes nothing.
         self._last_in = {rule.grid: rule}
         self._worlds = QButtonGroup(self)
@@ -92,6 +92,7 @@ class RulePicker(QFrame):
         self._preview(rule)
 
     def pop_up(self, top_right: QPoint) -> None:
+        self._top = top_right.y()
         self.adjustSize()
         screen = self.screen().availableGeometry()
         left = min(top_right.x(), screen.right()) - self.width()
@@ -129,7 +130,8 @@ class RulePicker(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """It grows downwards with its editors, so that nothing jumps, while there is room."""
         screen = self.screen().availableGeometry()
-        self.move(self.x(), max(screen.top(), min(self.y(), screen.bottom() - self.height())))
+        left = max(screen.left(), min(self.x(), screen.right() - self.width()))
+        self.move(left, max(screen.top(), min(self._top, screen.bottom() - self.height())))
 
     def leaveEvent(self, event: object) -> None:
         if self._understood:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
 from lifeapp.core.cells import MAX_STATES
@@ -11,6 +12,7 @@ from lifeapp.rules.bounded import bounded
 from lifeapp.rules.larger_than_life import as_written
 from lifeapp.rules.larger_than_life.shapes import KINDS, MAX_RANGE, Shape
 from lifeapp.ui.features.rules.editor import Choice, Number, RuleEditor
+from lifeapp.ui.style.layouts import STRETCH, row
 
 #: Gaussian weights add up to the most.
 _COUNTS = range(10**7)
@@ -37,7 +39,10 @@ class RangeEditor(RuleEditor):
         for side, limits in zip(("Born", "Survives"), self._limits, strict=True):
             limits[1].box.setAccessibleName(f"{side} up to")
             self.add_row(*limits)
-        self.add_row(self._states, self._middle)
+        self._middle.setFixedHeight(self._states.box.height())
+        last = row(self._states, self._middle, STRETCH, spacing=8)
+        last.setAlignment(self._middle, Qt.AlignmentFlag.AlignBottom)
+        self.column.addLayout(last)
 
     def show_rule(self, rule: Rule) -> None:
         shown = as_written(rule)

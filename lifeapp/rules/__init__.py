@@ -45,7 +45,7 @@ __all__ = [
 ]
 
 #: Characters in a rule's spelling: several times the longest valid one.
-_MAX_LENGTH = 4000
+_MAX_LENGTH = 1000
 _ADVICE = "write it like B36/S23, 23/36 or HighLife"
 _SPELLINGS = (flat.parse, wolfram.parse, cubic.parse, larger_than_life.parse)
 

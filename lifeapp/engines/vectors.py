@@ -6,7 +6,6 @@ They are plain LLVM vectors: one register with AVX-512, two with AVX2, four else
 
 import operator
 from collections.abc import Callable
-from functools import partial
 from typing import Any, TypeAlias
 
 from llvmlite import ir
@@ -171,14 +170,6 @@ def straddling(typing: Any, upper: Any, lower: Any, start: Any) -> Any:
     """Eight of the sixteen rows of `upper` and `lower`, from a constant `start`."""
     lanes = [start.literal_value + lane for lane in range(LANES)]
     return emitting(_ROWS(_ROWS, _ROWS, start), lambda b, u, v, _: _shuffle(b, u, v, lanes))
-
-
-def shuffle(*lanes: int) -> Callable[[Rows, Rows], Rows]:
-    """A function that picks these eight of the sixteen rows of its two arguments."""
-    signature = _ROWS(_ROWS, _ROWS)
-    return intrinsic(
-        lambda typing, first, second: emitting(signature, partial(_shuffle, lanes=list(lanes)))
-    )
 
 
 @intrinsic

@@ -34,11 +34,9 @@ def _margin(store: Store, root: Root, edge: quadtree.Edge) -> int:
         fronts[root.level % 2, :2] = near if any(near) else far
         count = _descend(store.nodes.table, store.leaves.table, form.level, edge.near, fronts, bits)
     leaves = store.leaves.table.records[-fronts[(form.level + 1) % 2, :count]]
-    rows = np.bitwise_or.reduce(form.rows(np.bitwise_or.reduce(leaves)))
-    cells = np.unpackbits(rows.view(np.uint8), bitorder="little")
     is_side = edge in (quadtree.LEFT, quadtree.RIGHT)
-    lines = cells.reshape(form.side, form.side).max(axis=0 if is_side else 1)
-    within_leaf = int((lines if quadtree.NW in edge.near else lines[::-1]).argmax())
+    lines = form.occupied(np.bitwise_or.reduce(leaves)).max(axis=0 if is_side else 1)
+    within_leaf = int(np.flatnonzero(lines if quadtree.NW in edge.near else lines[::-1])[0])
     return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little") + within_leaf
 
 

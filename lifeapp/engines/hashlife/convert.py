@@ -13,6 +13,7 @@ from lifeapp.core.cells import Cells, Layer
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.quadtree import Branch, Node
 from lifeapp.engines.engine import over_budget
+from lifeapp.engines.hashlife.leaves import LARGE_LEVEL
 from lifeapp.engines.hashlife.root import Root
 from lifeapp.engines.hashlife.store import GrowingTable, Store
 from lifeapp.engines.hashlife.table import MAX_KEYS
@@ -29,7 +30,7 @@ class CellsConverter:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._tiles_at_once = MAX_KEYS * store.form.side // 32
+        self._tiles_at_once = MAX_KEYS if store.form.level == LARGE_LEVEL else MAX_KEYS // 16
         self._start_afresh()
 
     def put(self, cells: Cells, budget: int) -> Root:
@@ -74,7 +75,7 @@ class CellsConverter:
     def _put_tiles(self, tiles: list[Square], budget: int) -> NDArray[np.int32]:
         store, planes = self.store, cast("Iterator[int]", chain.from_iterable(tiles))
         leaves = store.form.cut(b"".join(bits.to_bytes(tile.BYTES, "little") for bits in planes))
-        ids = -self._numbered(store.leaves, leaves.reshape(-1, store.form.words), budget)
+        ids = -self._numbered(store.leaves, leaves, budget)
         for level in reversed(range(tile.LEVEL - store.form.level)):
             keys = ids.reshape(-1, 2, 1 << level, 2).swapaxes(1, 2).reshape(-1, 4)
             ids = self._numbered(store.nodes, np.ascontiguousarray(keys), budget)
@@ -84,9 +85,7 @@ class CellsConverter:
         store, ids = self.store, np.array(nodes)
         for level in range(tile.LEVEL - store.form.level):
             ids = store.fields[ids.ravel(), :4].reshape(-1, 1 << level, 2, 2).swapaxes(1, 2)
-        across = tile.SIDE // store.form.side
-        rows = store.form.rows(store.leaves.table.records[-ids.reshape(-1, across, across)])
-        packed = rows.transpose(0, 3, 1, 4, 2).tobytes()
+        packed = store.form.joined(store.leaves.table.records[-ids.ravel()])
         starts = range(0, len(packed), tile.BYTES)
         tiles = (int.from_bytes(packed[start : start + tile.BYTES], "little") for start in starts)
         return list(zip(*[tiles] * store.form.planes, strict=True))

@@ -1,7 +1,8 @@
-"""How a leaf holds its cells: a bit plane after another, each in some words.
+"""How a leaf holds its cells.
 
-A plane of 32×32 cells is sixteen words: word y holds row y in its low half and row y + 16 in its
-high half. A plane of 8×8 cells is one word, with a byte for each row.
+A large leaf has 32×32 cells, as one bit plane after another. A plane is sixteen words: word y
+holds row y in its low half and row y + 16 in its high half. A small leaf has 4×4 cells, as a
+byte each in reading order.
 """
 
 from typing import Any, NamedTuple
@@ -14,13 +15,14 @@ from lifeapp.engines.jit import inline
 from lifeapp.engines.vectors import bit_count
 
 LARGE_LEVEL, LARGE_WORDS = 5, 16
-SMALL_LEVEL = 3
+SMALL_LEVEL, SMALL_WORDS = 2, 2
+
+_LOW_BITS = 0x0101010101010101
 
 
 class LeafForm(NamedTuple):
     level: int
     planes: int
-    #: The words of a record. Any after the planes are zero.
     words: int
 
     @property
@@ -28,22 +30,40 @@ class LeafForm(NamedTuple):
         return 1 << self.level
 
     def cut(self, tiles: bytes) -> NDArray[np.int64]:
-        """The leaves of tiles, by [tile, row, column, word]. A tile's planes lie together."""
-        across, words = tile.SIDE // self.side, self.side**2 // 64
-        # The axes: tile, plane, row of leaves, part of a word, word, column of leaves.
-        shape = -1, self.planes, across, self.side // words, words, across
-        rows = np.frombuffer(tiles, f"u{self.side // 8}").reshape(shape).transpose(0, 2, 5, 1, 4, 3)
-        leaves = np.zeros((len(rows), across, across, self.words), np.int64)
-        planes = np.ascontiguousarray(rows).view(np.int64)
-        leaves[..., : self.planes * words] = planes.reshape(*leaves.shape[:3], -1)
-        return leaves
+        """The leaves of tiles, each in reading order. A tile's planes lie together."""
+        if self.level == LARGE_LEVEL:
+            # The axes: tile, plane, north or south, half of the word, word, west or east.
+            rows = np.frombuffer(tiles, np.uint32).reshape(-1, self.planes, 2, 2, LARGE_WORDS, 2)
+            leaves: NDArray[Any] = rows.transpose(0, 2, 5, 1, 4, 3)
+        else:
+            bits = np.unpackbits(np.frombuffer(tiles, np.uint8), bitorder="little")
+            planes = bits.reshape(-1, self.planes, tile.SIDE**2)
+            states = np.bitwise_or.reduce(planes << self._shifts[:, None], axis=1)
+            leaves = (
+                states.view(np.uint32).reshape(-1, self.side, tile.SIDE // self.side).swapaxes(1, 2)
+            )
+        return leaves.ravel().view(np.int64).reshape(-1, self.words)
 
-    def rows(self, leaves: NDArray[np.int64]) -> NDArray[Any]:
-        """The last axis, of words, becomes two: [plane, y]."""
-        words, others = self.side**2 // 64, leaves.shape[:-1]
-        rows = np.ascontiguousarray(leaves[..., : self.planes * words]).view(f"u{self.side // 8}")
-        in_order = rows.reshape(*others, self.planes, words, -1).swapaxes(-1, -2)
-        return in_order.reshape(*others, self.planes, self.side)
+    def joined(self, leaves: NDArray[np.int64]) -> bytes:
+        """The inverse of `cut`."""
+        if self.level == LARGE_LEVEL:
+            rows = leaves.view(np.uint32).reshape(-1, 2, 2, self.planes, LARGE_WORDS, 2)
+            return rows.transpose(0, 3, 1, 5, 4, 2).tobytes()
+        rows = leaves.view(np.uint32).reshape(-1, tile.SIDE // self.side, self.side).swapaxes(1, 2)
+        states = rows.ravel().view(np.uint8).reshape(-1, 1, tile.SIDE**2)
+        return np.packbits(states & 1 << self._shifts[:, None], bitorder="little").tobytes()
+
+    def occupied(self, leaf: NDArray[np.int64]) -> NDArray[np.uint8]:
+        """By [y, x]: not zero where the leaf has a cell."""
+        if self.level == SMALL_LEVEL:
+            return leaf.view(np.uint8).reshape(self.side, self.side)
+        words = np.bitwise_or.reduce(leaf.reshape(self.planes, LARGE_WORDS))
+        rows = words.view(np.uint32).reshape(-1, 2).T.ravel()
+        return np.unpackbits(rows.view(np.uint8), bitorder="little").reshape(self.side, self.side)
+
+    @property
+    def _shifts(self) -> NDArray[np.uint8]:
+        return np.arange(self.planes, dtype=np.uint8)
 
 
 TWO_STATES = LeafForm(LARGE_LEVEL, 1, LARGE_WORDS)
@@ -51,8 +71,10 @@ TWO_STATES = LeafForm(LARGE_LEVEL, 1, LARGE_WORDS)
 
 @inline
 def leaf_row(form: LeafForm, words: Any, leaf: int, plane: int, y: int) -> Any:
+    """One row of one plane, as bits."""
     if form.level == SMALL_LEVEL:
-        return words[plane - leaf * form.words] >> 8 * y & 0xFF
+        bits = words[(y >> 1) - leaf * SMALL_WORDS] >> 32 * (y & 1) + plane & 0x01010101
+        return bits * 0x01020408 >> 24 & 0xF  # Gathers the four bytes' low bits.
     word = words[plane * LARGE_WORDS + (y & 15) - leaf * form.words]
     return word >> 32 * (y >> 4) & 0xFFFFFFFF
 
@@ -66,16 +88,20 @@ def occupied_row(form: LeafForm, words: Any, leaf: int, y: int) -> Any:
 
 
 @inline
-def leaf_population(form: LeafForm, words: Any, leaf: int) -> int:
+def leaf_population(form: LeafForm, words: Any, leaf: int) -> Any:
     total, first = 0, -leaf * form.words
-    if form.planes == 1 and form.level == LARGE_LEVEL:
+    if form.level == SMALL_LEVEL:
+        upper = lower = 0
+        for plane in range(form.planes):
+            upper, lower = upper | words[first] >> plane, lower | words[first + 1] >> plane
+        return bit_count(upper & _LOW_BITS) + bit_count(lower & _LOW_BITS)
+    if form.planes == 1:
         for word in range(LARGE_WORDS):
             total += bit_count(words[first + word])
         return total
-    length = 1 if form.level == SMALL_LEVEL else LARGE_WORDS
-    for word in range(first, first + length):
+    for word in range(first, first + LARGE_WORDS):
         cells = 0
         for plane in range(form.planes):
-            cells |= words[word + plane * length]
+            cells |= words[word + plane * LARGE_WORDS]
         total += bit_count(cells)
     return total

@@ -106,7 +106,7 @@ def _hash(words: Any, start: int, length: int) -> Any:
         for offset in range(length):
             word = np.uint64(words[start + offset])
             total += (word ^ word >> np.uint64(29)) * _MULTIPLIERS[offset]
-        total ^= total >> np.uint64(32)
+    total ^= total >> np.uint64(32)
     return np.int64(total * _MULTIPLIERS[48] >> np.uint64(32))
 
 

@@ -18,6 +18,7 @@ from lifeapp.rules import (
     flat,
     larger_than_life,
     marked,
+    named,
     unsupported,
     wolfram,
 )
@@ -60,7 +61,7 @@ def parse_rule(text: str, near: Surroundings = NOTHING) -> Rule:
         raise RuleError(f"The rule is empty: {_ADVICE}.")
     if len(text) > _MAX_LENGTH:
         raise RuleError(f"The rule “{text[:20]}…” is longer than {_MAX_LENGTH} characters.")
-    spelling, colon, grid = text.replace(" ", "").partition(":")
+    spelling, colon, grid = named.without_spaces(text).partition(":")
     try:
         rule = _unbounded(spelling, near)
         if rule:
@@ -134,7 +135,7 @@ def _unknown(text: str, spelling: str, near: Surroundings) -> RuleError:
     if stray and re.match(r"[bs]?\d*/|[bs]\d[^_]*$", spelling, re.IGNORECASE):
         return RuleError(f"{start} has “{stray[0]}” where a digit from 0 to 8 belongs: {_ADVICE}.")
     finder = _finder(near)
-    known = [*finder.names(), *(named.name for named in NAMED_RULES if "/" not in named.name)]
+    known = [*finder.names(), *named.known_names()]
     names = {name.casefold(): name for name in known}
     nearest = [names[key] for key in get_close_matches(spelling.casefold(), names, 3, 0.75)]
     hint = f"; the nearest name is {' or '.join(nearest)}" if nearest else ""

@@ -1,11 +1,12 @@
 """The rules that are offered by name, and their descriptions."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from lifeapp.core.rule import Rule
-from lifeapp.rules import cubic, flat, wolfram
-from lifeapp.rules.lifelike import LIFE, LifeLike
+from lifeapp.rules import aliases, cubic, flat, larger_than_life, marked, wolfram
+from lifeapp.rules.lifelike import LifeLike
 
 
 class NamedRule(NamedTuple):
@@ -46,11 +47,10 @@ _TABLE = [
     ("Coagulations", "B378/S235678", "Exploding: a slow front advances and clots behind itself."),
     ("Pseudo Life", "B357/S238", "Chaotic: it churns like Life, but few of Life's patterns work."),
     ("Move", "B368/S245", "Stable: soups die down quickly to a few oscillators and slow ships."),
-    (
-        "Long Life",
-        "B346/S5",
-        "Stable: soups mostly die, leaving a few oscillators. B345/S5 has longer-lived ones.",
-    ),
+    ("DryLife", "B37/S23", "Chaotic: most of Life's small patterns work, but large soups spread."),
+    ("Long Life", "B345/S5", "Stable: soups shrink into oscillators, some of very long period."),
+    ("Long Life 346", "B346/S5", "Stable: soups mostly die, leaving a few oscillators."),
+    ("Fredkin", "B1357/S02468", "Exploding: any shape is copied in all eight directions."),
     ("", "B3/S", "Stable: no cell survives, and almost every soup is soon gone."),
     ("", "B3/S245", "Stable: soups fade quickly, leaving a few small objects."),
     ("", "B36/S245", "Stable: soups thin out to scattered oscillators and the odd spaceship."),
@@ -62,13 +62,21 @@ _TABLE = [
     ),
     ("Just Friends", "B2-a/S12", "Stable: two neighbours give birth only if they do not touch."),
     ("tlife", "B3/S2-i34q", "Stable: close to Life, but the T-tetromino is a spaceship."),
+    ("LeapLife", "B2n3/S23-q", "Stable: close to Life, with its glider and other oscillators."),
     ("AntiLife", "B0123478/S01234678", "Chaotic: Life in negative; the cells shown are its holes."),
+    ("LifeHistory", "B3/S23History", "Life with a trail where cells have been, and marks to draw."),
     ("Brian's Brain", "/2/3", "Exploding: every cell fires once and rests; spaceships swarm."),
     ("Star Wars", "345/2/4", "Exploding: spaceships stream between fixed, sparking walls."),
     ("Frogs", "12/34/3", "Stable: soups seethe and thin out, leaving small hopping spaceships."),
     ("Fireworks", "2/13/21", "Exploding: bursts spread out, trailing twenty states of embers."),
-    ("Fredkin", "B13/S024V", "Exploding: over four neighbours, any shape is copied over and over."),
-    ("Hex Life", "B2/S34H", "Stable: on hexagons, soups soon leave a few small oscillators."),
+    ("Faders", "2/2/25", "Exploding: fronts race outwards, and the ground behind fades slowly."),
+    ("Fredkin2", "B13/S024V", "Exploding: over four neighbours, any shape is copied repeatedly."),
+    ("Hexagonal Life", "B2/S34H", "Stable: on hexagons, soups soon leave a few small oscillators."),
+    (
+        "Hexrule b2o",
+        "B2o/S2m34H",
+        "Stable: Callahan's rule, rich in oscillators; it has spaceships.",
+    ),
     ("Snowflake", "B1/S0123456H", "Exploding: one hexagon grows into a six-armed crystal."),
     ("Life 3446", "B456/S34L", "Stable: on triangles, soups churn for a while, then fade away."),
     ("Life 3445", "B45/S34L", "Stable: on triangles, soups fade fast; it has a slow glider."),
@@ -83,28 +91,50 @@ _TABLE = [
 ]
 
 
+def _spelt(spelling: str) -> Rule:
+    parsers = flat.parse, wolfram.parse, cubic.parse, larger_than_life.parse
+    rules = (parse(spelling) for parse in parsers)
+    return marked.parse(spelling, _spelt) or next(filter(None, rules))
+
+
 def _named(name: str, spelling: str, description: str) -> NamedRule:
-    rule = flat.parse(spelling) or wolfram.parse(spelling) or cubic.parse(spelling)
-    assert rule
-    return NamedRule(name or spelling, rule, description)
+    return NamedRule(name or spelling, _spelt(spelling), description)
 
 
-NAMED_RULES = tuple(_named(*row) for row in _TABLE)
+NAMED_RULES = tuple(_named(*row) for row in (*_TABLE, *larger_than_life.NAMED))
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\s_'’-]", "", name.casefold().replace("&", "and").replace("×", "x"))
+    """A hyphen matters unless it joins two words: Conway-- is not Conway."""
+    text = name.casefold().replace("&", "and").replace("×", "x")
+    return re.sub(r"(?<=\w)-(?=\w)", "", re.sub(r"[\s_'’]", "", text))
 
 
 _BY_RULE = {named.rule: named for named in NAMED_RULES}
-_BY_NAME = {_key(named.name): named.rule for named in NAMED_RULES} | {
-    _key(name): LIFE
-    for name in ("Conway", "Conway's Life", "Game of Life", "Conway's Game of Life")
-}
+_BY_NAME = {_key(named.name): named.rule for named in NAMED_RULES}
+#: In LifeViewer this is another rule than HexLife, so here alone a space matters.
+_HEX_LIFE, _HEX_LIFE_SPELLING = re.compile("^hex life", re.IGNORECASE), "B2o3m56/S2-p4oH"
+
+
+def without_spaces(text: str) -> str:
+    """A name or spelling with its spaces removed and its meaning kept."""
+    return _HEX_LIFE.sub(_HEX_LIFE_SPELLING, text).replace(" ", "")
 
 
 def rule_called(name: str) -> Rule | None:
-    return _BY_NAME.get(_key(name))
+    key = _key(name)
+    if key in _BY_NAME:
+        return _BY_NAME[key]
+    return _spelt(_aliases()[key]) if key in _aliases() else None
+
+
+def known_names() -> list[str]:
+    return [*(named.name for named in NAMED_RULES if "/" not in named.name), *aliases.SPELLINGS]
+
+
+@cache
+def _aliases() -> dict[str, str]:
+    return {_key(name): spelling for name, spelling in aliases.SPELLINGS.items()}
 
 
 def name_of(rule: Rule) -> str | None:

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from lifeapp.core.errors import RuleError
 from lifeapp.rules import NAMED_RULES, describe, name_of, parse_rule
+from lifeapp.rules.aliases import SPELLINGS
 
 
 @pytest.mark.parametrize(
@@ -48,6 +49,7 @@ def test_spellings(text, spelling):
         ("B3/S2x3", "“x”"),
         ("B3/S2,3", "“,”"),
         ("HighLive", "nearest name is HighLife"),
+        ("Asimilation", "nearest name is Assimilation"),
         ("MyCircuit", "unknown.*no MyCircuit.rule in"),
         ("B2/S347H", "digit 7.*6 neighbours"),
         ("B5/S1V", "digit 5.*4 neighbours"),
@@ -126,7 +128,8 @@ def test_named_rules_have_their_published_digits():
         "34/34": "34 Life",
         "34678/3678": "Day & Night",
         "45678/3": "Coral",
-        "5/346": "Long Life",
+        "5/345": "Long Life",
+        "5/346": "Long Life 346",
         "/3": "B3/S",
         "245/3": "B3/S245",
         "245/36": "B36/S245",
@@ -142,11 +145,44 @@ def test_named_rules_have_their_published_digits():
         (parse_rule(digits), name) for digits, name in names.items()
     }
     assert [name_of(parse_rule(name)) for name in names.values()] == list(names.values())
-    assert name_of(parse_rule("B37/S23")) is None
+    assert name_of(parse_rule("B37/S14")) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "spelling"),
+    [
+        ("Fredkin", "B1357/S02468"),
+        ("Fredkin2", "B13/S024V"),
+        ("LongLife", "B345/S5"),
+        ("Conway--", "B3/S2-ei3"),
+        ("Conway++", "B3/S234c"),
+        ("Conway", "B3/S23"),
+        ("HexLife", "B3o/S234-o6H"),
+        ("Hex Life:T20", "B2o3m56/S2-p4oH:T20,20"),
+        ("Hexagonal Life", "B2/S34H"),
+        ("LeapLife", "B2n3/S23-q"),
+        ("Life without Death", "B3/S012345678"),
+        ("Vote 4/5", "B4678/S35678"),
+        ("ebb&flow", "012478/36/18"),
+        ("Bugs", "B3567/S15678"),
+        ("Majority", "B45678/S5678"),
+        ("Rule 1246", "B456/S12L"),
+        ("PedestrianLifeHistory", "B38/S23History"),
+    ],
+)
+def test_a_name_means_what_golly_and_lifeviewer_mean(name, spelling):
+    assert str(parse_rule(name)) == spelling
+
+
+def test_no_name_hides_another():
+    meant = {name: parse_rule(spelling) for name, spelling in SPELLINGS.items()}
+    assert not meant.keys() & {named.name for named in NAMED_RULES}
+    meant |= {named.name: named.rule for named in NAMED_RULES}
+    assert {name: parse_rule(name) for name in meant} == meant
 
 
 def test_remarks():
     assert describe(parse_rule("Seeds")).startswith("Exploding")
     assert "without end" in describe(parse_rule("B1/S"))
     assert "without end" in describe(parse_rule("Replicator"))
-    assert describe(parse_rule("B37/S23")) == ""
+    assert describe(parse_rule("B37/S14")) == ""

@@ -18,19 +18,19 @@ NAMED = (
         "Exploding, at range 8: a large patch swells into a mottled disc.",
     ),
     (
-        "Gnarl",
+        "Gnarl V",
         "R1,C0,M1,S1..1,B1..1,NN",
         "Exploding: over four neighbours, a few cells grow into a knotted diamond.",
     ),
     (
-        "Majority",
+        "Majority R4",
         "R4,C0,M1,S41..81,B41..81,NM",
         "Stable, at range 4: each cell follows most of those around it, so soups set into blobs.",
     ),
     (
         "Majorly",
         "R7,C0,M1,S113..225,B113..225,NM",
-        "Stable, at range 7: like Majority, with larger and smoother blobs.",
+        "Stable, at range 7: like Majority R4, with larger and smoother blobs.",
     ),
     (
         "ModernArt",
@@ -43,5 +43,3 @@ NAMED = (
         "Exploding, at range 7: a disc grows outwards and fills with a lattice.",
     ),
 )
-#: Other names in use, each with the name above that it stands for.
-ALIASES = {"Bugs": "Bosco's Rule", "Bosco": "Bosco's Rule"}

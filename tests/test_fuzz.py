@@ -13,6 +13,8 @@ from lifeapp.core.numbers import parse_count
 from lifeapp.document.document import Document
 from lifeapp.document.recovery import TabFile
 from lifeapp.rules import NAMED_RULES, parse_rule
+from tests.formats.test_archives import zipped
+from tests.formats.test_tables import RLE, TABLE
 
 ROUNDS = 100_000 if os.environ.get("LIFEAPP_LONG_TESTS") else 1000
 TESTS = Path(__file__).parent
@@ -22,6 +24,7 @@ SPLINTERS = [
     *(b"-1", b"99", b"65536", b"9" * 19, b"9" * 5000, b"1e9", b"^", b"..", b"x = ", b"rule = "),
     *(b"#CXRLE Pos=", b" Gen=", b"#P ", b"#R ", b"#G ", b"#L ", b"#RULE ", b"[M2]", b"[code]"),
     *(b":T9,9", b":K4*,5", b":S3", b"+2", b"/3", b"B0", b"MAP", b"3D", b"null", b"[]", b"true"),
+    *(b"\n@RULE ", b"\n@TABLE\n", b"[/code]", b"```", b"[[ PASTE ", b" ]]", b"6k@!", b" bob"),
     *(sign.encode() for sign in "²٣İ\u2028\ufeff"),
 ]
 
@@ -78,6 +81,29 @@ def test_pattern_files(kind):
             text = formats.to_text(pattern)
             again = formats.parse(text).pattern
             assert (again.cells, again.rule) == (pattern.cells, pattern.rule), text
+
+
+def test_tables_in_the_text():
+    posts = [RLE + TABLE, TABLE + RLE, f"[code]{TABLE}[/code][code]{RLE}[/code]", TABLE]
+    for reading in accepted(formats.parse, as_text(posts)):
+        pattern = reading.pattern
+        if pattern.population < 1000 and not formats.losses(pattern, "a.rle"):
+            again = formats.parse(formats.to_text(pattern)).pattern
+            assert (again.cells, str(again.rule)) == (pattern.cells, str(pattern.rule))
+
+
+def test_archives():
+    files = {"a/b.rle": RLE, "Ripen.rule": TABLE, "c.lua": ""}
+    packed = [zipped(files), zipped(files, zipfile.ZIP_STORED), zipped({"a.txt": "bo$2bo$3o!"})]
+    assert list(accepted(formats.read_bytes, mangled(packed)))
+
+
+def test_archives_with_bytes_overwritten():
+    """This keeps the offsets right, and so reaches further into the archive."""
+    chance, packed = random.Random(1), zipped({"a.txt": RLE, "Ripen.rule": TABLE})
+    places = (chance.randrange(len(packed)) for _ in range(ROUNDS))
+    inputs = (packed[:at] + chance.randbytes(1) + packed[at + 1 :] for at in places)
+    assert list(accepted(formats.read_bytes, inputs))
 
 
 def test_gzip():

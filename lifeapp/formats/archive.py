@@ -69,7 +69,9 @@ def _patterns(archive: zipfile.ZipFile, members: Mapping[str, zipfile.ZipInfo]) 
         if PurePosixPath(name.lower()).suffix not in ("", ".txt"):
             return False
         with _opened(archive, members[name]) as file:
-            return bool(table.for_content(source.text_of(file.read(_SAMPLE), unwatched)))
+            start = file.read(_SAMPLE)
+        is_packed = source.is_gzip(start) or source.is_zip(start)
+        return not is_packed and bool(table.for_content(source.text_of(start, unwatched)))
 
     names = sorted(members, key=str.casefold)
     return (

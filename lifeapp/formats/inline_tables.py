@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from lifeapp.core.errors import LifeError, RuleError
-from lifeapp.core.limits import MAX_COMMENT_LINES
+from lifeapp.core.errors import LifeError, LimitError, RuleError
+from lifeapp.core.limits import MAX_COMMENT_LINES, MAX_RULE_BYTES, MEGABYTE
 from lifeapp.core.progress import checked
 from lifeapp.core.rule import Rule
 from lifeapp.formats.posts import OPENING_MARK
@@ -18,10 +18,12 @@ from lifeapp.rules.tabulated import Tabulated
 _HEADING = re.compile(rb"@RULE[ \t]++(?P<name>[^\s\[<`]{1,250})")
 #: What may stand before a heading: its indent, and the mark that opens a code block.
 _LEAD = re.compile(
-    rb"^(?![ \t]*+[#!])(?:[^\n]*?(?P<mark>%s)\s*?)?(?P<indent>[ \t]*+)\Z" % OPENING_MARK,
+    rb"^(?![ \t]*+[#!])(?:[^\n]*?(?P<mark>%s)(?:[ \t]*+\n)?)?(?P<indent>[ \t]*+)\Z" % OPENING_MARK,
     re.IGNORECASE | re.MULTILINE,
 )
 _LONGEST_LEAD = 1000
+#: Without the characters that end a name in an RLE header or in a post.
+_WRITABLE_NAME = re.compile(r"[^$!=\[`#][^$!=\[`]*(?<![,;])")
 _SECTION = re.compile(rb"\n[ \t]*+@(?:TABLE|TREE|COLORS|NAMES|ICONS)\b")
 #: The end of a code block, or the start of an RLE with its comments.
 _END = re.compile(
@@ -47,6 +49,10 @@ def split(text: bytes) -> tuple[bytes, list[InlineTable]]:
     limits = [lead.start() for _, lead in starts[1:]] + [len(text)]
     for (name, lead), limit in zip(starts, limits, strict=True):
         start = lead.start("indent")
+        if limit - start > MAX_RULE_BYTES:
+            raise LimitError(
+                f"The table {name} is over the limit of {MAX_RULE_BYTES // MEGABYTE} MB."
+            )
         # The free text above the first section may hold anything, such as an example.
         section = _SECTION.search(text, start, limit)
         found = section and _END.search(text, section.end(), limit)
@@ -112,6 +118,8 @@ def is_lost(rule: Rule, folder: Path, is_appended: bool) -> bool:
         return False
     if not is_appended:
         return _found(table, Surroundings(folder=folder)) != table
+    if not _WRITABLE_NAME.fullmatch(table.name):
+        return True
     # No table can replace a rule such as Life.
     return not _found(table, Surroundings({f"{table.name}.rule": table.text.encode()}))
 

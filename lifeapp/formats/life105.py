@@ -30,8 +30,7 @@ def read_hash_line(line: bytes, rule: Rule, comments: FileComments, near: Surrou
     if line.rstrip() == b"#N":
         return LIFE
     if line[:3].upper() in (b"#R ", b"#R\t"):
-        # Golly's own files leave out the /S when nothing survives.
-        return rule_named(re.sub(rb"^[Bb]\d*$", rb"\g<0>/S", line[2:].strip()), near)
+        return rule_named(line[2:], near)
     if not line.lower().startswith(b"#life"):
         comments.add_hash_line(line)
     return rule

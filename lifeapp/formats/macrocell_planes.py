@@ -85,9 +85,10 @@ def _rows(nodes: Nodes, leaves: Words, tiles: Integers) -> Words:
     """The 64 rows of each of these nodes of a tile's level."""
     for _ in range(tile.LEVEL - LEAF_LEVEL):
         tiles = nodes.children.take(tiles, axis=0).astype(np.int64)
-    # The axes are the tile, then y and x of the quarter at each of three levels, then a leaf's row.
-    rows = leaves.take(tiles).view(np.uint8).reshape(-1, 2, 2, 2, 2, 2, 2, LEAF_SIDE)
-    return rows.transpose(0, 1, 3, 5, 7, 2, 4, 6).ravel().view(np.uint64).reshape(-1, tile.SIDE)
+    # The axes are the tile, then y and x of the quarter at each of three levels.
+    grid = tiles.reshape(-1, 2, 2, 2, 2, 2, 2).transpose(0, 1, 3, 5, 2, 4, 6)
+    bands = leaves.take(grid).view(np.uint8).reshape(-1, tile.SIDE // LEAF_SIDE, LEAF_SIDE)
+    return bands.swapaxes(1, 2).ravel().view(np.uint64).reshape(-1, tile.SIDE)
 
 
 def _pairs(nodes: Nodes, root: int, level: int) -> tuple[Integers, list[Integers]]:

@@ -23,7 +23,7 @@ _HEADER = re.compile(
          (?: [,; \t]*+ (?!rule) [a-z]++ [ \t]*+=[ \t]*+ [-\w]*+ )*+
          (?: [,;\s]*+ rules? [ \t]*+[=:][ \t]*+
              # If the data is on this line too, a space ends the rule.
-             (?P<rule> [^\n$!#]*+(?![$!]) | \S*+ ) )?
+             (?P<rule> (?: [^\n$!#]++ | (?<=\S)\#(?![CDNO][ ]) )*+ (?![$!]) | \S*+ ) )?
          [,;]?""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )

@@ -19,22 +19,23 @@ def without_words(data: bytes, is_closed: bool) -> tuple[bytes, bytes, tuple[str
         if not _PLAIN_WORD.fullmatch(word[0]):
             break
         words.insert(0, word)
-    before = data[: words[0].start()] if words else b""
-    # Data that stops within a row has to go on, and one that starts with these words has no other.
-    if not before.strip() or before.rstrip()[-1:].isdigit():
+    first = words[0].start() if words else 0
+    before = data[max(first - _SAMPLE, 0) : first].rstrip()
+    # The words are all the data that there is, or a count is waiting for its tag.
+    if not before or before[-1:].isdigit():
         return data, b"", ()
-    starts_row = before.rstrip().endswith(b"$")
+    starts_row = before.endswith(b"$")
     for word in words:
         is_cells = _CELLS.fullmatch(word[0]) or all(letter in before for letter in word[0])
         gap = data[max(word.start() - _SAMPLE, 0) : word.start()]
         is_apart = gap[len(gap.rstrip()) :].count(b"\n") > 1 or _UNLIKELY_CELLS.fullmatch(word[0])
         if len(word[0]) > 1 and (not is_cells or (is_apart and not is_closed and not starts_row)):
-            start = words[0].start() if not is_closed and not starts_row else word.start()
+            start = first if not is_closed and not starts_row else word.start()
             notice = (
                 f"The data has no closing !, and was taken to end before {quoted(data[start:])}."
             )
             return data[:start], data[start:], (notice,)
     if is_closed or starts_row:
         return data, b"", ()
-    rest = quoted(data[words[0].start() :])
+    rest = quoted(data[first:])
     return data, b"", (f"The data has no closing !, and {rest} at its end was read as cells.",)

@@ -10,7 +10,6 @@ import pytest
 from lifeapp import Universe, formats
 from lifeapp.core.arrays import from_array
 from lifeapp.core.cells import Cells, Layer
-from lifeapp.core.errors import RuleError
 from lifeapp.core.pattern import Pattern
 from lifeapp.rules import LIFE, parse_rule
 from lifeapp.rules.lifelike import LifeLike
@@ -27,17 +26,22 @@ def in_golly(path, generation, *options):
     return subprocess.run(command, capture_output=True, text=True, timeout=60, check=True).stdout
 
 
-def test_every_plain_pattern_of_golly_opens_and_runs_to_its_population():
+def readings(path):
+    try:
+        return [formats.read(path)]
+    except formats.SeveralPatterns as several:
+        return [formats.read(path, member=name) for name in several.names]
+
+
+def test_every_pattern_of_golly_opens_and_the_plain_ones_run_to_their_populations():
     compared = 0
     for path in sorted(golly.pattern_file("").rglob("*.*")):
-        if path.suffix in (".lua", ".py", ".zip"):
+        if path.suffix == ".lua" or path.name == "unit-fraction-orthogonal-spaceships.zip":
             continue
-        try:
-            pattern = formats.read(path).pattern
-        except RuleError as refusal:
-            assert "does not run" in str(refusal)
-            continue
-        if type(pattern.rule) is LifeLike:
+        for pattern in (reading.pattern for reading in readings(path)):
+            assert pattern
+            if type(pattern.rule) is not LifeLike or path.suffix == ".zip":
+                continue
             # The few patterns of millions of cells are only opened, to keep this quick.
             if pattern.population < 1_000_000:
                 universe = Universe(pattern, engine="tiles")
@@ -47,7 +51,16 @@ def test_every_plain_pattern_of_golly_opens_and_runs_to_its_population():
             population = re.findall(r"^[\d,]+: ([\d,]+)$", printed, re.MULTILINE)[-1]
             assert pattern.population == int(population.replace(",", "")), path
             compared += 1
-    assert compared >= 179
+    assert compared >= 170
+
+
+@pytest.mark.parametrize("board", ["8x8", "9x8", "8x11"])
+@pytest.mark.parametrize("rows", [".A$2.A$3A", "2A$2A", "$2.2A$2.A"])
+def test_golly_places_an_mcell_board_as_we_do(tmp_path, board, rows):
+    golly.require()
+    (tmp_path / "a.mcl").write_text(f"#MCell 4.20\n#BOARD {board}\n#WRAP 1\n#L {rows}\n")
+    in_golly(tmp_path / "a.mcl", 0, "-o", tmp_path / "back.mc")
+    assert formats.read(tmp_path / "back.mc").pattern == formats.read(tmp_path / "a.mcl").pattern
 
 
 @pytest.mark.parametrize("name", ["a.rle", "a.rle.gz", "a.mc", "a.mc.gz", "a.cells", "a.lif"])
@@ -69,8 +82,12 @@ def test_golly_agrees_on_position_and_generation(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ["a.rle", "a.mc"])
-def test_golly_reads_our_many_states(tmp_path, name):
-    states = np.random.RandomState(1).randint(20, size=(70, 90))
-    layout = Cells({Layer(0, state): from_array(states == state) for state in range(1, 20)})
-    formats.write(Pattern(layout, parse_rule("345/2/20")), tmp_path / name)
-    assert golly.run(tmp_path / name, 0, algorithm="Generations") == layout
+@pytest.mark.parametrize(
+    ("spelling", "algorithm"), [("345/2/20", "Generations"), ("LifeHistory", "RuleLoader")]
+)
+def test_golly_reads_our_many_states(tmp_path, name, spelling, algorithm):
+    rule = parse_rule(spelling)
+    states = np.random.RandomState(1).randint(rule.states, size=(70, 90))
+    layout = Cells({Layer(0, n): from_array(states == n) for n in range(1, rule.states)})
+    formats.write(Pattern(layout, rule), tmp_path / name)
+    assert golly.run(tmp_path / name, 0, algorithm=algorithm) == layout

@@ -9,6 +9,7 @@ from lifeapp import formats
 from lifeapp.core.errors import FormatError, LifeError
 from lifeapp.core.rect import Rect
 from lifeapp.formats import items
+from tests import golly
 from tests.pictures import GLIDER, cells
 
 RLE = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
@@ -65,6 +66,11 @@ HISTORICAL_LIFE = (
         f"Found in\n1969.\n\n{PICTURE}",
         f"<pre>{PICTURE}</pre>",
         ".O…\n..O…\nOOO…\n",
+        RLE.replace("!", "12\n!"),
+        "! dblife\n.O\n2.O\n3O\n",
+        ".O\n2.O\n3O\n",
+        "#N Glider x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "#C converted from\n#Life 1.05\n" + RLE,
         "#C first\n#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2",
     ],
 )
@@ -92,6 +98,7 @@ def test_encodings(text, encoding):
         ("#CXRLE Pos=1.5,2\n" + RLE, "Line 1: “Pos=1.5,2”"),
         ("post\n[code]\nx = 1, y = 1\nC![/code]", "Line 4: The letter C"),
         ("!Name: x\n.O\n.O?\n", "Line 3: “?”"),
+        ("! dblife\n2.O\nO.12\n", "Line 2: “2” is not"),
         ("!only a comment", "no rows"),
         ("#Life 1.05\n#P 1\n*", "Line 2: “#P 1”"),
         ("#Life 1.06\n1 2\n\n3\n", "Line 4: “3”"),
@@ -99,6 +106,8 @@ def test_encodings(text, encoding):
         ("#MCell 4.20\n#D note\n#L A$\n#L ?", "Line 4: “?”"),
         ("[M2]\n*$\n5 1 0 0 0", "Line 3: Node 1 has level 3, not 4"),
         ("[M2]\n.........*$", "Line 2: “.........*$”"),
+        ("[M2]\n*$\n\n#C note\n4 1 0 0 0\n5 0 3 0 0", "Line 6: Node 3 is used, but not defined"),
+        ("#C first\n[M2]\n1 0 0 0 2", "Line 3: State 2"),
         ("[M2]\n1 0 0 0 2", "Line 2: State 2"),
         ("xs5_33", "should hold 5 cells, not 4"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "not an apgcode that holds cells"),
@@ -145,6 +154,9 @@ def test_comments_before_among_and_after_the_data_are_kept():
         ("Both bo$2bo$3o! and 2o$2o! do", "more than one pattern"),
         (f"A block:\nOO\nOO\nAnd a glider:\n{PICTURE}", "more than one pattern"),
         (f"One:\n{PICTURE}Another:\n{PICTURE}", "more than one pattern"),
+        ("x = 3, y = 3\nbo$2bo$3o\nbo", "“bo” at its end was read as cells"),
+        (RLE + "#C [[ ZOOM 4\n#C PASTE 2o$2o! 9 9 ]]", "adds cells with PASTE"),
+        ("#MCell 4\n#RULE 23/3\n#L ABC", "above 1 were given state 1"),
         (PICTURE.replace("\n", "\n\n"), "double-spaced"),
         ("[M2]\n*$\n.*$\n4 0 0 2 0\n", "may be cut off"),
     ],
@@ -300,3 +312,57 @@ def test_the_pieces_may_end_anywhere_in_an_item(monkeypatch, size):
     assert formats.parse(WRAPPED).pattern.cells == cells(TWO_GLIDERS)
     many = formats.parse("x=0,y=0,rule=/2/256\n12pA10$.yO!").pattern.cells
     assert dict(many.states()) == {(x, 0, 0): 25 for x in range(12)} | {(1, 10, 0): 255}
+
+
+@pytest.mark.parametrize("header", ["", "x = 9, y = 3\n"])
+@pytest.mark.parametrize(
+    "words", ["\nbob", " bob", "\n\nbo", "\nyou too", "\nThanks, bob", "\n\nsorry!", "\nBob\n"]
+)
+def test_words_after_data_with_no_end_mark_are_not_cells(header, words):
+    reading = formats.parse(f"{header}bo$2bo$3o{words}")
+    assert (reading.pattern.cells, reading.pattern.description) == (cells(GLIDER), words.strip())
+    assert "taken to end before" in reading.notices[0]
+
+
+@pytest.mark.parametrize("ending", ["$\nooo", "$o\noo!", "$2\nbo!", "$o\nxy!", "$\nA.A!"])
+def test_a_last_line_of_letters_alone_may_be_data(ending):
+    reading = formats.parse("x = 3, y = 3\nbo$2bo" + ending)
+    assert (2, 2) in reading.pattern and not reading.notices
+
+
+@pytest.mark.parametrize(
+    "text", ["..oo$$o.o\no$o\n", "! counts\n5k10h@!\n2.2O20.O.O\nO10.O\n", "! x\n12O3.O\n\n.O"]
+)
+def test_pictures_agree_with_golly(tmp_path, text):
+    (tmp_path / "a.txt").write_text(text)
+    assert golly.at_origin(formats.parse(text).pattern.cells) == golly.run(tmp_path / "a.txt", 0)
+
+
+@pytest.mark.parametrize("mark", ["#C", "!"])
+@pytest.mark.parametrize("prose", ["", "Look at this:\n"])
+@pytest.mark.parametrize(
+    "pattern", ["[M2]\n*$\n4 1 0 0 0", "#Life 1.05\n#P 0 0\n*", "#Life 1.06\n1 0", "#MCell 4\n#L A"]
+)
+def test_comments_above_a_formats_first_line_are_kept(pattern, prose, mark):
+    found = formats.parse(f"{prose}#N One\n{mark} two\n\n{pattern}\n").pattern
+    assert (len(found), found.name, found.description) == (1, "One", "two")
+
+
+def test_a_file_on_one_line_keeps_its_comments_and_states():
+    text = "#N One #O Two #C three x = 2, y = 2, rule = /2/30 pA B$.A! #C [[ ZOOM 4 ]]"
+    pattern = formats.parse(text).pattern
+    assert (pattern.name, pattern.author) == ("One", "Two")
+    assert pattern.description == "three\n[[ ZOOM 4 ]]"
+    assert dict(pattern.cells.states()) == {(0, 0, 0): 25, (1, 0, 0): 2, (1, 1, 0): 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Look:\n{RLE}[[ ZOOM 4 ]]\nNice, isn't it?",
+        f"Look: [[ ZOOM 4 ]]\n{RLE}",
+        f"{RLE}#C [[ ZOOM 4 ]]\n\n#C [[ ZOOM 8 ]]\n{RLE}",
+    ],
+)
+def test_a_script_amid_prose_is_kept(text):
+    assert formats.parse(text).pattern.description == "[[ ZOOM 4 ]]"

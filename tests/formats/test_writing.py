@@ -27,6 +27,7 @@ TRICKS += [
     "OOO",
     "#CXRLE Gen=4",
     "XRLE",
+    *("#CSYNTH", "#MCELL", "#LIFE 1.06", "#P 1 2", "#R /2", "#G 5", "#FRAME", "\n@RULE a\n"),
     "\ud800",
     "\0",
     "\x1a",
@@ -88,6 +89,7 @@ def test_cells_come_back(folder, name, layout):
 @pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.cells"])
 @given(TEXTS, TEXTS, TEXTS)
 @example("😀" * 4001, "a" * 1998 + "\r b", " \n" + "a" * 2000 + " " * 2001 + "&#;\n\n")
+@example("😀" * 1999 + "a😀", "a " * 9000, "#TAG" + " " * 20_000 + "b" * 4001 + " \n" + "c" * 8001)
 def test_any_text_comes_back_and_stays_a_comment(folder, name, title, author, description):
     pattern = Pattern(cells(GLIDER), LIFE, 0, title, author, description)
     assert reopened(pattern, folder / name) == pattern
@@ -117,6 +119,15 @@ def test_many_states_come_back(folder, name, rule):
     assert reopened(pattern, folder / name) == pattern
 
 
+@pytest.mark.parametrize("name", ["a.rle", "a.mc"])
+@pytest.mark.parametrize(
+    "rule", ["R2,C2,S2-3,B3,N#", "R2,C3,S,B3,N*:T40,40", "R2,C2,S2,B3,N@891891", "LifeInvestigator"]
+)
+def test_rules_with_signs_in_their_spellings_come_back(folder, name, rule):
+    pattern = Pattern(cells(GLIDER), parse_rule(rule))
+    assert reopened(pattern, folder / name) == pattern
+
+
 def test_a_pattern_of_many_tiles_comes_back(folder):
     pattern = Pattern(Cells.flat(Bitmap.of((70 * n, n % 200) for n in range(20_000))), LIFE)
     assert reopened(pattern, folder / "a.rle") == pattern
@@ -138,6 +149,45 @@ def test_losses():
     assert formats.losses(FULL, "a.lif") == ["rule", "generation", "name", "author", "comments"]
     assert formats.losses(Pattern(cells(GLIDER), LIFE), "a.cells") == []
     assert formats.losses(Pattern(Cells.of({(0, 0, 0): 2}), LIFE), "a.cells") == ["states"]
+
+
+@pytest.mark.parametrize("name", ["a.cells", "a.lif"])
+def test_a_format_of_two_states_gets_the_live_cells_without_the_marks(folder, name):
+    pattern = formats.parse("x = 0, y = 0, rule = LifeHistory\nBCD$2.E$3AF!").pattern
+    assert formats.losses(pattern, name) == ["rule", "marks"]
+    assert reopened(pattern, folder / name).cells == cells(GLIDER)
+
+
+@pytest.mark.parametrize(
+    ("rule", "x", "names"),
+    [
+        ("B3/S23", 2**31 - 3, []),
+        ("B3/S23", 2**31 - 2, ["a.rle", "a.lif"]),
+        ("B3/S23", -(2**31) - 1, ["a.rle", "a.lif"]),
+        ("B03/S23", 0, ["a.mc"]),
+        ("B03/S238", 0, []),
+        ("W45", 0, ["a.rle", "a.mc"]),
+        ("W30", 0, []),
+    ],
+)
+def test_what_golly_could_not_open_is_a_loss(rule, x, names):
+    pattern = Pattern(cells(GLIDER, x, 0), parse_rule(rule))
+    every = ["a.rle", "a.mc", "a.lif", "a.cells"]
+    assert [name for name in every if "Golly" in str(formats.losses(pattern, name))] == names
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.mc"])
+def test_tags_stay_whole_and_long_scripts_break_between_words(folder, name):
+    script = ["[[", "PASTET", *map(str, range(6000)), "]]"]
+    text = f"#CSYNTH 4 gliders\n#LLAB 1\n#C {' '.join(script)}\nx = 1, y = 1\no!"
+    formats.write(formats.parse(text).pattern, folder / name)
+    lines = (folder / name).read_text().splitlines()
+    assert {"#CSYNTH 4 gliders", "#LLAB 1"} <= set(lines) and max(map(len, lines)) < 10_000
+    assert [word for line in lines if line[:3] == "#C " for word in line[3:].split()] == script
+
+
+def test_a_short_line_may_go_on_too():
+    assert formats.parse("#C ab&#;\n#C cd\nx = 1, y = 1\no!").pattern.description == "abcd"
 
 
 def test_an_unknown_extension_is_refused(tmp_path):

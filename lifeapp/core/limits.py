@@ -39,7 +39,7 @@ MAX_FILE_NODES = 4_000_000
 MAX_APGCODE_LENGTH = 1_000_000
 
 #: Branches in a rule's decision diagram: its nodes times its states.
-MAX_DIAGRAM_ENTRIES = 8_000_000
+MAX_DIAGRAM_ENTRIES = 16_000_000
 
 #: Size of a .rule file.
 MAX_RULE_BYTES = 32 * MEGABYTE
@@ -51,7 +51,7 @@ MAX_TABLE_LINES = 300_000
 MAX_TRANSITIONS = 2_000_000
 
 #: Branches that may be visited in all while a table is compiled. This bounds the time taken.
-MAX_COMPILING_STEPS = 100_000_000
+MAX_COMPILING_STEPS = 60_000_000
 
 #: Nodes of a rule tree.
 MAX_TREE_NODES = 500_000

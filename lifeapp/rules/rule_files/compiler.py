@@ -40,29 +40,16 @@ class _Forest(NamedTuple):
 
 
 def compile_table(table: TransitionTable) -> Diagram:
-    """A diagram's size depends on the order of its inputs, so a large one gets a second try."""
-    order = list(range(table.layout.size))
-    try:
-        return _Compiler(table, order).diagram()
-    except LimitError:
-        kinds = [len(set(_columns(table, table.rows[:, index]))) for index in order]
-        plainest_first = [0, *sorted(order[1:], key=kinds.__getitem__)]
-        if table.permutes or plainest_first == order:
-            raise
-    return _Compiler(table, plainest_first).diagram()
-
-
-def _columns(table: TransitionTable, sets: Numbers) -> list[int]:
-    """A number for each state, shared by the states that none of these sets tell apart."""
-    columns: dict[bytes, int] = {}
-    used = table.sets[np.flatnonzero(np.bincount(sets.ravel()))]
-    return [columns.setdefault(each.tobytes(), len(columns)) for each in used.T]
+    return _Compiler(table).diagram()
 
 
 class _Compiler:
-    def __init__(self, table: TransitionTable, order: list[int]) -> None:
+    def __init__(self, table: TransitionTable) -> None:
         self._table, self._size, self._steps = table, table.layout.size, 0
-        self._order, self._column_of = order, _columns(table, table.rows[:, 1:-2])
+        # States that no transition tells apart among the neighbours share one column.
+        used = table.sets[np.flatnonzero(np.bincount(table.rows[:, 1:-2].ravel()))]
+        columns: dict[bytes, int] = {}
+        self._column_of = [columns.setdefault(each.tobytes(), len(columns)) for each in used.T]
         self._neighbour_sets = table.sets[:, np.unique(self._column_of, return_index=True)[1]]
 
     def diagram(self) -> Diagram:
@@ -76,8 +63,7 @@ class _Compiler:
             rows = numbers if index < self._size - 1 else rows - 1
             check_branches(sum(each.size for each in kept) + len(rows) * self._table.states)
             kept.append(np.ascontiguousarray(rows[:, self._column_of] if index else rows, np.int32))
-        inputs = offsets(self._table.layout.points)
-        return Diagram(tuple(inputs[index] for index in self._order), tuple(kept))
+        return Diagram(offsets(self._table.layout.points), tuple(kept))
 
     def _spend(self, steps: int) -> None:
         check_cancelled()
@@ -89,7 +75,7 @@ class _Compiler:
         table = self._table
         count = _BATCH_BRANCHES // table.states // (8 if table.permutes else 1)
         for start in range(0, len(table.rows), count):
-            rows = table.rows[start : start + count, [*self._order, -2, -1]]
+            rows = table.rows[start : start + count]
             levels, nodes = self._any_order(rows) if table.permutes else self._in_order(rows)
             level, roots = _level_above(nodes, rows[:, 0], table.sets)
             yield _Forest([level, *levels], roots)

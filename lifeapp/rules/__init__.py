@@ -24,7 +24,8 @@ from lifeapp.rules import (
 )
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.lifelike import LIFE
-from lifeapp.rules.named import NAMED_RULES, NamedRule, describe, name_of, rule_called
+from lifeapp.rules.named import NAMED_RULES, describe, name_of, rule_called
+from lifeapp.rules.named_rule import NamedRule
 from lifeapp.rules.surroundings import NOTHING, Surroundings, is_table_name, user_rule_folder
 from lifeapp.rules.tabulated import Tabulated
 

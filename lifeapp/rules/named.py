@@ -2,18 +2,11 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
 
 from lifeapp.core.rule import Rule
-from lifeapp.rules import aliases, cubic, flat, larger_than_life, marked, wolfram
+from lifeapp.rules import aliases, built_in, cubic, flat, larger_than_life, marked, wolfram
 from lifeapp.rules.lifelike import LifeLike
-
-
-class NamedRule(NamedTuple):
-    name: str
-    rule: Rule
-    description: str
-
+from lifeapp.rules.named_rule import NamedRule
 
 _ENDLESS_GROWTH = "With birth on 1, every pattern grows without end."
 
@@ -101,7 +94,7 @@ def _named(name: str, spelling: str, description: str) -> NamedRule:
     return NamedRule(name or spelling, _spelt(spelling), description)
 
 
-NAMED_RULES = tuple(_named(*row) for row in (*_TABLE, *larger_than_life.NAMED))
+NAMED_RULES = tuple(_named(*row) for row in (*_TABLE, *larger_than_life.NAMED)) + built_in.NAMED
 
 
 def _key(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Claims about circuits of glider streams, and about sliding blocks."""
+"""Claims about circuits of glider streams or wires, and about sliding blocks."""
 
 import random
 
@@ -78,3 +78,11 @@ def check_slides(entry, slides):
         for area in filter(None, (salvo.area_at(universe.generation) for salvo in salvos)):
             live -= Bitmap.filled(area)
         assert live == Bitmap.filled(Rect(place, place, 2, 2))
+
+
+def check_pulses(entry, wires):
+    for wire in wires:
+        place, generations = tuple(wire["at"]), range(wire["until"])
+        states = (each.pattern.states()[place] for each in universes(entry, generations))
+        heads = [generation for generation, state in enumerate(states) if state == 1]
+        assert heads == wire["generations"]

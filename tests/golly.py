@@ -17,6 +17,7 @@ from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells, Layer
 
 _PATTERNS = Path("/usr/share/golly/Patterns")
+_MARKS = [".", *(a + b for a in ["", *"pqrstuvwxy"] for b in "ABCDEFGHIJKLMNOPQRSTUVWX")]
 
 
 def require():
@@ -31,7 +32,7 @@ def pattern_file(name):
     return _PATTERNS / name
 
 
-def run(source, generations, rule=None, algorithm="QuickLife"):
+def run(source, generations, rule=None, algorithm="QuickLife", tables=None):
     """What a file, or Cells under `rule`, become. bgolly writes no position: see `at_origin`."""
     require()
     with tempfile.TemporaryDirectory() as folder:
@@ -40,7 +41,11 @@ def run(source, generations, rule=None, algorithm="QuickLife"):
             text = f"x = 0, y = 0, rule = {rule or 'B3/S23'}\n{_encoded(source)}!\n"
             source = Path(folder, "source.rle")
             source.write_text(text)
-        options = ["-s", f"{_PATTERNS.parent}/Rules/", *(["-r", str(rule)] if rule else [])]
+        options = [
+            "-s",
+            f"{tables or _PATTERNS.parent / 'Rules'}/",
+            *(["-r", str(rule)] if rule else []),
+        ]
         command = ["bgolly", "-q", "-q", "-a", algorithm, "-m", str(generations), *options]
         subprocess.run(
             [*command, "-o", result, source], check=True, capture_output=True, timeout=120
@@ -55,7 +60,7 @@ def at_origin(cells):
 
 def _encoded(cells):
     states = {(x, y): state for (x, y, _), state in at_origin(cells).states()}
-    marks = "bo" if set(states.values()) <= {1} else ".ABCDEFGHIJKLMNOPQRSTUVWX"
+    marks = "bo" if set(states.values()) <= {1} else _MARKS
     runs, last_y = [], 0
     for y, row in groupby(sorted(states, key=lambda cell: cell[::-1]), lambda cell: cell[1]):
         runs.append(f"{y - last_y}$" if y else "")

@@ -4,10 +4,10 @@ from collections import Counter
 
 import click
 
-from lifeapp import analysis, library
+from lifeapp import analysis
 from lifeapp.analysis.census import counted
-from lifeapp.api import under_rule
-from lifeapp.cli.output import json_option, print_json, print_table, progress_bar, warn
+from lifeapp.cli.output import json_option, print_json, print_table, progress_bar
+from lifeapp.cli.reading import read_pattern, rule_option
 from lifeapp.cli.run import count_option
 
 _USUAL = analysis.Budget()
@@ -21,7 +21,7 @@ def _positive(ctx: click.Context, parameter: click.Parameter, seconds: float) ->
 
 @click.command("identify", short_help="Say what a pattern is or becomes.")
 @click.argument("pattern")
-@click.option("-r", "--rule", metavar="RULE", help="Replace the rule: B36/S23, 23/36 or HighLife.")
+@rule_option
 @click.option(
     "-g",
     "--generations",
@@ -48,10 +48,7 @@ def command(
 
     PATTERN is a file, - for standard input, a library id or an apgcode.
     """
-    with progress_bar("Reading") as progress:
-        reading = library.resolve(pattern, progress).reading
-    start, losses = under_rule(reading.pattern, rule)
-    warn([*reading.notices, *losses])
+    start = read_pattern(pattern, rule)
     with progress_bar("Identifying") as progress:
         verdict = analysis.identify(start, progress, analysis.Budget(generations, seconds))
     if as_json:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from lifeapp import export, library
-from lifeapp.api import Universe, under_rule
-from lifeapp.cli.output import progress_bar, warn
+from lifeapp import export
+from lifeapp.api import Universe
+from lifeapp.cli.output import progress_bar
+from lifeapp.cli.reading import read_pattern, rule_option
 from lifeapp.cli.run import advance, check_writable, count_option, memory_option
 from lifeapp.core.limits import MEGABYTE
 from lifeapp.render.palette import DARK, LIGHT
@@ -49,7 +50,7 @@ def _positive_count(ctx: click.Context, parameter: click.Parameter, text: str | 
 @click.option(
     "--step", metavar="N", callback=_positive_count, help="Generations from frame to frame."
 )
-@click.option("-r", "--rule", metavar="RULE", help="Replace the rule: B36/S23, 23/36 or HighLife.")
+@rule_option
 @click.option(
     "--cell-size",
     metavar="PIXELS",
@@ -77,10 +78,7 @@ def command(
     if not animated and (step or (frames or 1) > 1):
         raise click.UsageError("Only a GIF has several frames; end the file's name in .gif.")
     check_writable(output)
-    with progress_bar("Reading") as progress:
-        reading = library.resolve(pattern, progress).reading
-    start, losses = under_rule(reading.pattern, rule)
-    warn([*reading.notices, *losses])
+    start = read_pattern(pattern, rule)
     request = export.Request(
         start,
         _THEMES[theme],

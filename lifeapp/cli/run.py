@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from lifeapp import engines, formats, library
-from lifeapp.api import Universe, loss_notices, under_rule
+from lifeapp import engines, formats
+from lifeapp.api import Universe, loss_notices
 from lifeapp.cli.output import json_option, print_json, print_table, progress_bar, warn
+from lifeapp.cli.reading import read_pattern, rule_option
 from lifeapp.core.errors import LifeError
 from lifeapp.core.files import try_writing_in
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MEGABYTE
@@ -41,7 +42,7 @@ memory_option = click.option(
     callback=count_option,
     help='How many generations to advance: 1000, 1e9 or "2**40".',
 )
-@click.option("-r", "--rule", metavar="RULE", help="Replace the rule: B36/S23, 23/36 or HighLife.")
+@rule_option
 @click.option("--engine", type=click.Choice(engines.NAMES), default="auto", show_default=True)
 @memory_option
 @click.option(
@@ -65,11 +66,7 @@ def command(
 
     PATTERN is a file, - for standard input, a library id or an apgcode.
     """
-    with progress_bar("Reading") as progress:
-        reading = library.resolve(pattern, progress).reading
-    warn(reading.notices)
-    start, losses = under_rule(reading.pattern, rule)
-    warn(losses)
+    start = read_pattern(pattern, rule)
     universe = Universe(start, engine=engine, memory_mb=memory)
     if output:
         formats.losses(universe.pattern, output)  # Refuses an extension that will not do.

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Mapping
 from difflib import get_close_matches
 from io import BufferedIOBase
 from pathlib import Path
@@ -16,6 +17,7 @@ from lifeapp.formats import Reading
 from lifeapp.formats.source import contents
 from lifeapp.library.ranking import search
 from lifeapp.library.shipped import find, shipped_entries
+from lifeapp.rules.surroundings import NOTHING
 
 _APGCODE = re.compile(r"(?:x[spq]\d+|yl\d+|zz|ov)_\w+")
 
@@ -27,14 +29,18 @@ class Source(NamedTuple):
     library_id: str | None = None
 
 
-def resolve(name: str | os.PathLike[str], progress: Progress = unwatched) -> Source:
+def resolve(
+    name: str | os.PathLike[str],
+    progress: Progress = unwatched,
+    tables: Mapping[str, bytes] = NOTHING.files,
+) -> Source:
     """`-` (standard input), a file, archive.zip/member, a library id or an apgcode, in turn."""
     if name == "-":
-        return Source(formats.read_bytes(_standard_input(progress), progress))
+        return Source(formats.read_bytes(_standard_input(progress), progress, tables=tables))
     path = user_path(name)
     if archive := _enclosing_file(path):
         member = path.relative_to(archive).as_posix()
-        return Source(formats.read(archive, progress, member=member))
+        return Source(formats.read(archive, progress, member=member, tables=tables))
     if isinstance(name, str) and (os.path.isdir(path) or not os.path.exists(path)):
         if entry := find("-".join(name.casefold().split())):
             return Source(Reading(entry.pattern()), library_id=entry.id)
@@ -43,7 +49,7 @@ def resolve(name: str | os.PathLike[str], progress: Progress = unwatched) -> Sou
         if not name or not os.path.isdir(path):
             raise LifeError(_unknown(name))
     try:
-        reading = formats.read(path, progress)
+        reading = formats.read(path, progress, tables=tables)
     except formats.SeveralPatterns as several:
         example = os.path.join(name, several.names[0])
         raise several.reworded(f"{several} Name one, as in “{example}”.") from None

@@ -142,3 +142,18 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_stops_the_run(tmp_path):
             os.close(screen)
     assert b"Stopped at generation" in shown
     assert os.listdir(tmp_path) == []
+
+
+def test_a_rule_file_serves_a_pattern_that_names_it(tmp_path):
+    table = "n_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n020002"
+    (tmp_path / "rules").mkdir()
+    (tmp_path / "rules/Spread.rule").write_text(f"@RULE Spread\n@TABLE\n{table}")
+    (tmp_path / "seed.rle").write_text("x = 1, y = 1, rule = Spread\nB!")
+    (tmp_path / "rules/other.rle").write_text("x = 1, y = 1, rule = WireWorld\nB!")
+    run = ["run", "-g", "1", "--engine", "cells"]
+    missing = call(*run, tmp_path / "seed.rle")
+    assert missing.exit_code == 1
+    assert f"no Spread.rule in {tmp_path}" in missing.stderr
+    by_path = as_json(*run, tmp_path / "seed.rle", "-r", tmp_path / "rules/Spread.rule")
+    assert (by_path["rule"], by_path["population"]) == ("Spread", 5)
+    assert as_json(*run, tmp_path / "rules/other.rle", "-r", "Spread") == by_path

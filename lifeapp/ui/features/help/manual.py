@@ -11,7 +11,17 @@ from lifeapp.ui.style.layouts import column, row
 from lifeapp.ui.style.widgets import set_role
 
 #: Any other page comes after these.
-_FIRST = ("life", "glossary", "using", "tabs", "rules", "analysis", "formats", "command-line")
+_FIRST = (
+    "life",
+    "glossary",
+    "using",
+    "tabs",
+    "rules",
+    "tables",
+    "analysis",
+    "formats",
+    "command-line",
+)
 
 
 class Manual(QDialog):

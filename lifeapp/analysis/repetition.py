@@ -6,7 +6,7 @@ from lifeapp.core.grid import CUBIC, LINE, TRIANGULAR
 from lifeapp.core.motion import Motion
 from lifeapp.core.rule import Rule
 from lifeapp.rules.birth_on_zero import is_flashing
-from lifeapp.rules.marked.marked import base_of
+from lifeapp.rules.marked import base_of
 from lifeapp.rules.tables import tables
 
 #: Up to this population, a spaceship is recognised while it straddles the seam of a torus.

@@ -5,7 +5,7 @@ from typing import Any
 
 from lifeapp.core.folders import stored_path
 from lifeapp.core.rule import Rule
-from lifeapp.rules import built_in, parse_rule, read_table
+from lifeapp.rules import built_in, marked, parse_rule, read_table
 from lifeapp.rules.bounded import bounded, parse_edges
 from lifeapp.rules.tabulated import Tabulated
 
@@ -14,8 +14,8 @@ StoredRule = str | list[Any]
 
 
 def table_of(rule: Rule) -> Tabulated | None:
-    """The rule without its edges, if it was made from the text of a .rule file."""
-    plain = rule.unbounded
+    """The rule without its edges and marks, if it was made from the text of a .rule file."""
+    plain = marked.base_of(rule)
     return plain if isinstance(plain, Tabulated) and plain.text else None
 
 
@@ -31,7 +31,8 @@ def restored_rule(stored: StoredRule, texts: Sequence[str]) -> Rule:
     spelling, *table = parts
     name, _, grid = spelling.partition(":")
     if table:
-        rule: Rule = read_table(texts[table[0]], stored_path(table[1]) if table[1] else None)
+        base = read_table(texts[table[0]], stored_path(table[1]) if table[1] else None)
+        rule = (name != base.name and marked.parse(name, lambda _: base)) or base
     else:
         rule = built_in.parse(name) or parse_rule(name)
     return bounded(rule, parse_edges(grid)) if grid else rule

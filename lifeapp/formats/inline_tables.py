@@ -13,6 +13,7 @@ from lifeapp.core.progress import checked
 from lifeapp.core.rule import Rule
 from lifeapp.formats.posts import OPENING_MARK
 from lifeapp.rules import Surroundings, parse_rule
+from lifeapp.rules.marked import base_of
 from lifeapp.rules.tabulated import Tabulated
 
 _HEADING = re.compile(rb"@RULE[ \t]++(?P<name>[^\s\[<`]{1,250})")
@@ -126,7 +127,7 @@ def is_lost(rule: Rule, folder: Path, is_appended: bool) -> bool:
 
 def _table_of(rule: Rule) -> Tabulated | None:
     """None unless the rule comes from the text of a table."""
-    plain = rule.unbounded
+    plain = base_of(rule)
     return plain if isinstance(plain, Tabulated) and plain.text else None
 
 

@@ -47,7 +47,7 @@ __all__ = [
 ]
 
 #: Characters in a rule's spelling: several times the longest valid one.
-_MAX_LENGTH = 1000
+_MAX_LENGTH = 4000
 _ADVICE = "write it like B36/S23, 23/36 or HighLife"
 _SPELLINGS = (flat.parse, wolfram.parse, cubic.parse, larger_than_life.parse)
 
@@ -111,7 +111,8 @@ def _unbounded(spelling: str, near: Surroundings) -> Rule | None:
         return _named(spelling)
     finder = _finder(near)
     own = finder.find_own(spelling)
-    return own or _named(spelling) or built_in.parse(spelling) or finder.find_anywhere(spelling)
+    found = own or _named(spelling) or built_in.parse(spelling) or finder.find_anywhere(spelling)
+    return found or marked.parse(spelling, lambda base: _unbounded(base, near))
 
 
 def _spelt_out(spelling: str) -> Rule | None:

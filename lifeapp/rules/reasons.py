@@ -15,8 +15,7 @@ from lifeapp.rules.birth_on_zero import BirthOnZero
 from lifeapp.rules.isotropic import ARRANGEMENTS
 from lifeapp.rules.larger_than_life import LargerThanLife, as_written
 from lifeapp.rules.letters import LetterChoices, letters_of
-from lifeapp.rules.marked import Investigator, Marked
-from lifeapp.rules.marked.marked import base_of
+from lifeapp.rules.marked import Investigator, Marked, base_of
 from lifeapp.rules.state_kinds import state_name, state_title
 from lifeapp.rules.tables import counts
 from lifeapp.rules.tabulated import Tabulated

@@ -123,9 +123,9 @@ def test_a_refusal_gives_the_cause(spelling, cause):
 
 
 def test_long_spellings():
-    custom = f"R30,C0,S1,B1,N@{'A' * 930}"
+    custom = f"R50,C0,S1,B1,N@{'A' * 2550}"
     assert str(parse_rule(custom)) == custom
-    assert parse_rule(custom).neighbourhood.size == 1860
+    assert parse_rule(custom).neighbourhood.size == 5100
     for spelling in custom + "A", custom * 200, f"R{'9' * 5000},C0", f"{BOSCO}:T{'9' * 5000}":
         with pytest.raises(RuleError):
             parse_rule(spelling)

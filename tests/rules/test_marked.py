@@ -6,8 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from lifeapp import formats
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import RuleError
+from lifeapp.core.pattern import Pattern
+from lifeapp.document.stored_rules import restored_rule, stored_rule
 from lifeapp.rules import LIFE, parse_rule
 from lifeapp.rules.marked import cleared_envelope, with_envelope, without_envelope
 from tests import golly
@@ -125,3 +128,16 @@ def test_clearing_the_envelope_keeps_deliberate_marks():
 def test_a_rule_of_many_states_has_no_envelope():
     with pytest.raises(RuleError, match="two states"):
         with_envelope(parse_rule("/2/3"), row(1))
+
+
+def test_the_envelope_over_a_table_survives_saving_and_recovery():
+    table = "@RULE Grow\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n"
+    plain = formats.parse(f"x = 1, y = 1, rule = Grow:T9\no!\n{table}0,1,0,0,0,1\n").pattern
+    rule, cells = with_envelope(plain.rule, plain.cells)
+    assert formats.parse(formats.to_text(Pattern(cells, rule))).pattern.rule == rule
+    assert restored_rule(stored_rule(rule, lambda _: 0), [plain.rule.unbounded.text]) == rule
+
+
+def test_a_chain_of_suffixes_is_refused():
+    with pytest.raises(RuleError, match="two states before"):
+        parse_rule("Super" * 790)

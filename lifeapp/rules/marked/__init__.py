@@ -14,7 +14,7 @@ from lifeapp.rules.marked.envelope import (
 )
 from lifeapp.rules.marked.history import History
 from lifeapp.rules.marked.investigator import Investigator
-from lifeapp.rules.marked.marked import Marked
+from lifeapp.rules.marked.marked import Marked, base_of
 from lifeapp.rules.marked.super import Super
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Investigator",
     "Marked",
     "Super",
+    "base_of",
     "cleared_envelope",
     "has_envelope",
     "parse",
@@ -34,14 +35,16 @@ _FAMILIES: dict[str, Callable[[Rule], Marked]] = {
     "super": Super,
     "investigator": Investigator,
 }
+_SPELLING = re.compile(rf"(.*)({'|'.join(_FAMILIES)})", re.IGNORECASE | re.ASCII)
 
 
 def parse(text: str, parse_base: Callable[[str], Rule | None]) -> Rule | None:
     """The rule, or None if the text is not a known rule followed by one of the suffixes."""
-    parts = re.fullmatch(rf"(.*)({'|'.join(_FAMILIES)})", text, re.IGNORECASE | re.ASCII)
-    base = parts and (parse_base(parts[1]) if parts[1] else LIFE)
-    if not parts or not base:
+    if not (parts := _SPELLING.fullmatch(text)):
         return None
-    if base.states > 2:
-        raise BadRule(f"needs a rule of two states before “{parts[2]}”")
-    return _FAMILIES[parts[2].lower()](base)
+    before, suffix = parts.groups()
+    if not _SPELLING.fullmatch(before):
+        base = parse_base(before) if before else LIFE
+        if not base or base.states == 2:
+            return base and _FAMILIES[suffix.lower()](base)
+    raise BadRule(f"needs a rule of two states before “{suffix}”")

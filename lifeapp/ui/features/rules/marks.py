@@ -6,8 +6,7 @@ from lifeapp.core.errors import RuleError
 from lifeapp.core.rule import Rule
 from lifeapp.rules import parse_rule
 from lifeapp.rules.bounded import bounded
-from lifeapp.rules.marked import History, Investigator, Marked, Super
-from lifeapp.rules.marked.marked import base_of
+from lifeapp.rules.marked import History, Investigator, Marked, Super, base_of
 from lifeapp.rules.tabulated import Tabulated
 from lifeapp.ui.features.rules.editor import Choice, RuleEditor
 

@@ -18,7 +18,7 @@ from lifeapp.render.background import on_background
 from lifeapp.render.palette import hexadecimal, tint
 from lifeapp.render.state_colours import cell_colours
 from lifeapp.rules.larger_than_life import LargerThanLife, as_written
-from lifeapp.rules.marked.marked import base_of
+from lifeapp.rules.marked import base_of
 from lifeapp.rules.reasons import reason
 from lifeapp.rules.state_kinds import StateKind, state_kind
 from lifeapp.ui.canvas.placement import Obstacles

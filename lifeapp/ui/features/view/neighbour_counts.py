@@ -11,7 +11,7 @@ from lifeapp.core.cells import Cell, Cells
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.rules.larger_than_life import as_written
-from lifeapp.rules.marked.marked import base_of
+from lifeapp.rules.marked import base_of
 from lifeapp.rules.state_kinds import StateKind, state_kind
 from lifeapp.rules.tabulated import Tabulated
 from lifeapp.ui.canvas.scene import Scene, translucent

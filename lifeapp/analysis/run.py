@@ -10,7 +10,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.engines import choice, warmup
 from lifeapp.engines.engine import Engine
 from lifeapp.engines.evolution import Evolution, advance_to
-from lifeapp.engines.kernels import HASHLIFE
+from lifeapp.engines.kernels import HASHLIFE, package_for
 from lifeapp.engines.light.engines import BoardEngine, newest_row
 from lifeapp.engines.light.logic import logic_of
 from lifeapp.rules.tables import is_uniform
@@ -84,5 +84,5 @@ class Run(Evolution):
         """Waiting for kernels can be cancelled, and does not count against the budget."""
         if name in choice.COMPILED:
             with self.clock.paused():
-                warmup.wait_for(name, self.tick)
+                warmup.wait_for(package_for(name, self.rule) or name, self.tick)
         return choice.new_engine(name, self._memory_per_engine)

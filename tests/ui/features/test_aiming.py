@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from lifeapp.analysis.outcome import prospects
+from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.formats import Reading
@@ -116,6 +117,15 @@ def test_the_outcome_is_drawn_as_a_ghost_until_the_object_is_let_go(user, hand, 
     user.press("Esc")
     assert user.pattern().cells == HELD | OTHER
     assert hand.colour_at(in_the_pond) == background
+
+
+def test_a_spaceship_is_aimed_across_a_trail(user, show, hand, outcome):
+    trail = Cells().painted(cells("OOOO\nOOOO", 2, 2).occupied(), 2) - HELD - OTHER
+    show(trail | HELD | OTHER, parse_rule("LifeHistory"))
+    hand.drag((1, 1), keys=SHIFT)
+    assert outcome() == POND
+    user.press("D")
+    assert (outcome(), user.pattern().cells) == ("both vanish", trail | HELD.moved(1, 0) | OTHER)
 
 
 def test_keys_shift_the_lane_and_the_phase(user, aimed, outcome):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from lifeapp.analysis import has_objects, objects_in
 from lifeapp.analysis.census_rows import rows_of
 from lifeapp.analysis.excerpts import cells_in
+from lifeapp.analysis.marks import obstacles_named
 from lifeapp.core.errors import LimitError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
@@ -59,6 +60,10 @@ class ObjectLabels:
         self._restart()
         if self.enabled and self._canvas.camera.zoom < _FURTHEST_ZOOM:
             self._canvas.flash("Zoom in to see the labels")
+        elif self.enabled:
+            era = self._session.frame.revision.era
+            if obstacles := obstacles_named(Pattern(era.cells, era.rule)):
+                self._canvas.flash(f"Objects too near {obstacles} get no label")
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         if not (self._found and self.are_possible) or canvas.navigator.shown.zoom < _FURTHEST_ZOOM:

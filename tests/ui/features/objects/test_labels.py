@@ -1,5 +1,7 @@
 import pytest
 
+from lifeapp import formats
+from lifeapp.ui.common.opening import show_reading
 from lifeapp.ui.features.objects.labels import ObjectLabels
 from tests.ui.features.objects.scenes import BLOCK, GLIDER, T_TETROMINO, at, go_to, show
 
@@ -49,3 +51,12 @@ def test_a_moving_label_is_the_same_one_at_every_look(user, labels):
         go_to(user, generation)
         user.wait(lambda at=generation: labels.shown[0].spots.generation == at)
         assert labels.shown[0].identity == identity
+
+
+def test_live_cells_are_named_among_marks_but_not_beside_a_boundary(user, labels):
+    text = "x = 0, y = 0, rule = LifeHistory\nBCB17.2A$2BC17.2AF$3AD!"
+    show_reading(user.context, formats.parse(text), preview=True)
+    user.pattern()
+    zoom_to(user, 3)
+    user.press("O")
+    user.wait(lambda: names(labels) == ["glider"])

@@ -24,6 +24,7 @@ from lifeapp.engines.engine import SLICE, Engine
 from lifeapp.rules import LIFE
 from lifeapp.rules.birth_on_zero import is_flashing
 from lifeapp.rules.bounded import bounded
+from lifeapp.rules.marked import base_of
 
 _LAST_GENERATION = 10**MAX_DIGITS - 1
 
@@ -242,7 +243,7 @@ class Document:
         rule, now = self.rule, self.generation
         if not now:
             return
-        if now % 2 and is_flashing(rule):
+        if now % 2 and is_flashing(base_of(rule)):
             raise LifeError(
                 "Under this rule empty space flashes, so only an even generation can start."
             )

@@ -2,12 +2,13 @@
 
 from lifeapp.core.rule import Rule
 from lifeapp.rules.birth_on_zero import BirthOnZero
+from lifeapp.rules.marked import base_of
 from lifeapp.rules.wolfram import Wolfram
 
 
 def rule_caption(rule: Rule) -> str:
     """One line, or "" when none is needed."""
-    plain = rule.unbounded
+    plain = base_of(rule)
     if isinstance(plain, Wolfram):
         return "↓  Time runs down: each generation is a new row"
     if not isinstance(plain, BirthOnZero):

@@ -8,10 +8,12 @@ import pytest
 
 from lifeapp import formats
 from lifeapp.core.cells import Cells
-from lifeapp.core.errors import RuleError
+from lifeapp.core.errors import LifeError, RuleError
 from lifeapp.core.pattern import Pattern
+from lifeapp.document.document import Document
 from lifeapp.document.stored_rules import restored_rule, stored_rule
 from lifeapp.rules import LIFE, parse_rule
+from lifeapp.rules.captions import rule_caption
 from lifeapp.rules.marked import cleared_envelope, with_envelope, without_envelope
 from tests import golly
 from tests.rules.sampling import after, soup, spellings
@@ -141,3 +143,12 @@ def test_the_envelope_over_a_table_survives_saving_and_recovery():
 def test_a_chain_of_suffixes_is_refused():
     with pytest.raises(RuleError, match="two states before"):
         parse_rule("Super" * 790)
+
+
+def test_a_flashing_base_rule_keeps_its_caption_and_its_even_start():
+    document, rule = Document("cells"), parse_rule("B03/S23History")
+    assert rule_caption(rule) == rule_caption(rule.base) != ""
+    document.load(Pattern(row(1, 1, 1), rule))
+    document.go_to(1)
+    with pytest.raises(LifeError, match="even generation"):
+        document.make_start()

@@ -50,7 +50,7 @@ def run(source, generations, rule=None, algorithm="QuickLife", tables=None):
         subprocess.run(
             [*command, "-o", result, source], check=True, capture_output=True, timeout=120
         )
-        return at_origin(_decoded(result.read_text()))
+        return at_origin(decoded(result.read_text()))
 
 
 def at_origin(cells):
@@ -71,7 +71,7 @@ def _encoded(cells):
     return "\n".join(filter(None, runs))
 
 
-def _decoded(text):
+def decoded(text):
     body = "".join(line for line in text.splitlines() if not line.startswith(("#", "x")))
     places, x, y = {}, 0, 0
     for digits, mark in re.findall(r"(\d*)([bo.$]|[p-y]?[A-X])", body):

@@ -38,8 +38,8 @@ def mixed(rule, seed=1, side=14):
 def test_soups_end_as_in_golly_5(case):
     rule = parse_rule(case["rule"])
     assert str(rule) == case["rule"]
-    result = after(golly._decoded(case["start"]), rule, int(case["generations"]), "cells")
-    assert golly.at_origin(result) == golly.at_origin(golly._decoded(case["end"]))
+    result = after(golly.decoded(case["start"]), rule, int(case["generations"]), "cells")
+    assert golly.at_origin(result) == golly.at_origin(golly.decoded(case["end"]))
 
 
 @pytest.mark.parametrize("grid", ["", ":T14,14", ":K14*,14", ":P14,14"])

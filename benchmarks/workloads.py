@@ -146,5 +146,20 @@ STATES = {
     Workload("Larger-than-Life/R100-NN-bug.rle", 500): _RANGES,
     Workload("Larger-than-Life/GunCollection.rle", 500): _RANGES,
 }
-MORE_STATES = {}
+MORE_STATES = {
+    Workload("Loops/SDSR-Loop.rle", 2**13): _TABLES,
+    Workload("Loops/Tempesti-Loop.rle", 2**15): _TABLES,
+    Workload("Margolus/DLA.rle", 2**10): _TABLES,
+    Workload("Other-Rules/Ed-rep.rle", 2**8): _TABLES,
+    Workload("Other-Rules/HPP-demo.rle", 2**6): _TABLES,
+    Workload("Patersons-Worms/worm-1042020.rle", 2**20): _TABLES,
+    Workload("Self-Rep/Codd/golly-constructor.rle.gz", 2**23): _TABLES,
+    Workload("Turmites/ComputerArt.rle", 2**19): _TABLES,
+    Workload("Self-Rep/JvN/Hutton-replicator.rle", 2**14): "JvN",
+    Workload("Self-Rep/JvN/sphinx.mc.gz", 2**18): "JvN",
+    Workload("Generations/Sawfish.rle", 2**14): "Generations",
+    Workload("Larger-than-Life/BugCollection.rle", 500): _RANGES,
+    Workload("Larger-than-Life/R500-alien-bug.rle", 20): _RANGES,
+    Workload(Soup(512, "R5,C0,M1,S34..58,B34..45,NM:T512,512"), 500): _RANGES,
+}
 HISTORY = [*TILES, *HASHLIFE]

@@ -16,7 +16,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines import choice, warmup
 from lifeapp.engines.cells import CellsEngine
 from lifeapp.engines.engine import SLICE, Engine
-from lifeapp.engines.kernels import HASHLIFE, TILES, engines_for, package_for
+from lifeapp.engines.kernels import HASHLIFE, TILES, TILES_DIAGRAMS, engines_for, package_for
 from lifeapp.engines.speeds import SpeedComparison
 
 if TYPE_CHECKING:
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 _SMALL = 6000
 #: The cell-generations that `cells` does in less time than loading kernels takes.
 _TINY_JOB = 10_000
+#: With a diagram, a first request for so many generations starts on hashlife.
+_JUMP = 1000
 #: An idle hashlife engine is kept, for its results, if it uses at most this share of the budget.
 _IDLE_SHARE = 1 / 4
 #: The largest growth factor that is measured. Counting huge populations is slow.
@@ -65,7 +67,8 @@ class AutoEngine(Engine):
         self._packages = {name: package_for(name, rule) or name for name in self._names}
         if HASHLIFE not in self._names:
             self._drop_hashlife()
-        self._speeds = SpeedComparison(cells.tile_count)
+        self._walks_diagram = self._packages.get(TILES) == TILES_DIAGRAMS
+        self._speeds = SpeedComparison(cells.tile_count, walks_diagram=self._walks_diagram)
 
     def _hold(self, cells: Cells) -> None:
         """Keep the cells in the stand-in engine until they are next advanced or drawn."""
@@ -104,7 +107,7 @@ class AutoEngine(Engine):
         size, awaited = self.cells().population, None
         is_small, work = size <= _SMALL, self._stand_in_work + generations * size
         if self._interactive or self.name != "cells" or work > _TINY_JOB:
-            awaited = self._start_kernels()
+            awaited = self._start_kernels(generations)
         if not isinstance(self._engine, _StandIn):
             return
         if awaited and not is_small:
@@ -120,10 +123,11 @@ class AutoEngine(Engine):
         self.name = self._engine.name
         self._stand_in_work += self._advance(generations, min(seconds, SLICE)) * size
 
-    def _start_kernels(self) -> Future[None] | None:
+    def _start_kernels(self, generations: int = 0) -> Future[None] | None:
         """Load the first engine that takes the pattern, or return the kernels to wait for."""
         if self._candidates is None:
-            backwards = len(self._names) > 1 and choice.is_repetitive(self.cells())
+            is_jump = self._walks_diagram and generations >= _JUMP
+            backwards = len(self._names) > 1 and (is_jump or choice.is_repetitive(self.cells()))
             self._candidates = list(self._names[::-1] if backwards else self._names)
         while self._candidates and isinstance(self._engine, _StandIn):
             if awaited := self._loading(self._candidates[0]):

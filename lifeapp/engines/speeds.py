@@ -12,6 +12,8 @@ from lifeapp.engines.kernels import HASHLIFE, TILES
 #: The share of the time spent, and of the predicted time, that hashlife may lose. The second is
 #: small because a soup that settles takes a tenth of what its first generations predict.
 _PAST_SHARE, _FUTURE_SHARE = 0.15, 0.015
+#: The second share where both engines walk a diagram: hashlife is then seldom far behind.
+_DIAGRAM_SHARE = 0.4
 #: Once tiles is this many times slower than at its best, _PAST_SHARE applies to both times.
 _SLOWING = 1.6
 #: The most seconds of credit that each of the two shares can give.
@@ -33,7 +35,8 @@ _VERY_MANY = 10**100
 
 
 class SpeedComparison:
-    def __init__(self, tile_count: int = 0) -> None:
+    def __init__(self, tile_count: int = 0, *, walks_diagram: bool = False) -> None:
+        self._least_share = _DIAGRAM_SHARE if walks_diagram else _FUTURE_SHARE
         self._elapsed = self._last_progress = 0.0
         #: Seconds by which hashlife has fallen behind.
         self._debt = 0.0
@@ -109,7 +112,7 @@ class SpeedComparison:
 
     def _credit(self, wanted: int) -> float:
         is_slowing = self._time_on_tiles(1) * self._best_speed > _SLOWING
-        future_share = _PAST_SHARE if is_slowing else _FUTURE_SHARE
+        future_share = max(_PAST_SHARE * is_slowing, self._least_share)
         shares = _PAST_SHARE * self._elapsed, future_share * self._time_on_tiles(wanted)
         return sum(min(share, _MOST_CREDIT) for share in shares) - self._debt
 

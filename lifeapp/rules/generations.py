@@ -2,8 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+import numpy as np
 
 from lifeapp.core.cells import MAX_STATES
+from lifeapp.core.diagram import Diagram
 from lifeapp.core.grid import HEXAGONAL, SQUARE
 from lifeapp.core.neighbourhood import Neighbourhood
 from lifeapp.core.rule import Rule
@@ -25,6 +30,19 @@ class Generations(Rule):
     @property
     def neighbourhood(self) -> Neighbourhood:
         return self.base.neighbourhood
+
+    @cached_property
+    def diagram(self) -> Diagram:
+        """A node's number has a bit for each neighbour so far, and the cell itself is read last."""
+        inputs = [*((dx, dy) for dx, dy, _ in self.neighbourhood.offsets), (0, 0)]
+        blocks = product((0, 1), repeat=self.neighbourhood.size)
+        older = [*range(3, self.states), 0]
+        last = [
+            [*(self.next_state(state, block, 0) for state in (0, 1)), *older] for block in blocks
+        ]
+        is_live = np.arange(self.states) == 1
+        levels = [2 * np.arange(2**read)[:, None] + is_live for read in range(len(inputs) - 1)]
+        return Diagram.reduced(inputs, [*levels, np.array(last)])
 
     def next_state(self, state: int, neighbours: Sequence[int], phase: int) -> int:
         if state < 2 and self.base.next_state(state, [int(n == 1) for n in neighbours], phase):

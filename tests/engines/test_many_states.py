@@ -88,6 +88,12 @@ def test_super_and_investigator_match(name, family):
     check_against_cells(name, many_soup([0, 1] * 20 + list(range(rule.states))), rule)
 
 
+@pytest.mark.parametrize("spelling", ["/2/3", "345/2/4", "23/2a3/256", "1234/2/5H", "12/1/4V"])
+def test_generations_match_on_hashlife(spelling):
+    rule = parse_rule(spelling)
+    check_against_cells("hashlife", many_soup([0, 0, 1, 1, 2, rule.states - 1]), rule)
+
+
 @both_engines
 def test_a_glider_leaves_a_trail_and_stays_five_cells(name):
     glider, rule = pictures.cells(pictures.GLIDER), parse_rule("LifeHistory")

@@ -165,7 +165,7 @@ def test_hashlife_remembers_a_strobing_rule_only_from_even_generations():
         assert advanced(engine, step).cells() == after("tiles", start, engine.generation, rule)
 
 
-@pytest.mark.parametrize("spelling", ["/2/3", "B3/S23:T30,20", "B456/S34L", "W45"])
+@pytest.mark.parametrize("spelling", ["/2/3:T30,20", "B3/S23:T30,20", "B456/S34L", "W45"])
 def test_what_hashlife_refuses_auto_keeps_on_tiles(spelling):
     rule = parse_rule(spelling)
     with pytest.raises(RuleError, match="“auto” or “tiles”"):

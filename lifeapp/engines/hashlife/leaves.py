@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from lifeapp.core import tile
 from lifeapp.engines.jit import inline
-from lifeapp.engines.vectors import bit_count
+from lifeapp.engines.vectors import bit_count, bits_to_bytes, bytes_at, repeated, store, words_at
 
 LARGE_LEVEL, LARGE_WORDS = 5, 16
 SMALL_LEVEL, SMALL_WORDS = 2, 2
@@ -85,6 +85,18 @@ def occupied_row(form: LeafForm, words: Any, leaf: int, y: int) -> Any:
     for plane in range(form.planes):
         row |= leaf_row(form, words, leaf, plane, y)
     return row
+
+
+@inline
+def row_states(form: LeafForm, words: Any, leaf: int, y: int, space: Any) -> Any:
+    """A pointer to the states in one row. They may be put in `space`, which has eight words."""
+    if form.level == SMALL_LEVEL:
+        return words_at(bytes_at(words, -leaf * SMALL_WORDS), 4 * y)
+    states = repeated(0)
+    for plane in range(form.planes):
+        states |= bits_to_bytes(leaf_row(form, words, leaf, plane, y), 1 << plane)
+    store(space, 0, states)
+    return bytes_at(space, 0)
 
 
 @inline

@@ -11,13 +11,12 @@ from numpy.typing import NDArray
 
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
-from lifeapp.engines import vectors
 from lifeapp.engines.hashlife.leaves import (
     TWO_STATES,
     LeafForm,
     leaf_population,
-    leaf_row,
     occupied_row,
+    row_states,
 )
 from lifeapp.engines.hashlife.nodes import FIELDS
 from lifeapp.engines.hashlife.population import PopulationCounter, density
@@ -29,13 +28,9 @@ from lifeapp.engines.jit import inline, kernel
 from lifeapp.engines.vectors import (
     LANES,
     bit_count,
-    bits_to_bytes,
-    bytes_at,
     lowest_bit,
-    occupied,
     pixel_value,
     pointer_to,
-    repeated,
     row_of,
     scratch,
 )
@@ -98,15 +93,11 @@ def _narrow(nodes: Table, grid: Any, x_bits: Any, y_bits: Any) -> None:
 def _draw_states(
     form: LeafForm, words: Any, leaf: int, left: int, top: int, pixels: Pixels
 ) -> None:
-    side, states = 1 << form.level, scratch(LANES)
+    side, space = 1 << form.level, scratch(LANES)
     for y in range(max(0, -top), min(side, pixels.shape[0] - top)):
-        cells = repeated(0)
-        for plane in range(form.planes):
-            cells |= bits_to_bytes(leaf_row(form, words, leaf, plane, y), 1 << plane)
-        vectors.store(states, 0, cells)
-        line = row_of(pixels, top + y)
-        for x in range(max(0, -left), min(side, pixels.shape[1] - left) if occupied(cells) else 0):
-            line[left + x] = bytes_at(states, 0)[x]
+        line, states = row_of(pixels, top + y), row_states(form, words, leaf, y, space)
+        for x in range(max(0, -left), min(side, pixels.shape[1] - left)):
+            line[left + x] = states[x]
 
 
 @inline

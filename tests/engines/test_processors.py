@@ -16,6 +16,7 @@ PROCESSORS = {"generic": ""} | ({"haswell": "+avx2"} if platform.machine() == "x
 CHOSEN = {
     "conformance": "(tiles or hashlife) and (soups or seam or (pictures and corner2))",
     "worlds": "(random_rules and (letters or countsH)) or K131 or T114 or (wolfram and W45)",
+    "many_states": "random_tables and tiles",
     "cubes": "asleep or endless",
 }
 

@@ -10,8 +10,8 @@ from lifeapp.engines.assembler import run_circuit
 from lifeapp.engines.hashlife.leaves import LARGE_LEVEL, LARGE_WORDS, TWO_STATES
 from lifeapp.engines.hashlife.nodes import FIELDS, NE, NW, SE, SW
 from lifeapp.engines.hashlife.step import (
+    NodeStepper,
     Step,
-    Stepper,
     begin,
     carry_on,
     new_keys,
@@ -32,14 +32,14 @@ _END = LANES + 64
 _LOW_HALF = 0xFFFFFFFF
 
 
-def stepper(rule: Rule) -> Stepper:
+def stepper(rule: Rule) -> NodeStepper:
     program, keys = program_for(rule), new_keys(TWO_STATES)
     work = int(NODES_PER_CALL / program.cost)
 
     def run(step: Step, nodes: Table, leaves: Table, generation: int) -> int:
         return _run(step, nodes, leaves, program.starting_at(generation), keys, work)
 
-    return Stepper(TWO_STATES, run, program.alternates)
+    return NodeStepper(TWO_STATES, run, program.alternates)
 
 
 @inline

@@ -42,7 +42,7 @@ class HashLifeEngine(Engine):
     def __init__(self, memory_budget: int = DEFAULT_MEMORY_BUDGET) -> None:
         super().__init__(memory_budget)
         self._rule: Rule | None = None
-        self._stepper: step.Stepper
+        self._stepper: step.NodeStepper
         #: The step under way, and within it any work on the tables that cannot be abandoned.
         self._step: Iterator[None] | None = None
         self._chore: Chore | None = None
@@ -215,10 +215,10 @@ class HashLifeEngine(Engine):
         self._loaded_at = self.generation
 
 
-def _stepper_for(rule: Rule) -> step.Stepper:
+def _stepper_for(rule: Rule) -> step.NodeStepper:
     package = package_for(HASHLIFE, rule)
     if not package:
         raise cannot_run(HASHLIFE, rule)
     kernels = base_case if package == HASHLIFE else warmup.imported(package)
-    stepper: step.Stepper = kernels.stepper(rule)
+    stepper: step.NodeStepper = kernels.stepper(rule)
     return stepper

@@ -67,7 +67,7 @@ class Step(NamedTuple):
         return self.stack[: frame[_START] + frame[_COUNT] * (10 if frame[_STAGE] else 1)]
 
 
-class Stepper(NamedTuple):
+class NodeStepper(NamedTuple):
     """How one rule is run. Each package of kernels has a `stepper(rule)` to make one."""
 
     form: LeafForm

@@ -15,8 +15,8 @@ from lifeapp.engines.diagrams import (
 from lifeapp.engines.hashlife.leaves import SMALL_LEVEL, SMALL_WORDS, LeafForm
 from lifeapp.engines.hashlife.nodes import FIELDS
 from lifeapp.engines.hashlife.step import (
+    NodeStepper,
     Step,
-    Stepper,
     begin,
     carry_on,
     new_keys,
@@ -41,14 +41,14 @@ _MIDDLES = 0x00003C3C3C3C0000, 0x007E7E7E7E7E7E00
 _ANY_BIT, _LOW_HALF = 0xFF, 0xFFFFFFFF
 
 
-def stepper(rule: Rule) -> Stepper:
+def stepper(rule: Rule) -> NodeStepper:
     assert rule.diagram
     program, keys = diagram_program(rule.diagram, _SIDE), new_keys(_FORM)
 
     def run(step: Step, nodes: Table, leaves: Table, generation: int) -> int:
         return _run(step, nodes, leaves, program, keys, _NODES_PER_CALL)
 
-    return Stepper(_FORM._replace(planes=program.planes), run)
+    return NodeStepper(_FORM._replace(planes=program.planes), run)
 
 
 @inline

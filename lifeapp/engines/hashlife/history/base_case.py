@@ -7,8 +7,8 @@ from lifeapp.engines import history
 from lifeapp.engines.hashlife.base_case import NODES_PER_CALL, middles, unpack
 from lifeapp.engines.hashlife.leaves import LARGE_LEVEL, LARGE_WORDS, LeafForm
 from lifeapp.engines.hashlife.step import (
+    NodeStepper,
     Step,
-    Stepper,
     begin,
     carry_on,
     new_keys,
@@ -28,14 +28,14 @@ _SPACING = _ROWS + 2 * LANES
 _STRIPS, _PAIR = 17 * _SPACING, 2 * _SPACING
 
 
-def stepper(rule: Rule) -> Stepper:
+def stepper(rule: Rule) -> NodeStepper:
     program, keys = history_program(rule.unmarked), new_keys(_FORM)
     work = int(NODES_PER_CALL / (program.base.cost + 1))
 
     def run(step: Step, nodes: Table, leaves: Table, generation: int) -> int:
         return _run(step, nodes, leaves, program.starting_at(generation), keys, work)
 
-    return Stepper(_FORM, run, program.base.alternates)
+    return NodeStepper(_FORM, run, program.base.alternates)
 
 
 @inline

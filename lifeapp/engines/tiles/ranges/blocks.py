@@ -6,7 +6,7 @@ under way, the first tile of each such block is in the pool's queue, with the bo
 
 from typing import NamedTuple
 
-from lifeapp.engines.jit import inline, subroutine
+from lifeapp.engines.jit import inline
 from lifeapp.engines.tiles.layout import Extent
 from lifeapp.engines.tiles.pool import (
     ANYWHERE,
@@ -70,7 +70,7 @@ def covering(box: Extent, width: int, height: int) -> Extent:
     return Extent(box.left // width, box.top // height, right, bottom)
 
 
-@subroutine
+@inline
 def queue_blocks(pool: TilePool, counter: Counter, world: World) -> int:
     """Queue the blocks that the changes reach, and return the count."""
     if pool.counters[FULL_SWEEPS]:

@@ -13,7 +13,14 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines.tiles.layout import Extent
 from lifeapp.engines.tiles.pool import HEIGHT, WIDTH
 from lifeapp.engines.tiles.ranges.lanes import CHUNK
-from lifeapp.engines.tiles.ranges.taps import ACROSS, SUM_COST, Taps, best_directions, taps_for
+from lifeapp.engines.tiles.ranges.taps import (
+    ACROSS,
+    DOWN,
+    SUM_COST,
+    Taps,
+    best_directions,
+    taps_for,
+)
 from lifeapp.rules.larger_than_life import as_written
 from lifeapp.rules.larger_than_life.totals import Totals, totals_of
 
@@ -56,6 +63,8 @@ class Counter(NamedTuple):
     limits: NDArray[np.int64]
     #: [2·phase + state], for states 0 and 1.
     outcomes: NDArray[np.int64]
+    #: Whether there are just the four taps of a square, and one span each for birth and survival.
+    is_square: bool
 
 
 @lru_cache(maxsize=8)
@@ -95,6 +104,7 @@ def counter_for(rule: Rule) -> Counter:
         np.array([pitch + dx for dx, dy in directions if dy], np.int64),
         *_tap_tables(forms, margins, pitch),
         *_limit_tables(totals),
+        written.shape.letter == "M" and directions == (ACROSS, DOWN) and _is_simple(totals),
     )
 
 
@@ -116,6 +126,11 @@ def _tap_tables(
     ends = np.cumsum([0, *map(len, parts)], dtype=np.int64)
     groups = [ends[END * index :][: END + 1] for index in range(len(forms))]
     return np.concatenate(parts), np.array(groups)
+
+
+def _is_simple(totals: Totals) -> bool:
+    even, odd = totals.outcomes
+    return even == odd and all(len(spans) == 1 and not is_inverted for spans, is_inverted in even)
 
 
 def _limit_tables(totals: Totals) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeapp.engines.jit import inline, subroutine
+from lifeapp.engines.jit import inline
 from lifeapp.engines.pages import zeros
 from lifeapp.engines.tiles.fading import fade, get_rows, put_rows
 from lifeapp.engines.tiles.layout import Extent
@@ -61,7 +61,7 @@ def start_of(strips: NDArray[np.int64], box: Extent) -> int:
     return int(strips.shape[2]) + LANES + box.top % LANES
 
 
-@subroutine
+@inline
 def gather(pool: TilePool, counter: Counter, world: World, box: Extent, sheets: Sheets) -> None:
     """Copy the cells in a box from the tiles. Some from just outside it come too."""
     length, start = sheets.cells.shape[2], start_of(sheets.cells, box)
@@ -120,7 +120,7 @@ def _cut(strips: Any, index: int, length: int, shift: int) -> Rows:
     return load(strips, index) >> shift | load(strips, index + length) << 1 << CHUNK - 1 - shift
 
 
-@subroutine
+@inline
 def scatter(pool: TilePool, states: int, box: Extent, fates: NDArray[np.int64]) -> None:
     """Write a box's next generation to the tiles, adding any that it needs, and list changes."""
     length, start, tiles = fates.shape[2], start_of(fates, box), covering(box, WIDTH, HEIGHT)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lifeapp.engines.jit import inline, subroutine
+from lifeapp.engines.jit import inline
 from lifeapp.engines.tiles.layout import Extent
 from lifeapp.engines.tiles.ranges.counter import (
     ADDED,
@@ -42,7 +42,7 @@ def count(counter: Counter, sheets: Sheets, box: Extent, read: Extent, phase: in
         _count(counter, sheets, box, read, phase, pointer_to(sheets.longs))
 
 
-@subroutine
+@inline
 def _count(
     counter: Counter, sheets: Sheets, box: Extent, read: Extent, phase: int, sums: Any
 ) -> None:
@@ -60,6 +60,9 @@ def _count(
         for y in range(height):
             for at in range(first + y * pitch, first + y * pitch + width, CHUNK):
                 store_lanes(sums, at, load_lanes(sums, at) + load_lanes(sums, at - step))
+    if counter.is_square:
+        _decide_by_corners(counter, sheets, box, sums, first)
+        return
     for form in range(len(counter.groups)):
         _decide(counter, sheets, box, form, phase, sums, first)
 
@@ -72,10 +75,12 @@ def _sum_live_cells(counter: Counter, sheets: Sheets, read: Extent, sums: Any, f
     for y in range(read.bottom - read.top):
         before = spread(sums, 0, 0)
         for strip in range(strips):
-            at = first + y * counter.pitch + CHUNK * strip
-            totals = before + running_count(sums, cells[start + strip * length + y])
+            at, word = first + y * counter.pitch + CHUNK * strip, cells[start + strip * length + y]
+            totals = before
+            if word:
+                totals += running_count(sums, word)
+                before = last_lane(totals)
             store_lanes(sums, at, totals + load_lanes(sums, at - step))
-            before = last_lane(totals)
 
 
 @inline
@@ -95,6 +100,27 @@ def _sum_across(counter: Counter, sheets: Sheets, read: Extent, sums: Any, first
             for at in range(row, row + CHUNK * strips, CHUNK):
                 lanes = last_lane(lanes) + running_total(load_lanes(sums, at))
                 store_lanes(sums, at, lanes)
+
+
+@inline
+def _decide_by_corners(
+    counter: Counter, sheets: Sheets, box: Extent, sums: Any, first: int
+) -> None:
+    """`_decide` for the usual rule, without its inner loops."""
+    born, survives = row_of(sheets.fates, 0), row_of(sheets.fates, 1)
+    start, length = start_of(sheets.fates, box), sheets.fates.shape[2]
+    taps, limits = pointer_to(counter.taps), pointer_to(counter.limits)
+    north_west, south_east, north_east, south_west = taps[0], taps[2], taps[4], taps[6]
+    least_born, more_born, least_kept, more_kept = limits[0], limits[1], limits[2], limits[3]
+    for y in range(box.bottom - box.top):
+        at, index = first + y * counter.pitch, start + y
+        stop = at + box.right - box.left
+        while at < stop:
+            totals = load_lanes(sums, at + north_west) + load_lanes(sums, at + south_east)
+            totals -= load_lanes(sums, at + north_east) + load_lanes(sums, at + south_west)
+            born[index] = within(totals, least_born, more_born)
+            survives[index] = within(totals, least_kept, more_kept)
+            at, index = at + CHUNK, index + length
 
 
 @inline

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_DIAGRAM_ENTRIES
-from lifeapp.core.progress import check_cancelled, checked
+from lifeapp.core.progress import checked
 
 Summary = TypeVar("Summary", bound=Hashable)
 
@@ -73,16 +73,20 @@ class Diagram:
 
 def merge_equal_nodes(
     levels: Sequence[NDArray[np.integer]],
-) -> tuple[list[NDArray[np.int32]], NDArray[np.intp]]:
-    """The levels without repeated nodes, and the new number of each node of the first level."""
+) -> tuple[list[NDArray[np.int32]], NDArray[np.int32]]:
+    """The levels without repeated nodes, and the new number of each node of the first level.
+
+    The nodes that are kept stay in order.
+    """
     merged: list[NDArray[np.int32]] = []
-    numbers = np.empty(0, np.intp)
+    numbers = np.empty(0, np.int32)
     for level in reversed(levels):
-        check_cancelled()
         rows = np.ascontiguousarray(numbers[level] if merged else level, np.int32)
         as_bytes = rows.view(f"V{rows.shape[1] * rows.itemsize}").ravel()
-        _, firsts, numbers = np.unique(as_bytes, return_index=True, return_inverse=True)
-        merged.insert(0, rows[firsts])
+        seen: dict[bytes, int] = {}
+        found = (seen.setdefault(row, len(seen)) for row in checked(as_bytes.tolist()))
+        numbers = np.fromiter(found, np.int32, len(rows))
+        merged.insert(0, np.frombuffer(bytearray().join(seen), np.int32).reshape(len(seen), -1))
     return merged, numbers
 
 

@@ -47,11 +47,17 @@ MAX_RULE_BYTES = 32 * MEGABYTE
 #: Lines of a rule table.
 MAX_TABLE_LINES = 300_000
 
+#: States that a rule table's variables list in all, directly or through other variables.
+MAX_VARIABLE_STATES = 2_000_000
+
+#: Size of a .rule file's colours, names or icons. The rest of such a section is not read.
+MAX_APPEARANCE_BYTES = 2 * MEGABYTE
+
 #: Transitions of a rule table, counting each value of a bound variable and each turn or flip.
 MAX_TRANSITIONS = 2_000_000
 
 #: Branches that may be visited in all while a table is compiled. This bounds the time taken.
-MAX_COMPILING_STEPS = 60_000_000
+MAX_COMPILING_STEPS = 450_000_000
 
 #: Nodes of a rule tree.
 MAX_TREE_NODES = 500_000

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from lifeapp.core.appearance import Appearance, Icon
+from lifeapp.core.limits import MAX_APPEARANCE_BYTES
 from lifeapp.core.progress import checked
 from lifeapp.rules import icons
 from lifeapp.rules.rule_files.sections import Section
@@ -18,7 +19,8 @@ _MAX_NAME_LENGTH = 80
 
 
 def parse_appearance(sections: Mapping[str, Section], states: int) -> Appearance:
-    colours, names, pictures = map(sections.get, KEYWORDS)
+    cut = {k: each._replace(body=each.body[:MAX_APPEARANCE_BYTES]) for k, each in sections.items()}
+    colours, names, pictures = map(cut.get, KEYWORDS)
     return Appearance(
         _colours(colours, states) if colours else (),
         _names(names, states) if names else (),

@@ -21,8 +21,8 @@ from lifeapp.rules.rule_files.table import TransitionTable
 
 #: Transitions are compiled in batches of about this many branches a level, to bound the memory.
 _BATCH_BRANCHES = 200_000
-#: A node that is made in Python takes about as long as this many branches do in numpy.
-_STEPS_FOR_A_NODE = 400
+# A step is about the time that numpy takes over one branch.
+_STEPS_FOR_SORTING, _STEPS_FOR_MERGING, _STEPS_FOR_A_NODE = 6, 30, 1000
 
 Numbers = NDArray[np.integer]
 #: The entries of a `permute` transition that no neighbour has matched yet, as sorted sets of bits.
@@ -53,13 +53,17 @@ class _Compiler:
         self._neighbour_sets = table.sets[:, np.unique(self._column_of, return_index=True)[1]]
 
     def diagram(self) -> Diagram:
-        forests = [self._joined(forest) for forest in self._batches()]
+        forests, branches = [], 0
+        for batch in self._batches():
+            forests.append(self._joined(batch))
+            branches += sum(level.size for level in forests[-1].levels)
+            check_branches(branches // 2)  # Batches repeat each other, but must fit in memory.
         forests.append(self._unchanged())
         levels, roots = self._joined(_side_by_side(forests))
         kept: list[NDArray[np.int32]] = []
         for index, level in enumerate(levels):  # Drops the nodes that match nothing.
             rows = level[roots]
-            roots, numbers = _distinct(rows)
+            roots, numbers = self._distinct(rows)
             rows = numbers if index < self._size - 1 else rows - 1
             check_branches(sum(each.size for each in kept) + len(rows) * self._table.states)
             kept.append(np.ascontiguousarray(rows[:, self._column_of] if index else rows, np.int32))
@@ -71,13 +75,31 @@ class _Compiler:
         if self._steps > MAX_COMPILING_STEPS:
             raise LimitError(f"A table may take at most {MAX_COMPILING_STEPS:,} steps to compile.")
 
+    def _distinct(self, values: Numbers) -> tuple[Numbers, Numbers]:
+        """The distinct values in order, and each value's index among them."""
+        # Most branches are like the one before, so only the first of each run is sorted.
+        flat = values.ravel()
+        starts = np.flatnonzero(np.append(True, flat[1:] != flat[:-1]))
+        self._spend(len(flat) + _STEPS_FOR_SORTING * len(starts))
+        distinct, numbers = np.unique(flat[starts], return_inverse=True)
+        lengths = np.diff(starts, append=len(flat))
+        return distinct, numbers.astype(np.int32).repeat(lengths).reshape(values.shape)
+
+    def _level_above(
+        self, nodes: Numbers, sets: Numbers, holds: NDArray[np.bool_]
+    ) -> tuple[Numbers, Numbers]:
+        """A level in which the states of each set lead to its node, and the new node for each."""
+        pairs, numbers = self._distinct(np.append(0, nodes.astype(np.int64) * len(holds) + sets))
+        below, which = np.divmod(pairs, len(holds))
+        return holds[which] * below.astype(np.int32)[:, None], numbers[1:]
+
     def _batches(self) -> Iterator[_Forest]:
         table = self._table
         count = _BATCH_BRANCHES // table.states // (8 if table.permutes else 1)
         for start in range(0, len(table.rows), count):
             rows = table.rows[start : start + count]
             levels, nodes = self._any_order(rows) if table.permutes else self._in_order(rows)
-            level, roots = _level_above(nodes, rows[:, 0], table.sets)
+            level, roots = self._level_above(nodes, rows[:, 0], table.sets)
             yield _Forest([level, *levels], roots)
 
     def _in_order(self, rows: Numbers) -> _Forest:
@@ -85,7 +107,7 @@ class _Compiler:
         levels: list[Numbers] = []
         nodes: Numbers = rows[:, -2] + 1
         for index in range(self._size - 1, 0, -1):
-            level, nodes = _level_above(nodes, rows[:, index], self._neighbour_sets)
+            level, nodes = self._level_above(nodes, rows[:, index], self._neighbour_sets)
             levels.insert(0, level)
         return _Forest(levels, nodes)
 
@@ -140,31 +162,16 @@ class _Compiler:
         for level, below in zip(forest.levels, [*forest.levels[1:], None], strict=True):
             branches = len(first) * level.shape[1]
             check_branches(branches)
-            self._spend(branches)
+            self._spend(_STEPS_FOR_MERGING * len(first))
             earlier, later = level[first], level[second]
             if below is None:
                 levels.append(np.where(earlier, earlier, later))
             else:
-                pairs, numbers = _distinct(earlier.astype(np.int64) * len(below) + later)
+                pairs, numbers = self._distinct(earlier.astype(np.int64) * len(below) + later)
                 first, second = np.divmod(pairs, len(below))
                 levels.append(numbers)
         merged, numbers = merge_equal_nodes(levels)
         return _Forest(list(merged), numbers[1:])
-
-
-def _distinct(values: Numbers) -> tuple[Numbers, Numbers]:
-    """The distinct values in order, and each value's index among them."""
-    distinct, numbers = np.unique(values, return_inverse=True)
-    return distinct, numbers.reshape(values.shape).astype(np.int32)
-
-
-def _level_above(
-    nodes: Numbers, sets: Numbers, holds: NDArray[np.bool_]
-) -> tuple[Numbers, Numbers]:
-    """A level in which the states of each set lead to its node, and the new node for each."""
-    pairs, numbers = _distinct(np.append(0, nodes.astype(np.int64) * len(holds) + sets))
-    below, which = np.divmod(pairs, len(holds))
-    return holds[which] * below.astype(np.int32)[:, None], numbers[1:]
 
 
 def _side_by_side(forests: list[_Forest]) -> _Forest:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeapp.core.errors import LimitError
-from lifeapp.core.limits import MAX_TABLE_LINES, MAX_TRANSITIONS
+from lifeapp.core.limits import MAX_TABLE_LINES, MAX_TRANSITIONS, MAX_VARIABLE_STATES
 from lifeapp.core.progress import checked
 from lifeapp.rules.rule_files.sections import BadLine, Section, number_in, quoted
 from lifeapp.rules.rule_files.symmetries import LAYOUTS, PERMUTE, Layout, offsets
@@ -109,6 +109,7 @@ class _Parser:
         #: Each variable's states, in the order given.
         self._variables: dict[str, tuple[int, ...]] = {}
         self._set_of_variable: dict[str, int] = {}
+        self._listed = 0
         self._rows: list[Sequence[int]] = []
         self._lines: list[tuple[int, str]] = []
         self._number = cache(number_in)
@@ -129,10 +130,17 @@ class _Parser:
     def _define(self, number: int, name: str, words: list[str]) -> None:
         if not words:
             raise BadLine(number, f"the variable {quoted(name)} has no states")
-        states: dict[int, None] = {}
-        for word in dict.fromkeys(words):
-            states |= dict.fromkeys(self._variables.get(word) or [self._state(number, word)])
-        self._variables[name] = tuple(states)
+        states = [
+            state
+            for word in words
+            for state in self._variables.get(word) or [self._state(number, word)]
+        ]
+        self._listed += len(states)
+        if self._listed > MAX_VARIABLE_STATES:
+            raise LimitError(
+                f"A table's variables may list at most {MAX_VARIABLE_STATES:,} states."
+            )
+        self._variables[name] = tuple(dict.fromkeys(states))
         self._set_of_variable[name] = self._sets.setdefault(frozenset(states), len(self._sets))
 
     def _state(self, number: int, word: str) -> int:

@@ -72,7 +72,7 @@ def _encoded(cells):
 
 
 def decoded(text):
-    body = "".join(line for line in text.splitlines() if not line.startswith(("#", "x")))
+    body = "".join(line for line in text.splitlines() if not line.startswith(("#", "x ")))
     places, x, y = {}, 0, 0
     for digits, mark in re.findall(r"(\d*)([bo.$]|[p-y]?[A-X])", body):
         count = int(digits or 1)

@@ -12,9 +12,10 @@ from lifeapp import LifeError, formats, library
 from lifeapp.core.numbers import parse_count
 from lifeapp.document.document import Document
 from lifeapp.document.recovery import TabFile
-from lifeapp.rules import NAMED_RULES, parse_rule
+from lifeapp.rules import NAMED_RULES, parse_rule, read_table
 from tests.formats.test_archives import zipped
 from tests.formats.test_tables import RLE, TABLE
+from tests.rules.test_table_reader import TREE, random_table, xpm
 
 ROUNDS = 100_000 if os.environ.get("LIFEAPP_LONG_TESTS") else 1000
 TESTS = Path(__file__).parent
@@ -115,8 +116,16 @@ def test_rules():
     spellings = [str(named.rule) for named in NAMED_RULES] + [named.name for named in NAMED_RULES]
     spellings += ["B3/S23:T30+5,20", "B3/S23:K8*,6", "23/3:S9", "B3/S23:C4,4", "3D5..7/6F"]
     spellings += ["MAPARYXfhZofugWaH7oaIDogA", "W110:T40,0", "B0123/S1V", "B2ci3-k/S1e/C5"]
+    spellings += ["LangtonsAnt_LLRR", "Turmite_181181121010", "AbsoluteTurmite_1E11W11W010"]
     for rule in accepted(parse_rule, as_text(spellings)):
         assert parse_rule(str(rule)) == rule
+
+
+def test_rule_tables():
+    looks = f"@COLORS\n1 2 3 4\n@NAMES\n1 on\n@ICONS\n{xpm('#FFFFFF', '#.#.#.#')}"
+    tables = [random_table("vonNeumann", symmetry) for symmetry in ("rotate4", "permute")]
+    for rule in accepted(read_table, as_text([*tables, f"{TREE}\n{looks}"])):
+        assert read_table(rule.text) == rule
 
 
 def test_counts():

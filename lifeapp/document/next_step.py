@@ -16,8 +16,8 @@ _MOST_CELLS = 100_000
 class NextStep(NamedTuple):
     #: The present generation.
     cells: Cells
-    #: The next generation, in the frame's viewport.
-    next_pixels: Pixels
+    #: The next generation, in the frame's viewport. None if it takes too long for a frame.
+    next_pixels: Pixels | None
 
 
 def next_step(document: Document, viewport: Viewport) -> NextStep | None:
@@ -31,12 +31,15 @@ def can_be_marked(viewport: Viewport) -> bool:
     return not viewport.shift and viewport.width * viewport.height <= _MOST_CELLS
 
 
-def step_after(present: Pattern, viewport: Viewport, memory_budget: int) -> NextStep | None:
-    """None if one generation takes too long to keep up with the frames."""
+def step_after(present: Pattern, viewport: Viewport, memory_budget: int) -> NextStep:
+    rule, near = present.rule, present.cells
+    if rule.grid.dimensions == 2 and not rule.edges:
+        # Triangles are half as wide as they are high.
+        near = near.cropped(viewport.cells.grown(2 * rule.distance))
     engine = engines.create(memory_budget=memory_budget, interactive=True)
-    engine.load(present.cells, present.rule, present.generation)
+    engine.load(near, rule, present.generation)
     if not engine.advance(1, seconds=0.1):
-        return None
+        return NextStep(present.cells, None)
     pixels, generation = engine.raster(viewport), present.generation + 1
-    shown = on_background(viewport, pixels, present.rule, generation, engine.bounds)
+    shown = on_background(viewport, pixels, rule, generation, engine.bounds)
     return NextStep(present.cells, shown)

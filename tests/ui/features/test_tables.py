@@ -79,7 +79,7 @@ def test_a_missing_table_is_chosen_reloaded_when_edited_and_kept_when_gone(
     user.wait(lambda: len(user.titles()) == 1)
     user.press("Ctrl+Q")
     user = Driver(launch(), qtbot)
-    user.wait(lambda: user.titles() == ["walker.rle"])
+    user.wait(lambda: user.titles() == ["walker.rle •"])
     assert after_a_step() == {(1, 0)}
     user.press("Ctrl+Shift+T")
     user.wait(lambda: len(user.titles()) == 2)

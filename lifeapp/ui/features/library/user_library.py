@@ -47,7 +47,7 @@ class UserLibrary(QObject):
                 keys=("Ctrl+D",),
                 summary="Save to My Patterns",
                 icon="ph.bookmark-simple",
-                enabled=lambda: context.frame.population > 0,
+                enabled=lambda: context.frame.bounds is not None,
             ),
             row("reveal", "Show My Patterns in the File Manager", self._reveal, group=20),
             row(

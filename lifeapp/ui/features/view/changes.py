@@ -50,6 +50,8 @@ class Changes(NamedTuple):
         states are distinct, a dot has the colour of the next one.
         """
         scene, viewport, then = self.scene, self.picture.viewport, self.step.next_pixels
+        if then is None:
+            return scene.camera.span * _SMALLEST_CELL <= 1
         now = on_background(*self.picture, self.rule, self.generation, self.bounds)
         kind = state_kind(self.rule)
         if kind is not StateKind.DISTINCT:

@@ -60,6 +60,8 @@ class Explanation:
             self.said = changes.paint_reason(painter, cell)
         if is_counting and not counted:
             canvas.captions[Slot.TOP] = "Zoom in to see the counts."
+        elif changes.step.next_pixels is None:
+            canvas.captions[Slot.TOP] = "The next step is too slow to mark. Point at a cell for it."
         elif not (canvas.pointer or self.said):
             is_distinct = state_kind(frame.rule) is StateKind.DISTINCT
             canvas.captions[Slot.TOP] = _LEGEND_OF_STATES if is_distinct else _LEGEND
@@ -100,8 +102,7 @@ def _paint_exported(
     if not can_be_marked(viewport):
         return
     present = Pattern(engine.cells(), rule, engine.generation)
-    if not (step := step_after(present, viewport, engine.memory_budget)):
-        return
+    step = step_after(present, viewport, engine.memory_budget)
     picture = Picture(viewport, engine.raster(viewport))
     changes = Changes(scene, rule, engine.generation, engine.bounds, picture, step)
     counted = with_counts and has_counts(rule) and _has_room_for_counts(scene)

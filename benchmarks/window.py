@@ -127,18 +127,10 @@ def frames(window: TimedWindow) -> None:
 def worlds(window: TimedWindow) -> None:
     print("\nPanning over a soup on a 1024² torus, CPU time to paint, in ms (target: 16)")
     print(f"{'zoom':20}", *(f"{2**zoom:8.2f}" for zoom in ZOOMS))
-    canvas = window.canvas
     for name in ("B3/S23", "345/2/4", "B2/S34H", "B456/S34L"):
-        rule, medians = parse_rule(f"{name}:T1024,1024"), []
+        rule = parse_rule(f"{name}:T1024,1024")
         window.open(Pattern(soup_for(rule, 1), rule))
-        for zoom in ZOOMS:
-            canvas.navigator.steer(canvas.camera.zoomed(zoom))
-            window.on_document(lambda _: None)
-            window.paints.clear()
-            while len(window.paints) < 9:
-                canvas.navigator.steer(canvas.camera.panned(3, 2))
-                run_for(0.02)
-            medians.append(median(work for _, work in window.paints))
+        medians = [_panning_seconds(window, zoom) for zoom in ZOOMS]
         print(f"{name:20}", *map(_ms, medians))
 
 
@@ -149,15 +141,21 @@ def states(window: TimedWindow) -> None:
     soup = random_states(area, 255 / 256, 1, 256)
     window.open(Pattern(soup, read_table(_COLOURFUL)))
     for zoom in ZOOMS:
-        canvas.navigator.steer(canvas.camera.zoomed(zoom))
-        window.on_document(lambda _: None)
-        window.paints.clear()
-        while len(window.paints) < 9:
-            canvas.navigator.steer(canvas.camera.panned(3, 2))
-            run_for(0.02)
-        paint, view = median(work for _, work in window.paints), window.session.frame.picture[0]
+        paint, view = _panning_seconds(window, zoom), window.session.frame.picture.viewport
         raster = window.on_document(lambda document, view=view: _work(capture, document, view))
         print(f"{canvas.camera.label:>8}", *map(_ms, (paint, raster, _work(rasterise, soup, view))))
+
+
+def _panning_seconds(window: TimedWindow, zoom: float) -> float:
+    """The median processor time of a paint, near the origin."""
+    canvas = window.canvas
+    canvas.navigator.steer(canvas.camera.zoomed(zoom).centred(canvas.shape.centre(0, 0)))
+    window.on_document(lambda _: None)
+    window.paints.clear()
+    while len(window.paints) < 9:
+        canvas.navigator.steer(canvas.camera.panned(3, 2))
+        run_for(0.02)
+    return median(work for _, work in window.paints)
 
 
 def _work(function: Callable[..., object], *arguments: object) -> float:

@@ -47,13 +47,17 @@ def _states(cells: Cells, viewport: Viewport) -> Pixels:
     view = viewport.cells
     corners = view.x, view.y, view.right - 1, view.bottom - 1
     block = Rect.spanning(*(edge >> tile.LEVEL for edge in corners))
+    planes = {w: _tiles_in(bits, block) for (z, w), bits in cells.planes.items() if z == viewport.z}
+    places = list({place for found in planes.values() for place in found})
+    used = np.zeros(len(places) * tile.SIDE**2, np.uint8)
+    for weight, found in planes.items():
+        check_cancelled()
+        packed = b"".join([found.get(place, 0).to_bytes(tile.BYTES, "little") for place in places])
+        plane = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
+        plane *= np.uint8(weight)
+        used |= plane
     tiles = np.zeros((block.area, tile.SIDE**2), np.uint8)
-    for (z, weight), bitmap in cells.planes.items():
-        if z == viewport.z and (found := _tiles_in(bitmap, block)):
-            packed = b"".join([bits.to_bytes(tile.BYTES, "little") for bits in found.values()])
-            plane = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
-            plane *= np.uint8(weight)
-            tiles[list(found)] |= plane.reshape(len(found), -1)
+    tiles[places] = used.reshape(-1, tile.SIDE**2)
     rows = tiles.reshape(block.height, block.width, tile.SIDE, tile.SIDE).swapaxes(1, 2)
     whole = rows.reshape(block.height * tile.SIDE, block.width * tile.SIDE)
     x, y = view.x % tile.SIDE, view.y % tile.SIDE

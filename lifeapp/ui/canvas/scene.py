@@ -19,6 +19,7 @@ from lifeapp.render.shape import CellShape, GridLines, Painting
 #: An outline is cut off this many pixels outside the screen.
 _OVERHANG = 8
 _OPAQUE = 0xFF000000
+_ROWS_AT_ONCE = 16
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ class Scene:
             image.setColorTable(table.tolist())
         else:
             image = _image(
-                table.take(indices), formats.Format_RGB32 if opaque else formats.Format_ARGB32
+                _looked_up(table, indices),
+                formats.Format_RGB32 if opaque else formats.Format_ARGB32,
             )
         # Converting first is three times as fast as letting the painter do it line by line.
         image = image.convertToFormat(
@@ -91,6 +93,15 @@ class Scene:
         )
         image.setDevicePixelRatio(self.camera.ratio)
         painter.drawImage(corner / self.camera.ratio, image)
+
+
+def _looked_up(table: Colours, indices: NDArray[np.unsignedinteger]) -> Colours:
+    """A few rows at a time is three times as fast, as numpy first copies the indices."""
+    colours = np.empty(indices.shape, np.uint32)
+    for first in range(0, len(indices), _ROWS_AT_ONCE):
+        rows = slice(first, first + _ROWS_AT_ONCE)
+        table.take(indices[rows], out=colours[rows], mode="clip")
+    return colours
 
 
 def _image(pixels: NDArray[np.unsignedinteger], layout: QImage.Format) -> QImage:

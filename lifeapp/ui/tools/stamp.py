@@ -129,6 +129,12 @@ class StampTool(Tool):
         return self._stamp is not None
 
     @property
+    def source(self) -> Rule:
+        """The rule that the floating stamp's states belong to."""
+        assert self._stamp
+        return self._stamp.source
+
+    @property
     def hovering(self) -> tuple[Clip, XY]:
         """The floating stamp, and how far a click would move it."""
         placing = self._placing()

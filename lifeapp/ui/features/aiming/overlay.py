@@ -127,7 +127,8 @@ class AimingOverlay(QObject):
     def _object_in(self, cells: Cells, world: Pattern) -> LifeObject | None:
         known = self._stamp_object
         if not known or known[0] is not cells or known[1] is not world:
-            known = cells, world, held_object(cells, world.rule, world.generation)
+            own = edits.in_states_of(world.rule, cells, self._tab.tools.stamp.source)
+            known = cells, world, held_object(own, world.rule, world.generation)
             self._stamp_object = known
         return known[2]
 

@@ -20,6 +20,7 @@ def ask_for_member(
     names.setProperty("role", "flat")
     names.setTextElideMode(Qt.TextElideMode.ElideMiddle)
     names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    names.ensurePolished()  # Or the rows lack their padding.
     names.addItems(several.names)
     names.setCurrentRow(0)
     names.doubleClicked.connect(form.accept)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from lifeapp.ui.common.opening import open_file
 from lifeapp.ui.features.files import table_watching, watching
+from lifeapp.ui.features.rules import typed
 from tests.small_table import MARCH, MARCH_WEST
 from tests.ui.driver import Driver
 
@@ -101,3 +102,12 @@ def test_an_archive_offers_its_patterns_and_is_never_saved_over(user, tmp_path):
     user.press("Return")
     user.wait((tmp_path / "two.rle").exists)
     assert path.read_bytes() == packed and user.titles() == ["one.rle", "two.rle"]
+
+
+def test_a_table_that_is_slow_to_read_is_applied_after_enter(user, table, monkeypatch):
+    monkeypatch.setenv("LIFEAPP_RULES", str(table.parent))
+    monkeypatch.setattr(typed, "_SECONDS_AT_ONCE", 0)
+    user.press("R")
+    user.type("March")
+    user.press("Return")
+    user.wait(lambda: str(user.frame.rule) == "March" and not user.shows("Rule picker"))

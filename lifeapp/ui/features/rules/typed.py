@@ -1,13 +1,13 @@
 """Parses what is typed in the picker. A table that takes long to compile goes to the background."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from lifeapp.core.errors import LifeError
-from lifeapp.core.progress import Cancelled, cancellable
+from lifeapp.core.progress import Cancelled, Progress, cancellable, unwatched
 from lifeapp.core.rule import Rule
+from lifeapp.document.commands import Grace
 from lifeapp.document.stored_rules import table_of
 from lifeapp.document.table_files import as_files
 from lifeapp.rules import Surroundings, rule_from
@@ -35,14 +35,8 @@ class TypedRules:
         self, text: str, done: Callable[[Rule], object], failed: Callable[[str], object]
     ) -> None:
         self.cancel()
-        deadline = time.perf_counter() + _SECONDS_AT_ONCE
-
-        def check() -> None:
-            if time.perf_counter() > deadline:
-                raise Cancelled
-
         try:
-            with cancellable(check):
+            with cancellable(Grace(_SECONDS_AT_ONCE).check):
                 rule = self._parsed(text)
         except Cancelled:
             self._job.start(None, partial(self._parsed, text), done, failed)
@@ -51,8 +45,8 @@ class TypedRules:
         else:
             done(rule)
 
-    def _parsed(self, text: str, *_: object) -> Rule:
+    def _parsed(self, text: str, progress: Progress = unwatched) -> Rule:
         rule, own = rule_from(text, self._near), table_of(self._present)
-        assert rule.states  # A built-in table is compiled when this is first asked for.
+        _ = rule.states, rule.appearance  # A built-in table works these out when first asked.
         # The tab's own table knows its file.
         return bounded(own, rule.edges) if own and rule.unbounded == own else rule

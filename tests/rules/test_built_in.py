@@ -21,7 +21,7 @@ def outcomes(diagram, states):
 def test_they_agree_with_the_tables_that_golly_ships():
     paths = golly.pattern_file("../Rules").glob("*.rule")
     pairs = [(rule, read_rule_file(path)) for path in paths if (rule := built_in.parse(path.stem))]
-    assert len(pairs) >= 11
+    assert len(pairs) >= 12
     for ours, theirs in pairs:
         assert (str(ours), ours.states) == (str(theirs), theirs.states)
         samples = np.random.RandomState(1).randint(0, ours.states, (9, 400_000))
@@ -45,6 +45,7 @@ def test_von_neumanns_rules_run_as_in_golly(name):
         ("LangtonsAnt_" + "LR" * 25, "LangtonsAnt_" + "LR" * 25, 250),
         ("Turmite_1A0010", "Turmite_1a0010", 10),
         ("Turmite_180280320020", "Turmite_180280320020", 20),
+        ("triturmite_120010", "TriTurmite_120010", 64),
         ("AbsoluteTurmite_1E11W11W010", "AbsoluteTurmite_1E11W11W010", 6),
     ],
 )

@@ -8,12 +8,13 @@ from lifeapp.core.appearance import Appearance
 from lifeapp.core.diagram import Diagram
 from lifeapp.core.neighbourhood import MOORE, VON_NEUMANN
 from lifeapp.core.rule import Rule
+from lifeapp.rules.errors import BadRule
 from lifeapp.rules.named_rule import NamedRule
 from lifeapp.rules.tabulated import Tabulated
 
 _VON_NEUMANN_RULES = ("JvN29", "Nobili32", "Hutton32")
 _TURMITE = re.compile(
-    r"LangtonsAnt_[LR]+|Turmite_[0-9a-f]+|AbsoluteTurmite_[0-9NESW]+", re.I | re.A
+    r"LangtonsAnt_[LR]+|(?:Tri)?Turmite_[0-9a-f]+|AbsoluteTurmite_[0-9NESW]+", re.I | re.A
 )
 
 
@@ -41,13 +42,13 @@ class BuiltIn(Tabulated):
     @property
     def _definition(self) -> _Definition:
         # Imported on demand, to keep start-up quick.
-        from lifeapp.rules.built_in import loops, turmites, von_neumann, wireworld
+        from lifeapp.rules.built_in import loops, von_neumann, wireworld
 
         if self.name in _VON_NEUMANN_RULES:
             return von_neumann.Variant(self.name)
         if self.name == "WireWorld":
             return wireworld
-        return loops if self.name == "Langtons-Loops" else turmites.parse(self.name)
+        return loops if self.name == "Langtons-Loops" else _turmite(self.name)[1]
 
 
 NAMED = tuple(
@@ -77,7 +78,16 @@ _FORMERLY = {"jvn-29": "jvn29", "jvn-32": "nobili32", "modjvn-32": "hutton32"}
 
 def parse(spelling: str) -> Rule | None:
     if _TURMITE.fullmatch(spelling):
-        from lifeapp.rules.built_in import turmites
-
-        return BuiltIn(turmites.parse(spelling).name)
+        return BuiltIn(_turmite(spelling)[0])
     return _BY_SPELLING.get(_FORMERLY.get(spelling.lower(), spelling.lower()))
+
+
+def _turmite(spelling: str) -> tuple[str, _Definition]:
+    """Its name as Golly spells it, and its definition."""
+    from lifeapp.rules.built_in import triangular_turmites, turmites
+
+    turmite = turmites.parse(spelling)
+    whole = triangular_turmites.TriangularTurmite(turmite) if turmite.headings == 3 else turmite
+    if whole.states > 256:
+        raise BadRule(f"needs {whole.states:,} states, but a rule may have at most 256")
+    return turmite.name, whole

@@ -20,7 +20,7 @@ _HEADINGS = ("north", "east", "south", "west")
 #: The neighbour from which a turmite with each heading arrives, and last the cell itself.
 _INPUTS = ((0, 1), (-1, 0), (0, -1), (1, 0), (0, 0))
 #: The inner state and heading of an arriving turmite, or else one of these.
-_NOBODY, _SEVERAL = -1, -2
+NOBODY, _SEVERAL = -1, -2
 
 
 class _Action(NamedTuple):
@@ -34,7 +34,7 @@ class _Action(NamedTuple):
 class Turmite:
     name: str
     colours: int
-    #: 4, or 1 for a turmite that moves by the compass.
+    #: 4 on squares, 3 on triangles, or 1 for a turmite that moves by the compass.
     headings: int
     #: By inner state, then colour.
     actions: tuple[_Action, ...]
@@ -52,23 +52,31 @@ class Turmite:
         sizes = self.colours, len(self.actions) // self.colours, self.headings
         return list(product(*map(range, sizes)))
 
-    def diagram(self) -> Diagram:
+    def moves(self) -> tuple[list[int], list[list[int]]]:
+        """By state, the colour left behind; and by way out and state, who leaves that way."""
         left_behind = list(range(self.colours))
-        leaving = [[_NOBODY] * self.states for _ in _HEADINGS]
+        leaving = [[NOBODY] * self.states for _ in range(3 if self.headings == 3 else 4)]
         for state, (colour, inner_state, heading) in enumerate(self._occupied(), self.colours):
             action = self.actions[inner_state * self.colours + colour]
             left_behind.append(action.colour)
-            for way in ((heading + turn) % 4 for turn in action.turns):
+            for way in ((heading + turn) % len(leaving) for turn in action.turns):
                 leaving[way][state] = action.inner_state * self.headings + way % self.headings
+        return left_behind, leaving
+
+    def state_with(self, colour: int, arrival: int) -> int:
+        if arrival in (NOBODY, _SEVERAL):
+            return colour
+        return self.colours + colour * self._kinds + arrival
+
+    def diagram(self) -> Diagram:
+        left_behind, leaving = self.moves()
 
         def successors(arrival: int, index: int) -> list[int]:
             if index < len(leaving):
-                return [_together(arrival, other) for other in leaving[index]]
-            if arrival in (_NOBODY, _SEVERAL):
-                return left_behind
-            return [self.colours + colour * self._kinds + arrival for colour in left_behind]
+                return [together(arrival, other) for other in leaving[index]]
+            return [self.state_with(colour, arrival) for colour in left_behind]
 
-        return Diagram.explored(_INPUTS, _NOBODY, successors, int)
+        return Diagram.explored(_INPUTS, NOBODY, successors, int)
 
     def appearance(self) -> Appearance:
         ground = ["", *(_hue(0.55 + 0.382 * n, 0.5, 0.7) for n in range(self.colours - 1))]
@@ -79,14 +87,15 @@ class Turmite:
             colours.append(_hue(0.13 * inner_state, 0.85, 1))
             words = ["turmite" if len(self.actions) > self.colours else "ant"]
             words += [f"in state {inner_state}"] * (len(self.actions) > self.colours)
-            words += [f"facing {_HEADINGS[heading]}"] * (self.headings > 1)
+            words += [f"facing {_HEADINGS[heading]}"] * (self.headings == 4)
+            words += [f"from side {heading}"] * (self.headings == 3)
             names.append(f"{' '.join(words)} on colour {colour}")
             pictures.append(icons.coloured(shape, heading, colours[-1], ground[colour]))
         return Appearance(tuple(colours), tuple(names), tuple(pictures))
 
 
-def _together(first: int, second: int) -> int:
-    return second if first == _NOBODY else first if second == _NOBODY else _SEVERAL
+def together(first: int, second: int) -> int:
+    return second if first == NOBODY else first if second == NOBODY else _SEVERAL
 
 
 def _hue(hue: float, saturation: float, value: float) -> str:
@@ -97,16 +106,14 @@ def _hue(hue: float, saturation: float, value: float) -> str:
 def parse(name: str) -> Turmite:
     family, _, code = name.lower().partition("_")
     if family == "langtons-ant":
-        turmite = _ant("Langtons-Ant", "RL")
-    elif family == "langtonsant":
-        turmite = _ant(f"LangtonsAnt_{code.upper()}", code.upper())
-    elif family == "turmite":
-        turmite = _relative(code)
-    else:
-        turmite = _absolute(code.upper())
-    if turmite.states > 256:
-        raise BadRule(f"needs {turmite.states:,} states, but a rule may have at most 256")
-    return turmite
+        return _ant("Langtons-Ant", "RL")
+    if family == "langtonsant":
+        return _ant(f"LangtonsAnt_{code.upper()}", code.upper())
+    if family == "turmite":
+        return _relative("Turmite", code, (0, 1, 2, 3))
+    if family == "triturmite":  # Left, right and back, as changes in the number of the side.
+        return _relative("TriTurmite", code, (1, 2, 0))
+    return _absolute(code.upper())
 
 
 def _ant(name: str, letters: str) -> Turmite:
@@ -117,15 +124,16 @@ def _ant(name: str, letters: str) -> Turmite:
     return Turmite(name, len(letters), 4, tuple(actions))
 
 
-def _relative(code: str) -> Turmite:
+def _relative(family: str, code: str, turns: tuple[int, ...]) -> Turmite:
+    """`turns` are what the bits of each action's middle digit stand for, from the lowest."""
     if len(code) % 3:
         raise BadRule("needs three digits for each action: a colour, a turn and an inner state")
     digits = [int(digit, 16) for digit in code]
     actions = [
-        _Action(colour, tuple(turn for turn in range(4) if bits >> turn & 1), inner_state)
+        _Action(colour, tuple(turn for n, turn in enumerate(turns) if bits >> n & 1), inner_state)
         for colour, bits, inner_state in zip(digits[0::3], digits[1::3], digits[2::3], strict=True)
     ]
-    return Turmite(f"Turmite_{code}", _colours_for(actions), 4, tuple(actions))
+    return Turmite(f"{family}_{code}", _colours_for(actions), len(turns), tuple(actions))
 
 
 def _absolute(code: str) -> Turmite:

@@ -80,7 +80,13 @@ class _Listing:
             for state, bits in zip(self._states, layers, strict=True):
                 if bits:
                     picture[tile.to_array(bits) != 0] |= state
-            grid, level = picture.tolist(), 0
+            # Most of a sparse tile is empty, so numpy finds the squares that need a line.
+            for level in range(1, LEAF_LEVEL + 1):
+                half = len(picture) // 2
+                quarters = picture.reshape(half, 2, half, 2).swapaxes(1, 2).reshape(half, half, 4)
+                used, picture = quarters.any(axis=2), np.zeros((half, half), np.int64)
+                picture[used] = [self._branch(level, *each) for each in quarters[used].tolist()]
+            grid = picture.tolist()
         else:
             # Byte 8·y + column holds row y of a column of leaves.
             rows, band = layers[0].to_bytes(tile.BYTES, "little"), LEAF_SIDE * LEAF_SIDE
@@ -88,9 +94,7 @@ class _Listing:
                 [self._leaf(rows[top + column : top + band : LEAF_SIDE]) for column in range(8)]
                 for top in range(0, tile.BYTES, band)
             ]
-            level = LEAF_LEVEL
-        while level < tile.LEVEL:
-            level += 1
+        for level in range(LEAF_LEVEL + 1, tile.LEVEL + 1):
             grid = [
                 [
                     self._branch(level, upper[x], upper[x + 1], lower[x], lower[x + 1])

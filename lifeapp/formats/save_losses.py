@@ -17,7 +17,7 @@ _GOLLYS_REACH = 2**31
 def losses(pattern: Pattern, path: FilePath) -> list[str]:
     """What saving in this path's format would lose, each in words that follow "the pattern's"."""
     obstacle = _obstacle_for_golly(pattern, table.saved_as(path, pattern.rule))
-    return dropped(pattern, path) + [f"compatibility with Golly, {obstacle}"] * bool(obstacle)
+    return dropped(pattern, path) + [f"compatibility with Golly ({obstacle})"] * bool(obstacle)
 
 
 def dropped(pattern: Pattern, path: FilePath) -> list[str]:

@@ -77,7 +77,8 @@ def compare(path: Path, member: str | None, generations: int, folder: Path) -> t
     universe, result = Universe(pattern), folder / f"result{ALGORITHMS[algorithm]}"
     for steps in (0, generations):
         universe.step(steps)
-        bgolly(algorithm, folder, "-m", str(universe.generation), "-o", result, path)
+        if not bgolly(algorithm, folder, "-m", str(universe.generation), "-o", result, path):
+            raise LifeError("bgolly cannot run it.")
         found, expected = universe.pattern.cells, formats.read(result).pattern.cells
         if result.suffix == ".rle" or has_late_position:
             found, expected = at_origin(found), at_origin(expected)
@@ -104,11 +105,11 @@ def main() -> int:
                 failures += 1
                 print(f"{name}: {error}", flush=True)
     print(f"{len(times)} patterns agree, and {failures} do not.\n")
-    print(f"{'Reading':60}{'lifeapp':>9}{'bgolly':>9}")
+    print(f"{'Reading':72}{'lifeapp':>9}{'bgolly':>9}")
     slowest = sorted(times.items(), key=lambda item: item[1], reverse=True)[:10]
     totals = [sum(pair[side] for pair in times.values()) for side in (0, 1)]
     for name, (ours, theirs) in [*slowest, ("All", totals)]:
-        print(f"{name!s:60}{ours:9.3f}{theirs:9.3f}")
+        print(f"{name!s:72}{ours:9.3f}{theirs:9.3f}")
     return bool(failures)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeapp.analysis.geometry import REACH, SLACK
+from lifeapp.analysis.geometry import SLACK
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.orbit import Orbit, orbit_of
 from lifeapp.analysis.pieces import points_of
@@ -53,7 +53,7 @@ def as_one_object(live: Bitmap, rule: Rule, generation: int) -> LifeObject | Non
 
 def first_contact(held: LifeObject, rest: Run, horizon: int) -> Contact | NoContact:
     """When `held` first meets the rest, which is run until it is objects that repeat for ever."""
-    age = next_look = 0
+    age, next_look, reach = 0, 0, _orbit(held).logic.reach
     while age <= horizon:
         rest.tick()
         live, now, generation = rest.cells(age).occupied(), held.after(age), rest.start + age
@@ -63,13 +63,13 @@ def first_contact(held: LifeObject, rest: Run, horizon: int) -> Contact | NoCont
             next_look = max(2 * age, _SECOND_LOOK)
             if others := lasting_objects(rest, _orbit(held).logic, age, 1):
                 return contact_with(now, others, generation, rest.tick) or NoContact.NEVER
-        gap = _clearance(now.bounds, live, 2 * horizon)
-        if gap < REACH:
-            near = points_of(live.cropped(now.bounds.grown(REACH)), (now.x, now.y))
+        gap = _clearance(now.bounds, live, reach, reach * horizon)
+        if gap < reach:
+            near = points_of(live.cropped(now.bounds.grown(reach)), (now.x, now.y))
             if place := _disturbance(now, 0, near, generation):
                 return Contact(generation + 1, place, live | now.bitmap)
-        # Nothing is faster than light, so each generation closes the gap by two cells at most.
-        age += max(1, gap // 2)
+        # Nothing is faster than light, so each generation closes the gap by `reach` at most.
+        age += max(1, gap // reach)
     return NoContact.NOT_YET
 
 
@@ -121,10 +121,10 @@ def _meeting(
 def _close_ages(held: LifeObject, other: LifeObject) -> range:
     """The ages when two objects' boxes are within reach; one joint period if they move alike."""
     mine, theirs = _orbit(held), _orbit(other)
-    spans = []
+    spans, reach = [], mine.logic.reach
     for axis, distance in enumerate((other.x - held.x, other.y - held.y)):
-        least = distance + theirs.box[axis] - mine.box[axis + 2] - REACH - SLACK
-        most = distance + theirs.box[axis + 2] - mine.box[axis] + REACH + SLACK
+        least = distance + theirs.box[axis] - mine.box[axis + 2] - reach - SLACK
+        most = distance + theirs.box[axis + 2] - mine.box[axis] + reach + SLACK
         if speed := mine.velocity[axis] - theirs.velocity[axis]:
             spans.append(sorted((least / speed, most / speed)))
         elif not least <= 0 <= most:
@@ -149,7 +149,7 @@ def _disturbance(held: LifeObject, age: int, near: Points, generation: int) -> R
     """
     orbit = _orbit(held)
     own = orbit.points(age)
-    both, stride, x, y = board = Board.of(np.concatenate([own, near]), REACH)
+    both, stride, x, y = board = Board.of(np.concatenate([own, near]), orbit.logic.reach)
     mine = sum(1 << (down - y) * stride + across - x for across, down in own.tolist())
     if both.bit_count() < len(own) + len(near):
         shared = set(map(tuple, own.tolist())) & set(map(tuple, near.tolist()))
@@ -173,10 +173,10 @@ def bitmap_after(objects: Sequence[LifeObject], age: int) -> Bitmap:
     return bitmap_of(np.concatenate([_points(o, age, first) for o in objects]), first.x, first.y)
 
 
-def _clearance(area: Rect, live: Bitmap, most: int) -> int:
+def _clearance(area: Rect, live: Bitmap, least: int, most: int) -> int:
     """A margin around the area that is free of cells: at least half of the widest, or `most`."""
     gap = 0
-    for wider in (REACH << doublings for doublings in range(most.bit_length())):
+    for wider in (least << doublings for doublings in range(most.bit_length())):
         if live.cropped(area.grown(wider)):
             break
         gap = wider

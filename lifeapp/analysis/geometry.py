@@ -14,7 +14,7 @@ Boxes = NDArray[np.float64]
 Indices = NDArray[np.int64]
 Vector = tuple[float, float]
 
-#: Cells further apart than this have no neighbour in common.
+#: Cells further apart than this have no neighbour in common, at range 1. See `Logic.reach`.
 REACH = 2
 #: A margin that errs towards a meeting, by far more than floats round within MAX_SPAN.
 SLACK = 0.01
@@ -22,19 +22,19 @@ MAX_SPAN = 2**36
 _PAIRS_AT_ONCE = 2**18
 
 
-def clusters(points: Points, tick: Tick) -> list[Points]:
-    """Cells joined by steps of at most REACH. Each cluster is in reading order."""
-    xs, ys = _squeezed(points[:, 0]), _squeezed(points[:, 1])
-    stride = int(xs.max()) + REACH + 1
+def clusters(points: Points, tick: Tick, reach: int) -> list[Points]:
+    """Cells joined by steps of at most `reach`. Each cluster is in reading order."""
+    xs, ys = _squeezed(points[:, 0], reach), _squeezed(points[:, 1], reach)
+    stride = int(xs.max()) + reach + 1
     order = np.argsort(ys * stride + xs)
     keys = (ys * stride + xs)[order]
     everyone = np.arange(len(keys))
     firsts, seconds = [], []
-    for dy in range(REACH + 1):
+    for dy in range(reach + 1):
         tick()
         # Within a row, the outermost cells in reach are joined to those between.
-        low = np.searchsorted(keys, keys + (dy * stride - REACH if dy else 1))
-        high = np.searchsorted(keys, keys + dy * stride + REACH, "right") - 1
+        low = np.searchsorted(keys, keys + (dy * stride - reach if dy else 1))
+        high = np.searchsorted(keys, keys + dy * stride + reach, "right") - 1
         near = low <= high
         firsts += [everyone[near]] * 2
         seconds += [low[near], high[near]]
@@ -43,10 +43,10 @@ def clusters(points: Points, tick: Tick) -> list[Points]:
     return [ordered[start:end] for start, end in spans]
 
 
-def _squeezed(values: Indices) -> Indices:
+def _squeezed(values: Indices, reach: int) -> Indices:
     """The coordinates with wide gaps narrowed, so that their products fit an int64."""
     distinct, places = np.unique(values, return_inverse=True)
-    return np.cumsum(np.minimum(np.diff(distinct, prepend=distinct[0]), REACH + 1))[places]
+    return np.cumsum(np.minimum(np.diff(distinct, prepend=distinct[0]), reach + 1))[places]
 
 
 def connected(
@@ -69,13 +69,13 @@ def grown(boxes: Boxes, margin: float | NDArray[np.float64]) -> Boxes:
     return boxes + np.outer(margin, [-1, -1, 1, 1]).astype(np.float64)
 
 
-def near_pairs(boxes: Boxes, tick: Tick) -> tuple[Indices, Indices]:
-    """The index pairs of the boxes that are within REACH of each other."""
+def near_pairs(boxes: Boxes, tick: Tick, reach: int) -> tuple[Indices, Indices]:
+    """The index pairs of the boxes that are within `reach` of each other."""
     # Sweep along the axis with more distinct places, or a trail would compare every pair.
     if len(np.unique(boxes[:, 1])) > len(np.unique(boxes[:, 0])):
         boxes = boxes[:, [1, 0, 3, 2]]
     order = np.argsort(boxes[:, 0])
-    left, top, right, bottom = grown(boxes[order], REACH / 2 + SLACK).T
+    left, top, right, bottom = grown(boxes[order], reach / 2 + SLACK).T
     open_ones = np.arange(len(boxes))
     firsts, seconds = [open_ones[:0]], [open_ones[:0]]
     for lead in range(1, len(boxes)):
@@ -91,8 +91,10 @@ def near_pairs(boxes: Boxes, tick: Tick) -> tuple[Indices, Indices]:
     return order[np.concatenate(firsts)], order[np.concatenate(seconds)]
 
 
-def reached(movers: Boxes, targets: Boxes, moves: Sequence[Vector], tick: Tick) -> Indices:
-    """The targets that a mover can come within REACH of, by any amounts of one or two moves."""
+def reached(
+    movers: Boxes, targets: Boxes, moves: Sequence[Vector], tick: Tick, reach: int = REACH
+) -> Indices:
+    """The targets that a mover can come within `reach` of, by any amounts of one or two moves."""
     axes = {(1.0, 0.0), (0.0, 1.0), *((-dy, dx) for dx, dy in moves if dx or dy)}
     # The directions in which no move advances: a target that lies beyond the movers in one is safe.
     barriers = np.array(
@@ -103,7 +105,7 @@ def reached(movers: Boxes, targets: Boxes, moves: Sequence[Vector], tick: Tick) 
             if all(nx * dx + ny * dy <= 1e-15 for dx, dy in moves)
         ]
     ).reshape(-1, 2)
-    furthest = _support(grown(movers, REACH + SLACK), barriers)
+    furthest = _support(grown(movers, reach + SLACK), barriers)
     nearest = -_support(targets, -barriers)
     open_ones = np.flatnonzero((nearest <= furthest.max(axis=0, initial=-np.inf)).all(axis=1))
     found = [open_ones[:0]]

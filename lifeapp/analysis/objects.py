@@ -150,6 +150,6 @@ def is_clear_of_edges(found: LifeObject, rule: Rule) -> bool:
     """Whether the object keeps clear of a bounded grid's edges for a whole period."""
     if not found.orbit or not rule.edges:
         return True
-    margin = 0 if rule.edges.surface is Surface.PLANE else 1
+    margin = 0 if rule.edges.surface is Surface.PLANE else rule.distance
     inside = rule.edges.area.grown(-margin).moved(-found.x, -found.y)
     return all(inside.intersection(b.bounds) == b.bounds for b in found.orbit.boards)

@@ -24,7 +24,7 @@ def clearance(obstacles: Cells, rule: Rule) -> int:
     only_kill = not isinstance(rule.unbounded, Investigator) or all(
         layer.state == Investigator.FROM_HISTORY[-1] for layer in obstacles.layers
     )
-    return 1 if only_kill else 2
+    return rule.distance * (1 if only_kill else 2)
 
 
 def is_near(obstacles: Cells, distance: int, x: int, y: int, orbit: Orbit) -> bool:

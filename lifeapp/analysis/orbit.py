@@ -150,12 +150,12 @@ def _remembered(shape: bytes, logic: Logic, parity: int, longest: int) -> Orbit 
 
 
 def _search(points: Points, logic: Logic, parity: int, longest: int, tick: Tick) -> Orbit | None:
-    margin = min(max(longest // 8, 8), 100)
+    margin = min(max(longest // 8, 8), 100) + 4 * (logic.distance - 1)
     stride, rows = (points.max(axis=0) + 1 + 2 * margin).tolist()
     if stride * rows > _MAX_BOARD_BITS:
         return None
     bits, _, x, y = board = Board.of(points, margin)
-    start, edge = lowest_bit(bits), rim(stride, rows)
+    start, edge = lowest_bit(bits), rim(stride, rows, logic.distance)
     boards, ages = [board], {(bits >> start, parity): 0}
     for age in range(1, min(longest, _MAX_CYCLE_BITS // (stride * rows)) + 1):
         tick()
@@ -164,7 +164,7 @@ def _search(points: Points, logic: Logic, parity: int, longest: int, tick: Tick)
             return None
         if bits & edge:
             left, top, width, height = Board(bits, stride, x, y).bounds
-            if min(stride - width, rows - height) < 4:
+            if min(stride - width, rows - height) < 4 * logic.distance:
                 return None
             centred = left - (stride - width) // 2, top - (rows - height) // 2
             bits, _, x, y = Board(bits, stride, x, y).at(*centred)

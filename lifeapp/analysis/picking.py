@@ -24,6 +24,7 @@ _CLEARANCE = 12
 def object_at(cells: Cells, rule: Rule, x: int, y: int, generation: int = 0) -> LifeObject | None:
     """The object with a cell at or next to (x, y), or else one whose bounds hold that place."""
     live, found = live_cells(cells, rule).occupied(), None
+    clearance = _CLEARANCE + 2 * (rule.distance - 1)
     for radius in _RADII:
         window = Rect(x, y, 1, 1).grown(radius)
         near = live.cropped(window)
@@ -34,7 +35,7 @@ def object_at(cells: Cells, rule: Rule, x: int, y: int, generation: int = 0) -> 
         if not around:
             return None
         found = min(around, key=lambda each: _distance(each, x, y))
-        surroundings = found.bounds.grown(_CLEARANCE)
+        surroundings = found.bounds.grown(clearance)
         if live.cropped(surroundings) - near:
             # The object may only seem to repeat, because the window cut off cells near it.
             found = replace(found, orbit=None)
@@ -42,9 +43,9 @@ def object_at(cells: Cells, rule: Rule, x: int, y: int, generation: int = 0) -> 
         # Active neighbours that the window cuts short may be part of the object, so look further.
         partners = [each.bounds for each in objects if not each.orbit]
         touching = [each for each in partners if each.intersection(surroundings)]
-        if not any(live.cropped(each.grown(_CLEARANCE)) - near for each in touching):
+        if not any(live.cropped(each.grown(clearance)) - near for each in touching):
             break
-    return found and hindered([found], cells.cropped(window.grown(_CLEARANCE)), rule)[0]
+    return found and hindered([found], cells.cropped(window.grown(clearance)), rule)[0]
 
 
 def held_object(cells: Cells, rule: Rule, generation: int) -> LifeObject | None:

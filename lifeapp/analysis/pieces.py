@@ -81,12 +81,13 @@ def boxes_of(pieces: Iterable[Piece]) -> Boxes:
 def on_collision_course(pieces: Sequence[Piece], tick: Tick) -> set[int]:
     """The indices of pieces whose boxes will touch one that moves differently."""
     boxes, threatened, by_velocity = boxes_of(pieces), set(), defaultdict(list)
+    reach = next((piece.orbit.logic.reach for piece in pieces if piece.orbit), geometry.REACH)
     for index, piece in enumerate(pieces):
         by_velocity[piece.velocity].append(index)
     for first, second in combinations(by_velocity.items(), 2):
         for (velocity, movers), (other, targets) in ((first, second), (second, first)):
             move = geometry.minus(velocity, other)
-            hits = geometry.reached(boxes[movers], boxes[targets], [move], tick)
+            hits = geometry.reached(boxes[movers], boxes[targets], [move], tick, reach)
             if not len(hits):
                 break
             threatened |= {targets[hit] for hit in hits}

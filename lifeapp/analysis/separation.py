@@ -40,7 +40,7 @@ class Separator:
         """The pieces of these cells. Those that repeat and move alike never touch each other."""
         if not len(points):
             return []
-        clusters = sorted(geometry.clusters(points, self._tick), key=len)
+        clusters = sorted(geometry.clusters(points, self._tick, self._logic.reach), key=len)
         pieces = self._joined_with_companions([self.piece(each) for each in clusters])
         for reach in self._reaches:
             active = {place for place, piece in enumerate(pieces) if not piece.orbit}
@@ -80,7 +80,7 @@ class Separator:
         """The pieces in groups: each chosen one with all that is near it."""
         is_chosen = np.isin(np.arange(len(pieces)), list(chosen))
         boxes = geometry.grown(boxes_of(pieces), is_chosen.astype(np.float64) * reach)
-        firsts, seconds = geometry.near_pairs(boxes, self._tick)
+        firsts, seconds = geometry.near_pairs(boxes, self._tick, self._logic.reach)
         wanted = is_chosen[firsts] | is_chosen[seconds]
         return self._groups(pieces, firsts[wanted], seconds[wanted])
 
@@ -100,7 +100,7 @@ class Separator:
     def _joined_with_companions(self, pieces: list[Piece]) -> list[Piece]:
         """Pieces that move alike, and may touch in some phase, have to be run together."""
         while True:
-            firsts, seconds = geometry.near_pairs(boxes_of(pieces), self._tick)
+            firsts, seconds = geometry.near_pairs(boxes_of(pieces), self._tick, self._logic.reach)
             pairs = zip(firsts.tolist(), seconds.tolist(), strict=True)
             wanted = np.array([_may_touch(pieces[a], pieces[b]) for a, b in pairs], bool)
             if not wanted.any():

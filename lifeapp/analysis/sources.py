@@ -27,7 +27,6 @@ from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.rect import Rect
-from lifeapp.engines.evolution import Tick
 from lifeapp.engines.light.board import bitmap_of
 from lifeapp.engines.light.logic import Logic
 
@@ -65,18 +64,15 @@ def source_verdict(run: Run, logic: Logic, age: int, cycle: int, limit: int) -> 
             continue
         core, move = found
         # The core's spaceships may react, or cross, well outside it, so two margins are tried.
-        for outskirts in (span, 3 * span + max(core[2:])):
-            last = min(_FILL_TIME * (outskirts + 2 * span), _FURTHEST * age, limit)
-            padded = core.grown(outskirts + geometry.REACH)
+        light = span * logic.distance
+        for outskirts in (light, 3 * light + max(core[2:])):
+            last = min(_FILL_TIME * (outskirts + 2 * light), _FURTHEST * age, limit)
+            padded = core.grown(outskirts + logic.reach)
             if filled := here.once_ring_is_full(padded, span, move, last):
                 there, inner = filled
                 if there.repeats_for_ever(inner, span, move):
                     return there.described(inner, span, move)
     return None
-
-
-def _ring(inner: Rect, span: int, move: tuple[int, int]) -> Rect:
-    return inner.grown(2 * span + max(map(abs, move)))
 
 
 @dataclass
@@ -89,6 +85,9 @@ class _Search:
     origin: tuple[int, int]
     age: int
     snapshots: dict[int, _Snapshot] = field(default_factory=dict)
+
+    def _ring(self, inner: Rect, span: int, move: tuple[int, int]) -> Rect:
+        return inner.grown(self.logic.reach * span + max(map(abs, move)))
 
     def _live(self, later: int) -> Bitmap:
         x, y = self.origin
@@ -123,7 +122,7 @@ class _Search:
         """The search and core at an age when output has filled the ring, which then repeats."""
         there, gain = self, self._gain(span)
         while gain > 0 and there._gain(span) == gain:
-            if there.returns(_ring(inner, span, move), span, move):
+            if there.returns(self._ring(inner, span, move), span, move):
                 return there, inner
             cycles = (there.age // span + 1) // 2
             if there.age + (cycles + 1) * span > last:
@@ -138,18 +137,18 @@ class _Search:
 
     def repeats_for_ever(self, inner: Rect, span: int, move: tuple[int, int]) -> bool:
         """Whether all outside the core keeps clear for ever, given that core and ring repeat."""
-        outer, tick = _ring(inner, span, move), self.run.tick
+        outer, tick, reach = self._ring(inner, span, move), self.run.tick, self.logic.reach
         if not fits(self._live(span)):
             return False
         if (changed := self._changed(0, span)) and inner.intersection(changed) != changed:
             return False
         own = move[0] / span, move[1] / span
         outside = self._outside(inner, span)
-        ring = {key: boxes[_touching(boxes, outer)] for key, boxes in outside.items()}
+        ring = {key: boxes[_touching(boxes, outer, reach)] for key, boxes in outside.items()}
         for velocity, boxes in outside.items():
             drift = minus(velocity, own)
-            beyond = boxes[~_touching(boxes, outer)]
-            if _enters(boxes, inner, drift, tick) or _enters(beyond, outer, drift, tick):
+            beyond = boxes[~_touching(boxes, outer, reach)]
+            if self._enters(boxes, inner, drift) or self._enters(beyond, outer, drift):
                 return False
         for first, second in permutations(outside, 2):
             # What is in the ring is made again in every period, wherever the core is by then.
@@ -158,9 +157,13 @@ class _Search:
                 (ring[first], outside[second], [minus(first, second), minus(own, second)]),
                 (ring[first], ring[second], [minus(first, own), minus(own, second)]),
             ):
-                if len(geometry.reached(movers, targets, moves, tick)):
+                if len(geometry.reached(movers, targets, moves, tick, reach)):
                     return False
         return True
+
+    def _enters(self, boxes: Boxes, area: Rect, drift: Vector) -> bool:
+        tick, reach = self.run.tick, self.logic.reach
+        return bool(len(geometry.reached(boxes, _box(area), [drift], tick, reach)))
 
     def returns(
         self, area: Rect, later: int, move: tuple[int, int], ignored: Bitmap = _NOWHERE
@@ -176,18 +179,20 @@ class _Search:
         """The boxes of all that is outside the core, by velocity."""
         pieces = self.snapshot(0).pieces
         boxes = boxes_of(pieces)
-        in_core = _touching(boxes, inner)
-        reach = _box(inner.grown(span))
+        in_core = _touching(boxes, inner, self.logic.reach)
+        reach = _box(inner.grown(span * self.logic.distance))
         sticks_out = np.any((boxes[:, :2] < reach[:, :2]) | (boxes[:, 2:] > reach[:, 2:]), axis=1)
         found = defaultdict(list)
         for piece, box, is_in, is_long in zip(pieces, boxes, in_core, sticks_out, strict=True):
-            # A trail that is joined to the core repeats too, and strays `span` cells at most. A
+            # A trail that is joined to the core repeats too, and strays as light does in `span`. A
             # dense stream counts as one long spaceship, whose cells stray within its own period.
             stray = span if not piece.orbit or piece.velocity == _STILL else 2 * piece.orbit.period
             is_fine = piece.velocity == _STILL or 4 * stray <= span
             if not piece.orbit or (is_in and is_long and is_fine):
-                cells = geometry.grown(np.tile(piece.points, 2).astype(float), stray)
-                found[piece.velocity].append(cells[~_touching(cells, inner)])
+                cells = geometry.grown(
+                    np.tile(piece.points, 2).astype(float), stray * self.logic.distance
+                )
+                found[piece.velocity].append(cells[~_touching(cells, inner, self.logic.reach)])
             elif is_long or not is_in:
                 found[piece.velocity].append(box[None])
         return {velocity: np.concatenate(each) for velocity, each in found.items()}
@@ -251,11 +256,7 @@ def _box(area: Rect) -> Boxes:
     return np.array([[area.x, area.y, area.right - 1, area.bottom - 1]], float)
 
 
-def _touching(boxes: Boxes, area: Rect) -> NDArray[np.bool_]:
+def _touching(boxes: Boxes, area: Rect, reach: int) -> NDArray[np.bool_]:
     """Which boxes are near the area, with a margin so that the others are out of its reach."""
-    near = _box(area.grown(geometry.REACH + 1))
+    near = _box(area.grown(reach + 1))
     return np.asarray(((boxes[:, :2] <= near[:, 2:]) & (boxes[:, 2:] >= near[:, :2])).all(axis=1))
-
-
-def _enters(boxes: Boxes, area: Rect, drift: Vector, tick: Tick) -> bool:
-    return bool(len(geometry.reached(boxes, _box(area), [drift], tick)))

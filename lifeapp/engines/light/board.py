@@ -92,7 +92,7 @@ def lowest_bit(bits: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def rim(stride: int, rows: int) -> int:
+def rim(stride: int, rows: int, depth: int = 1) -> int:
     """A mask of a board's outermost cells. A board that holds one needs more room to step."""
-    row, first_column = (1 << stride) - 1, int(f"{1:0{stride}}" * rows, 2)
-    return row | row << stride * (rows - 1) | first_column | first_column << stride - 1
+    top, left = (1 << depth * stride) - 1, int(f"{'1' * depth:0>{stride}}" * rows, 2)
+    return top | top << stride * (rows - depth) | left | left << stride - depth

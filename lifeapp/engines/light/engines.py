@@ -12,7 +12,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines.engine import SLICE, Engine
 from lifeapp.engines.light.board import Board, bitmap_of, rim
 from lifeapp.engines.light.logic import logic_of
-from lifeapp.rules.tables import tables
+from lifeapp.rules.tables import is_near, tables
 
 #: Past this area the tiles engine is faster by enough to be worth loading.
 _MAX_AREA = 40_000
@@ -27,7 +27,7 @@ class BoardEngine(Engine):
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
         logic = logic_of(rule)
-        if not logic or rule.edges:
+        if not logic or rule.edges or not is_near(rule):
             raise RuleError(f"A board does not run {rule}.")
         bounds = cells.bounds or Rect(0, 0, 0, 0)
         _check_area(bounds)

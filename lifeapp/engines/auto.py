@@ -14,7 +14,7 @@ from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines import choice, warmup
-from lifeapp.engines.cells import CellsEngine
+from lifeapp.engines.cells import CellsEngine, effort
 from lifeapp.engines.engine import SLICE, Engine
 from lifeapp.engines.kernels import HASHLIFE, TILES, TILES_DIAGRAMS, engines_for, package_for
 from lifeapp.engines.speeds import SpeedComparison
@@ -104,7 +104,7 @@ class AutoEngine(Engine):
 
     def _leave_stand_in(self, generations: int, seconds: float) -> None:
         """Start a compiled engine if that is possible and worth it, or else step with `cells`."""
-        size, awaited = self.cells().population, None
+        size, awaited = effort(self.cells().population, self._rule), None
         is_small, work = size <= _SMALL, self._stand_in_work + generations * size
         if self._interactive or self.name != "cells" or work > _TINY_JOB:
             awaited = self._start_kernels(generations)

@@ -161,3 +161,8 @@ def test_changing_engine_at_every_chance_is_exact(monkeypatch):
         names.add(advanced(engine, generations).name)
     assert names == {"tiles", "hashlife"}
     assert engine.cells() == after("tiles", start, engine.generation, LIFE)
+
+
+def test_a_few_cells_at_long_range_are_no_tiny_job():
+    engine = advanced(loaded("auto", soup(3, 3), parse_rule("R100,C0,S1,B1")), 1)
+    assert engine.name == "tiles"

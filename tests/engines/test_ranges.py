@@ -44,7 +44,7 @@ def lively(letter, distance, states=2, grid=""):
 
 @pytest.mark.parametrize("case", GOLLY_5, ids=lambda case: case["rule"])
 def test_soups_end_as_in_golly_5(case):
-    start, end = (formats.parse(case[key].replace("N#", "NM")).pattern for key in ("start", "end"))
+    start, end = (formats.parse(case[key]).pattern for key in ("start", "end"))
     ours = after("tiles", start.cells, case["generations"], parse_rule(case["rule"]))
     assert golly.at_origin(ours) == golly.at_origin(end.cells)
 

@@ -28,7 +28,7 @@ ALGORITHM = "Larger than Life"
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["rule"])
 def test_soups_end_as_in_golly_5(case):
     rule = parse_rule(case["rule"])
-    start, end = (formats.parse(case[key].replace("N#", "NM")).pattern for key in ("start", "end"))
+    start, end = (formats.parse(case[key]).pattern for key in ("start", "end"))
     ours = after(start.cells, rule, case["generations"], "cells")
     assert golly.at_origin(ours) == golly.at_origin(end.cells)
     assert str(rule) == re.search(r"rule = (\S+)", case["end"])[1]

@@ -5,7 +5,6 @@ import re
 from lifeapp.core.neighbourhood import HEXAGON, MOORE, OF_TRIANGLES, VON_NEUMANN
 from lifeapp.core.rule import Rule
 from lifeapp.rules import isotropic, maps
-from lifeapp.rules.cubic import counts_in
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.generations import runnable
 from lifeapp.rules.lifelike import DIGITS, counting
@@ -33,17 +32,12 @@ _SPELLINGS = [
     *_spellings(r"(?:\d-?[aceijkmnopqrtwyz]*+)*+", "[hv]?"),
     *_spellings(r"[\dxyz]*+", "l[eviobr]?"),
 ]
-#: Golly's way to write a rule over a triangle's twelve neighbours.
-_RANGE_ONE_TRIANGLES = re.compile(r"r1,c([0-9]+),s([0-9,-]*),b([0-9,-]*),nl")
 
 
 def parse(text: str) -> Rule | None:
     """The rule, or None if the text is not in one of these notations."""
     if found := maps.parse(text):
         return runnable(found[0], 2 if found[1] is None else found[1])
-    if parts := _RANGE_ONE_TRIANGLES.fullmatch(text.lower()):
-        base = counting(counts_in(parts[3]), counts_in(parts[2]), OF_TRIANGLES[0])
-        return runnable(base, max(2, int(parts[1])))
     parts = next(filter(None, (form.fullmatch(text.lower()) for form in _SPELLINGS)), None)
     if not parts:
         return None

@@ -77,6 +77,7 @@ def test_rules_of_range_one_act_as_their_usual_spellings(spelling, same):
         ("r5, c2, m1, s34..58, b34..45, nm", BOSCO),
         ("R2,C1,S9,6-8,12,7,B,NM", "R2,C0,S6-9,12,B"),
         ("R2,C3,S,B7-8,n+", "R2,C3,S,B7-8,N+"),
+        ("R1,C3,S3-4,B4-6,NL", "R1,C3,S3-4,B4-6,NL"),
         ("R1,C3,S4,B5,NW121202121,01fh", "R1,C3,S4,B5,NW121202121,01FH"),
         (f"{BOSCO}:T30,", f"{BOSCO}:T30,30"),
         (f"{BOSCO}:P0,7", f"{BOSCO}:P10,10"),

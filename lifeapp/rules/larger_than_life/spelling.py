@@ -1,13 +1,16 @@
 """The three notations: R5,C0,M1,S34..58,B34..45,NM, 5,34,45,34,58 and R5,C0,S33-57,B34-45."""
 
 import re
+from itertools import chain
 
 from lifeapp.core.cells import MAX_STATES
+from lifeapp.core.neighbourhood import OF_TRIANGLES
 from lifeapp.core.rule import Rule
 from lifeapp.rules.birth_on_zero import has_birth_on_zero
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.larger_than_life.rule import LargerBirthOnZero, LargerThanLife, Spans
-from lifeapp.rules.larger_than_life.shapes import CUSTOM, KINDS, WEIGHTED, Shape
+from lifeapp.rules.larger_than_life.shapes import CUSTOM, KINDS, TRIANGLES, WEIGHTED, Shape
+from lifeapp.rules.lifelike import counting
 
 # These are compiled when first used, to spare start-up.
 _NUMBER = "([0-9]{1,12})"
@@ -32,6 +35,9 @@ def parse(text: str) -> Rule | None:
         if rule.states > 2:
             raise BadRule("has birth in empty space, which needs a rule of two states")
         return LargerBirthOnZero(rule)
+    if rule.shape == Shape(TRIANGLES, 1) and rule.states == 2 and rule.middle is None:
+        # This is Golly's way to write B456/S34L and its like.
+        return counting(chain(*rule.birth), chain(*rule.survival), OF_TRIANGLES[0])
     return rule
 
 

@@ -8,7 +8,7 @@ from lifeapp.formats.runs import listable_bounds
 from lifeapp.formats.source import quoted
 from lifeapp.rules import LIFE, Surroundings, parse_rule
 
-_LONGEST_RULE = 2**16
+_LONGEST_RULE = 2**19
 _NUDGES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 

@@ -15,7 +15,7 @@ from lifeapp.formats.file_rule import rule_named, usual_corner
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.posts import LONGEST_POST, SEVERAL_PATTERNS
 from lifeapp.formats.source import errors_at, line_number, lines, quoted
-from lifeapp.rules import Surroundings
+from lifeapp.rules import Surroundings, larger_than_life
 
 _HEADER = re.compile(
     rb"""^[ \t]*+ (?![#!]) (?P<prose>[^\n]{0,1000}?)
@@ -101,7 +101,10 @@ class _Facts:
 def _header(text: bytes) -> re.Match[bytes] | None:
     # Looking for the = first spares files of other formats the slow search.
     last = text.rfind(b"=", 0, _PREAMBLE)
-    return _HEADER.search(text, 0, last + _SAMPLE) if last >= 0 else None
+    if last < 0:
+        return None
+    may_be_long = larger_than_life.is_spelling(text[last + 1 : last + 40].decode("latin-1"))
+    return _HEADER.search(text, 0, last + _SAMPLE + larger_than_life.MAX_LENGTH * may_be_long)
 
 
 def _joined_lines(text: bytes) -> re.Match[bytes] | None:

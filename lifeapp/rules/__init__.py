@@ -46,8 +46,8 @@ __all__ = [
     "user_rule_folder",
 ]
 
-#: Characters in a rule's spelling: several times the longest valid one.
-_MAX_LENGTH = 4000
+#: Characters in a rule's spelling: several times the longest, but for Larger than Life.
+_MAX_LENGTH = 500
 _ADVICE = "write it like B36/S23, 23/36 or HighLife"
 _SPELLINGS = (flat.parse, wolfram.parse, cubic.parse, larger_than_life.parse)
 
@@ -60,15 +60,17 @@ def parse_rule(text: str, near: Surroundings = NOTHING) -> Rule:
     text = " ".join(text.split())
     if not text:
         raise RuleError(f"The rule is empty: {_ADVICE}.")
-    if len(text) > _MAX_LENGTH:
-        raise RuleError(f"The rule “{text[:20]}…” is longer than {_MAX_LENGTH} characters.")
+    most = larger_than_life.MAX_LENGTH if larger_than_life.is_spelling(text) else _MAX_LENGTH
+    if len(text) > most:
+        raise RuleError(f"The rule “{text[:20]}…” is longer than {most:,} characters.")
     spelling, colon, grid = named.without_spaces(text).partition(":")
     try:
         rule = _unbounded(spelling, near)
         if rule:
             return bounded.bounded(rule, bounded.parse_edges(grid)) if colon else rule
     except BadRule as error:
-        raise RuleError(f"The rule {text} {error.fault}.") from None
+        shown = text if len(text) <= _MAX_LENGTH else f"{text[:40]}…"
+        raise RuleError(f"The rule {shown} {error.fault}.") from None
     if family := unsupported.family_of(spelling):
         raise RuleError(f"The rule {text} {family}, which lifeapp does not run.")
     raise _unknown(text, spelling, near)

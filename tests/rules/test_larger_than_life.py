@@ -124,12 +124,15 @@ def test_a_refusal_gives_the_cause(spelling, cause):
 
 
 def test_long_spellings():
-    custom = f"R50,C0,S1,B1,N@{'A' * 2550}"
+    custom = f"R500,C0,S1,B1,N@{'A' * 250_500}"
     assert str(parse_rule(custom)) == custom
-    assert parse_rule(custom).neighbourhood.size == 5100
-    for spelling in custom + "A", custom * 200, f"R{'9' * 5000},C0", f"{BOSCO}:T{'9' * 5000}":
-        with pytest.raises(RuleError):
+    assert str(formats.parse(f"x = 1, y = 1, rule = {custom}\no!").pattern.rule) == custom
+    assert parse_rule(custom).neighbourhood.size == 501_000
+    chain = BOSCO + "Super" * 5000
+    for spelling in custom + "A", custom * 2, chain, f"R{'9' * 5000},C0", f"{BOSCO}:T{'9' * 5000}":
+        with pytest.raises(RuleError) as refusal:
             parse_rule(spelling)
+        assert len(str(refusal.value)) < 300
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,6 @@
 
 from lifeapp.rules.larger_than_life.named import NAMED
 from lifeapp.rules.larger_than_life.rule import LargerThanLife, as_written
-from lifeapp.rules.larger_than_life.spelling import is_spelling, parse
+from lifeapp.rules.larger_than_life.spelling import MAX_LENGTH, is_spelling, parse
 
-__all__ = ["NAMED", "LargerThanLife", "as_written", "is_spelling", "parse"]
+__all__ = ["MAX_LENGTH", "NAMED", "LargerThanLife", "as_written", "is_spelling", "parse"]

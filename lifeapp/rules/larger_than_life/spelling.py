@@ -12,6 +12,9 @@ from lifeapp.rules.larger_than_life.rule import LargerBirthOnZero, LargerThanLif
 from lifeapp.rules.larger_than_life.shapes import CUSTOM, KINDS, TRIANGLES, WEIGHTED, Shape
 from lifeapp.rules.lifelike import counting
 
+#: Characters in a spelling, as in Golly. That is room for a custom neighbourhood of range 500.
+MAX_LENGTH = 500_000
+
 # These are compiled when first used, to spare start-up.
 _NUMBER = "([0-9]{1,12})"
 _OPENING, _LIMITS = f"R{_NUMBER},C{_NUMBER}", rf"{_NUMBER}\.\.{_NUMBER}"

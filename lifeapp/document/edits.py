@@ -13,6 +13,7 @@ from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines.evolution import Evolution
+from lifeapp.rules.marked import cleared_envelope, has_envelope
 from lifeapp.rules.tabulated import Tabulated
 
 
@@ -81,6 +82,13 @@ def in_states_of(rule: Rule, cells: Cells, source: Rule) -> Cells:
     if isinstance(source.unbounded, Tabulated) and not isinstance(rule.unbounded, Tabulated):
         return Cells.flat(cells.occupied())
     return rule.unbounded.converted(cells, source.unbounded)[0]
+
+
+def trails_behind(clip: Clip, cells: Cells, rule: Rule) -> Clip:
+    """Without those of the clip's trails that would cover other cells, and so kill them."""
+    if not has_envelope(rule):
+        return clip
+    return clip._replace(cells=(clip.cells - cells) | cleared_envelope(rule, clip.cells))
 
 
 def put_down(cells: Cells, clip: Clip, *, replace: bool) -> Cells:

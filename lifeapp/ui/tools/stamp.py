@@ -69,6 +69,8 @@ class _Placing:
         clip = self.stamp.clip
         clip = clip._replace(cells=edits.in_states_of(document.rule, clip.cells, self.stamp.source))
         clip = edits.moved(clip, *document.rule.grid.snap(*self.offset(clip)))
+        if not self.replace:
+            clip = edits.trails_behind(clip, document.cells, document.rule)
         loss = document.edit("Paste", edits.put_down(document.cells, clip, replace=self.replace))
         if self.select and not loss:
             aimer.hold(clip.cells, document)

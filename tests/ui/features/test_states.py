@@ -76,6 +76,15 @@ def test_marks_alone_can_be_copied_and_pasted(user, hand):
     assert states(user) == {(0, 0): 4, (1, 0): 6, (0, 2): 4, (1, 2): 6}
 
 
+def test_a_pasted_trail_covers_nothing(user, hand):
+    load(user, hand, "LifeHistory", "A2$A.A")
+    QGuiApplication.clipboard().setText("x = 3, y = 1, rule = LifeHistory\n2BD!")
+    user.press("Ctrl+V")
+    user.wait(lambda: user.tools.stamp.floating)
+    hand.drag((1, 2))
+    assert [states(user)[x, 2] for x in range(3)] == [1, 2, 4]
+
+
 @pytest.mark.parametrize(
     ("source", "switches", "kept"),
     [("LifeHistory", False, [1, 1]), ("WireWorld", False, [1] * 3), ("WireWorld", True, [1, 2, 3])],

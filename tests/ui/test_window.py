@@ -112,6 +112,7 @@ def test_the_sheet_of_keys_leaves_no_key_out(user):
     user.press("F1")
     texts = {label.text() for label in user.dialog().findChildren(QLabel)}
     keys = {key for row in user.context.actions.rows for key in row.keys}
+    keys -= set("0123456789") if "0 to 9" in texts else set()
     assert {re.sub("(Left|Right|\\bUp|\\bDown)$", "Arrows", key_name(key)) for key in keys} <= texts
 
 

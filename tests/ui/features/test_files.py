@@ -91,14 +91,14 @@ def test_a_format_that_loses_something_says_so_first(user, tmp_path):
     user.wait(target.exists)
 
 
-def test_a_source_that_would_lose_its_marks_is_not_overwritten_unasked(user, path):
-    marked = "x = 3, y = 2, rule = LifeHistory\n3A$3D!"
-    path.write_text(marked)
+def test_a_source_that_would_lose_its_prose_is_not_overwritten_unasked(user, path):
+    post = "Look at this:\n\nx = 3, y = 1, rule = B3/S23\n3o!"
+    path.write_text(post)
     open_file(user, path)
     user.press("Ctrl+S")
     dialog = user.dialog()
     assert isinstance(dialog, QFileDialog) and dialog.selectedFiles() != [str(path)]
-    assert path.read_text() == marked
+    assert path.read_text() == post
 
 
 def test_dialogs_start_at_home_and_then_where_files_were_opened_and_saved(

@@ -19,6 +19,8 @@ from lifeapp.core.rule import Rule
 from lifeapp.document.bookmarks import with_bookmarks
 from lifeapp.document.details import Details, file_digest
 from lifeapp.document.document import Document
+from lifeapp.formats import rle
+from lifeapp.formats.save_losses import dropped
 from lifeapp.formats.table import for_saving
 from lifeapp.ui.common.file_dialogs import ask_to_save, file_stem, unused_path
 from lifeapp.ui.common.recent_files import remember_file
@@ -142,7 +144,7 @@ class Saver:
             shown = [(each, picture_of(each, palette)) for each in (design, on_screen)]
             return partial(self._ask_for_version, save, details, shown)
         pattern = next(each for each in (save.pattern, on_screen, design) if each is not None)
-        save.pattern, lost = pattern, formats.losses(pattern, path)
+        save.pattern, lost = pattern, dropped(pattern, path)
         if any((path, loss) not in self._accepted_losses for loss in lost):
             return partial(self._ask_about_losses, save, path, lost)
 
@@ -165,7 +167,9 @@ class Saver:
 
         self._tab.session.submit_quietly(mark)
         save.is_written = True
-        return partial(self._saved, save, path)
+        # What only troubles another program needs no answer.
+        warnings = [each for each in formats.losses(pattern, path) if each not in lost]
+        return partial(self._saved, save, path, warnings)
 
     def _ask_for_path(self, save: _Save, *, copy: bool = False) -> None:
         def chosen(path: Path) -> None:
@@ -196,9 +200,8 @@ class Saver:
             self._accepted_losses.update((path, loss) for loss in lost)
             self._start(save)
 
-        question = (
-            f"“{path.name}” cannot hold this pattern's {listed(lost)}. An RLE file (.rle) can."
-        )
+        question = f"“{path.name}” cannot hold this pattern's {listed(lost)}."
+        question += " An RLE file (.rle) can." * (for_saving(path) is not rle.FORMAT)
         ask(self._context.window, question, risky=("Save Anyway", save_anyway))
 
     def _ask_about_changes(self, save: _Save, path: Path) -> None:
@@ -214,9 +217,10 @@ class Saver:
             risky=("Replace", replace),
         )
 
-    def _saved(self, save: _Save, path: Path) -> None:
+    def _saved(self, save: _Save, path: Path, warnings: list[str]) -> None:
         remember_file(self._context.settings, path)
-        self._tab.notices.show(f"Saved {path.name}.")
+        lacking = f", but without {listed(warnings)}" if warnings else ""
+        self._tab.notices.show(f"Saved {path.name}{lacking}.")
         if save.then:
             self._tab.session.after(save.then)
 

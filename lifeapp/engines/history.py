@@ -6,23 +6,30 @@ y + g of generation g, as a circuit writes each row's result one word earlier.
 
 from typing import Any, NamedTuple
 
+from lifeapp.core.cells import Cells
 from lifeapp.core.rule import Rule
 from lifeapp.engines.assembler import run_circuit
 from lifeapp.engines.jit import inline
 from lifeapp.engines.logic import CONWAY, Program, conway, program_for
 from lifeapp.engines.vectors import LANES, Rows, load, store, words_at
 from lifeapp.rules.lifelike import counting
+from lifeapp.rules.marked.history import BOUNDARY
 
 PLANES = 3
 
 
 class HistoryProgram(NamedTuple):
     base: Program
-    #: The address of a circuit that finds the cells with any neighbour.
-    touching: int
+    #: The address of a circuit that finds the cells with any neighbour, if one is needed.
+    touching: int = 0
 
     def starting_at(self, generation: int) -> "HistoryProgram":
         return self._replace(base=self.base.starting_at(generation))
+
+
+def has_walls(rule: Rule, cells: Cells) -> bool:
+    """Whether there are cells in History's state 6. They never come or go."""
+    return rule.unmarked != rule and bool(cells.in_state(BOUNDARY))
 
 
 def history_program(base: Rule) -> HistoryProgram:

@@ -20,12 +20,17 @@ def _is_plain_history(rule: Rule) -> bool:
     return isinstance(rule, History) and _is_plain(rule.base)
 
 
+def _under_history(rule: Rule) -> Rule:
+    """The rule that History's live cells follow. Any other rule as it is."""
+    return rule.unmarked if isinstance(rule.unbounded, History) else rule
+
+
 #: A package's name starts with its engine's. An engine uses the first that accepts the rule.
 PACKAGES: dict[str, Callable[[Rule], bool]] = {
     TILES: _is_plain,
     "tiles.history": _is_plain_history,
-    "tiles.general": lambda rule: is_flat(rule) and is_binary(rule),
-    "tiles.ranges": lambda rule: as_written(rule) is not None,
+    "tiles.general": lambda rule: is_flat(rule) and is_binary(_under_history(rule)),
+    "tiles.ranges": lambda rule: as_written(_under_history(rule)) is not None,
     TILES_DIAGRAMS: lambda rule: is_flat(rule) and bool(rule.diagram),
     HASHLIFE: _is_plain,
     "hashlife.history": _is_plain_history,

@@ -75,6 +75,37 @@ def test_history_matches(name, base, marks):
     check_against_cells(name, start, rule, (1, 2, 19))
 
 
+@pytest.mark.parametrize("marks", [range(6), [*range(6), *range(7)]])
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "LifeHistory:T14,14",
+        "LifeHistory:K70*,14",
+        "B026/S1History:P14,14",
+        "B456/S34LHistory",
+        "W110History",
+        "W45History",
+    ],
+)
+def test_history_matches_in_other_worlds(spelling, marks):
+    rule = parse_rule(spelling)
+    x, y = rule.area[:2] if rule.edges else (50, 57)
+    check_against_cells("tiles", many_soup([0, 0, 1, *marks], x=x, y=y), rule)
+
+
+@pytest.mark.parametrize("grid", ["", ":T200,200"])
+def test_history_matches_over_a_long_range(grid):
+    rule = parse_rule(f"R2,C0,S6-11,B7-9History{grid}")
+    check_against_cells("tiles", many_soup([0, 0, *range(6)]), rule)
+
+
+def test_state_6_over_a_long_range_is_left_to_cells():
+    start, rule = many_soup([0, 1] * 9 + [6], 30), parse_rule("R2,C0,S6-11,B7-9History")
+    with pytest.raises(RuleError, match="state 6"):
+        loaded("tiles", start, rule)
+    assert after("auto", start, 20, rule) == after("cells", start, 20, rule)
+
+
 @both_engines
 def test_history_matches_in_steps_of_four_generations(name):
     start, rule = many_soup([0] * 20 + [1] * 20 + [3, 4, 5, 5, 6], 20), parse_rule("LifeHistory")

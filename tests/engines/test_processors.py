@@ -17,6 +17,7 @@ CHOSEN = {
     "conformance": "(tiles or hashlife) and (soups or seam or (pictures and corner2))",
     "worlds": "(random_rules and (letters or countsH)) or K131 or T114 or (wolfram and W45)",
     "many_states": "random_tables and tiles",
+    "ranges": "golly_5",
     "cubes": "asleep or endless",
 }
 

@@ -4,9 +4,20 @@ from typing import Any
 
 from lifeapp.engines.jit import inline
 from lifeapp.engines.tiles.layout import Extent, WorldLayout
-from lifeapp.engines.tiles.pool import ANYWHERE, FULL, NEAR_EAST, NEAR_WEST, TILE, WIDTH, TilePool
-from lifeapp.engines.tiles.seams import mark_across_edges
+from lifeapp.engines.tiles.pool import (
+    ANYWHERE,
+    FULL,
+    HEIGHT,
+    NEAR_EAST,
+    NEAR_WEST,
+    PHASE,
+    TILE,
+    WIDTH,
+    TilePool,
+)
+from lifeapp.engines.tiles.seams import fill_halo, is_at_edge, mark_across_edges
 from lifeapp.engines.tiles.step import Job, finish_step
+from lifeapp.engines.tiles.visit import lay_out
 from lifeapp.engines.tiles.waking import mark_stale, queue_stale
 from lifeapp.engines.vectors import pointer_to, row_of
 
@@ -30,6 +41,18 @@ def run_alone(visit: Any, world: WorldLayout, pool: TilePool, program: Any, job:
         visits += queued
         if finish_step(pool, job, queued, visits):
             return
+
+
+@inline
+def lay_out_plane(
+    pool: TilePool, world: WorldLayout, plane: int, tile: int, box: Extent, strip: Any
+) -> None:
+    """Make a strip of the box's rows in one plane, with the cells that it sees across edges."""
+    phase, top = pool.counters[PHASE], box.top & HEIGHT - 1
+    source, target = row_of(pool.rows, 2 * plane + phase), row_of(pool.rows, 2 * plane + 1 - phase)
+    lay_out(strip, 0, source, target, row_of(pool.links, tile), top, top + box.bottom - box.top)
+    if is_at_edge(world, box):
+        fill_halo(pool, world, source, box, strip)
 
 
 @inline

@@ -54,7 +54,7 @@ class TilesEngine(Engine):
         origin = convert.fill(pool, planes, cells)
         if pool.counters[FULL]:
             raise over_budget(self.memory_budget)
-        self._stepper = stepper(rule, origin)
+        self._stepper = stepper(rule, cells, origin)
         self._pool, self.generation = pool, generation
         self._origin, self._planes = origin, planes
         self._pace = _VISITS_PER_SECOND / self._stepper.cost
@@ -186,7 +186,7 @@ def _capacity_for(count: int, affordable: int) -> int:
     return wanted if 2 * wanted <= affordable else affordable
 
 
-def _stepper_for(rule: Rule) -> Callable[[Rule, tuple[int, int]], step.Stepper]:
+def _stepper_for(rule: Rule) -> Callable[[Rule, Cells, tuple[int, int]], step.Stepper]:
     package = package_for(TILES, rule)
     if not package:
         raise cannot_run(TILES, rule)
@@ -195,7 +195,7 @@ def _stepper_for(rule: Rule) -> Callable[[Rule, tuple[int, int]], step.Stepper]:
     return warmup.imported(package).stepper  # type: ignore[no-any-return]
 
 
-def _uniform_stepper(rule: Rule, origin: tuple[int, int]) -> step.Stepper:
+def _uniform_stepper(rule: Rule, cells: Cells, origin: tuple[int, int]) -> step.Stepper:
     program, tuner = program_for(rule), ThreadTuner(step.run)
     return step.Stepper(
         lambda pool, generation, job: tuner.run(pool, program.starting_at(generation), job),

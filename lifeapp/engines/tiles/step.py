@@ -49,7 +49,7 @@ class Job(NamedTuple):
 
 
 class Stepper(NamedTuple):
-    """How one rule is run. Each package of kernels has a `stepper(rule, origin)` to make one."""
+    """How one rule is run. Each package of kernels has a function `stepper` to make one."""
 
     #: Runs a job on a pool that is at the given generation.
     run: Callable[[TilePool, int, Job], None]

@@ -19,7 +19,7 @@ MAX_RANGE = 500
 CUSTOM, WEIGHTED, GAUSSIAN, TRIANGLES = "@", "W", "G", "L"
 
 
-class Kind(NamedTuple):
+class ShapeKind(NamedTuple):
     name: str
     #: The weights at arrays of dx and dy, for a range. None if the spelling lists them.
     formula: Callable[[Any, Any, int], Any] | None = None
@@ -29,29 +29,31 @@ class Kind(NamedTuple):
 
 #: By the character that follows N in a spelling.
 KINDS = {
-    "M": Kind("Moore", lambda x, y, r: True),
-    "N": Kind("von Neumann", lambda x, y, r: abs(x) + abs(y) <= r),
-    "C": Kind("Circular", lambda x, y, r: x * x + y * y <= r * r + r),
-    "2": Kind("Euclidean", lambda x, y, r: x * x + y * y <= r * r),
-    "B": Kind("Checkerboard", lambda x, y, r: (x + y) % 2 == 1),
-    "D": Kind("Aligned checkerboard", lambda x, y, r: (x + y) % 2 == 0),
-    "+": Kind("Cross", lambda x, y, r: x * y == 0),
-    "X": Kind("Saltire", lambda x, y, r: abs(x) == abs(y)),
-    "*": Kind("Star", lambda x, y, r: (x * y == 0) | (abs(x) == abs(y))),
-    "#": Kind("Hash", lambda x, y, r: (abs(x) == 1) | (abs(y) == 1)),
-    "H": Kind("Hexagonal", lambda x, y, r: abs(x - y) <= r, HEXAGONAL),
-    "A": Kind("Asterisk", lambda x, y, r: x * y * (x - y) == 0, HEXAGONAL),
-    "3": Kind(
+    "M": ShapeKind("Moore", lambda x, y, r: True),
+    "N": ShapeKind("von Neumann", lambda x, y, r: abs(x) + abs(y) <= r),
+    "C": ShapeKind("Circular", lambda x, y, r: x * x + y * y <= r * r + r),
+    "2": ShapeKind("Euclidean", lambda x, y, r: x * x + y * y <= r * r),
+    "B": ShapeKind("Checkerboard", lambda x, y, r: (x + y) % 2 == 1),
+    "D": ShapeKind("Aligned checkerboard", lambda x, y, r: (x + y) % 2 == 0),
+    "+": ShapeKind("Cross", lambda x, y, r: x * y == 0),
+    "X": ShapeKind("Saltire", lambda x, y, r: abs(x) == abs(y)),
+    "*": ShapeKind("Star", lambda x, y, r: (x * y == 0) | (abs(x) == abs(y))),
+    "#": ShapeKind("Hash", lambda x, y, r: (abs(x) == 1) | (abs(y) == 1)),
+    "H": ShapeKind("Hexagonal", lambda x, y, r: abs(x - y) <= r, HEXAGONAL),
+    "A": ShapeKind("Asterisk", lambda x, y, r: x * y * (x - y) == 0, HEXAGONAL),
+    "3": ShapeKind(
         "Tripod",
         lambda x, y, r: (x * y == 0) & (x + y <= 0) | (x == y) & (x > 0),
         HEXAGONAL,
     ),
-    TRIANGLES: Kind(
+    TRIANGLES: ShapeKind(
         "Triangular", lambda x, y, r: abs(x) + np.maximum(y, -1 - y) <= 2 * r, TRIANGULAR, 250
     ),
-    GAUSSIAN: Kind("Gaussian", lambda x, y, r: (r + 1 - abs(x)) * (r + 1 - abs(y)), max_range=50),
-    CUSTOM: Kind("Custom"),
-    WEIGHTED: Kind("Weighted"),
+    GAUSSIAN: ShapeKind(
+        "Gaussian", lambda x, y, r: (r + 1 - abs(x)) * (r + 1 - abs(y)), max_range=50
+    ),
+    CUSTOM: ShapeKind("Custom"),
+    WEIGHTED: ShapeKind("Weighted"),
 }
 #: The letter that ends a custom or weighted neighbourhood.
 GRIDS = {"": SQUARE, "H": HEXAGONAL, "L": TRIANGULAR}

@@ -11,7 +11,7 @@ from lifeapp.rules.birth_on_zero import BirthOnZero
 from lifeapp.rules.larger_than_life.rule import LargerThanLife, as_written
 
 
-class Outcome(NamedTuple):
+class LivingTotals(NamedTuple):
     """A cell is next stored in state 1 if its total is in a span; or, if inverted, in none."""
 
     spans: tuple[range, ...]
@@ -23,7 +23,7 @@ class Totals(NamedTuple):
     values: tuple[int, ...]
     possible: range
     #: [phase][state], for states 0 and 1.
-    outcomes: tuple[tuple[Outcome, ...], ...]
+    outcomes: tuple[tuple[LivingTotals, ...], ...]
 
 
 def totals_of(rule: Rule) -> Totals:
@@ -37,7 +37,10 @@ def totals_of(rule: Rule) -> Totals:
     possible = range(gains * least + losses * most, gains * most + losses * least + 1)
     backgrounds = plain.backgrounds if isinstance(plain, BirthOnZero) else (0, 0)
     outcomes = tuple(
-        tuple(Outcome(_spans(written, state ^ now, now, possible), bool(then)) for state in (0, 1))
+        tuple(
+            LivingTotals(_spans(written, state ^ now, now, possible), bool(then))
+            for state in (0, 1)
+        )
         for now, then in (backgrounds, backgrounds[::-1])
     )
     return Totals(values, possible, outcomes)

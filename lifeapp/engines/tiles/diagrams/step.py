@@ -6,6 +6,7 @@ around it would get the state that the older phase already holds.
 
 from typing import Any
 
+from lifeapp.core.cells import Cells
 from lifeapp.core.rule import Rule
 from lifeapp.engines.diagrams import (
     EXAMPLE_PROGRAM,
@@ -15,8 +16,7 @@ from lifeapp.engines.diagrams import (
     step_cells,
 )
 from lifeapp.engines.jit import inline, kernel
-from lifeapp.engines.tiles.bounded import clear_outside, run_alone
-from lifeapp.engines.tiles.fading import put_rows
+from lifeapp.engines.tiles.bounded import clear_outside, lay_out_plane, run_alone
 from lifeapp.engines.tiles.layout import Extent, WorldLayout, layout_of
 from lifeapp.engines.tiles.pool import (
     EXAMPLE,
@@ -27,9 +27,10 @@ from lifeapp.engines.tiles.pool import (
     ROW_MASK,
     TilePool,
 )
-from lifeapp.engines.tiles.seams import extent_of, fill_halo, is_at_edge
+from lifeapp.engines.tiles.seams import extent_of, is_at_edge
 from lifeapp.engines.tiles.step import Job, Stepper
-from lifeapp.engines.tiles.visit import lay_out, note_changes, rows_to_visit
+from lifeapp.engines.tiles.visit import note_changes, rows_to_visit
+from lifeapp.engines.tiles.writing import put_rows
 from lifeapp.engines.vectors import (
     LANES,
     bytes_at,
@@ -54,7 +55,7 @@ _GRID, _FRAMED_GRID = LANES * HEIGHT, LANES * (HEIGHT + 2)
 _COST = 20.0
 
 
-def stepper(rule: Rule, origin: tuple[int, int]) -> Stepper:
+def stepper(rule: Rule, cells: Cells, origin: tuple[int, int]) -> Stepper:
     assert rule.diagram
     layout, program = layout_of(rule, origin), diagram_program(rule.diagram, 8 * LANES)
     return Stepper(lambda pool, generation, job: _run(layout, pool, program, job), _COST)
@@ -67,11 +68,11 @@ def _visit(
     strips, chosen, planes = scratch(_STRIPS), scratch(HEIGHT), program.planes
     top, bottom = rows_to_visit(stale, 1)
     box = extent_of(pool, tile, top, bottom)
-    _lay_out_plane(pool, world, planes, tile, box, strips)
+    lay_out_plane(pool, world, planes, tile, box, strips)
     rows = _choose_cells(pool, program, world, box, strips, chosen)
     if rows:
         for plane in range(planes):
-            _lay_out_plane(pool, world, plane, tile, box, words_at(strips, plane * _STRIP))
+            lay_out_plane(pool, world, plane, tile, box, words_at(strips, plane * _STRIP))
         _step_rows(program, strips, chosen, rows)
 
     for y in range(0, bottom - top, LANES):
@@ -83,17 +84,6 @@ def _visit(
         # Rows stay awake until both phases of the last plane are right.
         changed |= put_rows(pool, planes, place, changed)
         note_changes(change, (top + y) // LANES, changed, 1)
-
-
-@inline
-def _lay_out_plane(
-    pool: TilePool, world: WorldLayout, plane: int, tile: int, box: Extent, strip: Any
-) -> None:
-    phase, top = pool.counters[PHASE], box.top & HEIGHT - 1
-    source, target = row_of(pool.rows, 2 * plane + phase), row_of(pool.rows, 2 * plane + 1 - phase)
-    lay_out(strip, 0, source, target, row_of(pool.links, tile), top, top + box.bottom - box.top)
-    if is_at_edge(world, box):
-        fill_halo(pool, world, source, box, strip)
 
 
 @inline

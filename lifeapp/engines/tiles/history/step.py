@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from lifeapp.core.cells import Cells
 from lifeapp.core.rule import Rule
 from lifeapp.engines import history
 from lifeapp.engines.history import HistoryProgram, history_program
 from lifeapp.engines.jit import inline, kernel, subroutine
 from lifeapp.engines.tiles.pool import (
     ANYWHERE,
-    COUNT,
     EXAMPLE,
     HEIGHT,
     MARGIN,
@@ -42,15 +42,11 @@ _SPACING = _ENOUGH_ROWS + HEIGHT + 2 * MARGIN + 2 * LANES
 _STRIPS_LENGTH, _WALLS_LENGTH = (MARGIN + 1) * _SPACING, 2 * _SPACING
 
 
-def stepper(rule: Rule, origin: tuple[int, int]) -> Stepper:
+def stepper(rule: Rule, cells: Cells, origin: tuple[int, int]) -> Stepper:
     program, tuner = history_program(rule.unmarked), ThreadTuner(_run)
-    has_walls: bool | None = None
+    has_walls = history.has_walls(rule, cells)
 
     def run(pool: TilePool, generation: int, job: Job) -> None:
-        nonlocal has_walls
-        if has_walls is None:  # Cells in state 6 never come or go.
-            twos, fours = pool.rows[2 + pool.counters[PHASE] :: 2, : pool.counters[COUNT]]
-            has_walls = bool((twos & fours).any())
         tuner.run(pool, (program.starting_at(generation), has_walls), job)
 
     return Stepper(run, program.base.cost + 1, longest_stride=MARGIN)

@@ -27,13 +27,13 @@ from lifeapp.engines.vectors import highest_bit, lowest_bit, pointer_to, row_of
 ROWS, COLUMNS = ANYWHERE, NEAR_WEST
 
 
-class World(NamedTuple):
+class Space(NamedTuple):
     area: Extent
     is_torus: bool
 
 
 @inline
-def laps(world: World, box: Extent) -> Extent:
+def laps(world: Space, box: Extent) -> Extent:
     """The copies of a torus that the box lies in, numbered from -1 to 1. Else only (0, 0)."""
     area, wraps = world.area, int(world.is_torus)
     return Extent(
@@ -71,7 +71,7 @@ def covering(box: Extent, width: int, height: int) -> Extent:
 
 
 @inline
-def queue_blocks(pool: TilePool, counter: Counter, world: World) -> int:
+def queue_blocks(pool: TilePool, counter: Counter, world: Space) -> int:
     """Queue the blocks that the changes reach, and return the count."""
     if pool.counters[FULL_SWEEPS]:
         _list_all_as_changed(pool)
@@ -111,8 +111,9 @@ def _list_all_as_changed(pool: TilePool) -> None:
         change = row_of(pool.changes, listed)
         rows = columns = 0
         for y in range(HEIGHT):
-            index = HEIGHT * tile + y
-            cells = row_of(pool.rows, 0)[index] | row_of(pool.rows, 1)[index]
+            cells = 0
+            for sheet in range(len(pool.rows)):
+                cells |= row_of(pool.rows, sheet)[HEIGHT * tile + y]
             rows, columns = rows | (cells != 0) << y, columns | cells
         change[TILE], change[ROWS], change[COLUMNS] = tile, rows, columns
         listed += rows != 0

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from lifeapp.engines.jit import inline
 from lifeapp.engines.pages import zeros
-from lifeapp.engines.tiles.fading import fade, get_rows, put_rows
 from lifeapp.engines.tiles.layout import Extent
 from lifeapp.engines.tiles.pool import (
     CHANGE_COUNT,
@@ -25,7 +24,7 @@ from lifeapp.engines.tiles.pool import (
 from lifeapp.engines.tiles.ranges.blocks import (
     COLUMNS,
     ROWS,
-    World,
+    Space,
     covering,
     laps,
     overlap,
@@ -33,6 +32,7 @@ from lifeapp.engines.tiles.ranges.blocks import (
 )
 from lifeapp.engines.tiles.ranges.counter import Counter
 from lifeapp.engines.tiles.ranges.lanes import CHUNK, chosen_rows, merged_rows
+from lifeapp.engines.tiles.writing import get_rows, live_plane_of, put_lives
 from lifeapp.engines.vectors import LANES, Rows, load, occupied, repeated, row_of, store
 
 
@@ -62,7 +62,7 @@ def start_of(strips: NDArray[np.int64], box: Extent) -> int:
 
 
 @inline
-def gather(pool: TilePool, counter: Counter, world: World, box: Extent, sheets: Sheets) -> None:
+def gather(pool: TilePool, counter: Counter, world: Space, box: Extent, sheets: Sheets) -> None:
     """Copy the cells in a box from the tiles. Some from just outside it come too."""
     length, start = sheets.cells.shape[2], start_of(sheets.cells, box)
     for layer in range(len(counter.values)):
@@ -95,7 +95,7 @@ def _in_tile(box: Extent, column: int, row: int) -> Extent:
 def _gather_tile(
     pool: TilePool, counter: Counter, tile: int, box: Extent, sheets: Sheets, first: int, shift: int
 ) -> None:
-    length, live_plane = sheets.cells.shape[2], len(pool.rows) // 2 - 1
+    length, live_plane = sheets.cells.shape[2], live_plane_of(pool)
     for y in range(box.top & -LANES, box.bottom, LANES):
         place = HEIGHT * tile + y
         if not len(counter.layers):
@@ -124,7 +124,7 @@ def _cut(strips: Any, index: int, length: int, shift: int) -> Rows:
 def scatter(pool: TilePool, states: int, box: Extent, fates: NDArray[np.int64]) -> None:
     """Write a box's next generation to the tiles, adding any that it needs, and list changes."""
     length, start, tiles = fates.shape[2], start_of(fates, box), covering(box, WIDTH, HEIGHT)
-    live_plane = len(pool.rows) // 2 - 1
+    live_plane = live_plane_of(pool)
     older = row_of(pool.rows, 2 * live_plane + 1 - pool.counters[PHASE])
     for row in range(tiles.top, tiles.bottom):
         for column in range(tiles.left, tiles.right):
@@ -144,10 +144,7 @@ def scatter(pool: TilePool, states: int, box: Extent, fates: NDArray[np.int64]) 
                     tile = tile_at(pool, column, row)
                 if not tile:
                     continue
-                if states == 2:
-                    difference = put_rows(pool, 0, HEIGHT * tile + y, lives)
-                else:
-                    difference = fade(pool, states, HEIGHT * tile + y, lives)
+                difference = put_lives(pool, states, HEIGHT * tile + y, lives)
                 changed_rows |= occupied(difference) << y
                 changed |= difference
             if changed_rows:

@@ -3,9 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeapp.core.cells import Cells
 from lifeapp.core.edges import Surface
+from lifeapp.core.errors import RuleError
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rule import Rule
+from lifeapp.engines.history import has_walls
 from lifeapp.engines.jit import inline, kernel
 from lifeapp.engines.tiles.layout import Extent, layout_of
 from lifeapp.engines.tiles.pool import (
@@ -16,7 +19,7 @@ from lifeapp.engines.tiles.pool import (
     STEPS,
     TilePool,
 )
-from lifeapp.engines.tiles.ranges.blocks import World, queue_blocks, take_box
+from lifeapp.engines.tiles.ranges.blocks import Space, queue_blocks, take_box
 from lifeapp.engines.tiles.ranges.counter import Counter, counter_for
 from lifeapp.engines.tiles.ranges.lanes import CHUNK
 from lifeapp.engines.tiles.ranges.sheets import Sheets, gather, scatter, sheets_for
@@ -31,11 +34,13 @@ _QUEUED, _DONE = range(2)
 _READS_PER_VISIT = 200
 
 
-def stepper(rule: Rule, origin: tuple[int, int]) -> Stepper:
+def stepper(rule: Rule, cells: Cells, origin: tuple[int, int]) -> Stepper:
     """Runs jobs on one thread. A long generation can be cancelled between any two blocks."""
-    counter = counter_for(rule.unbounded)
+    if has_walls(rule, cells):
+        raise RuleError(f"The tiles engine cannot run state 6 in {rule}. Choose the engine “auto”.")
+    counter = counter_for(rule.unmarked.unbounded)
     is_torus = bool(rule.edges and rule.edges.surface is Surface.TORUS)
-    world, sheets = World(layout_of(rule, origin).area, is_torus), sheets_for(counter)
+    world, sheets = Space(layout_of(rule, origin).area, is_torus), sheets_for(counter)
 
     def run(pool: TilePool, generation: int, job: Job) -> None:
         progress = np.zeros(2, np.int64)
@@ -55,7 +60,7 @@ def stepper(rule: Rule, origin: tuple[int, int]) -> Stepper:
 
 @inline
 def _visit(
-    counter: Counter, world: World, sheets: Sheets, pool: TilePool, box: Extent, phase: int
+    counter: Counter, world: Space, sheets: Sheets, pool: TilePool, box: Extent, phase: int
 ) -> int:
     """Step a box of cells, and return the work done, in visits to a tile of Life."""
     left, top, right, bottom = counter.margins
@@ -74,13 +79,13 @@ def _chunks(box: Extent) -> int:
 
 
 _COUNTER = counter_for(parse_rule("R2,C0,S,B"))
-_EXAMPLES = _COUNTER, World(Extent(0, 0, 0, 0), False), sheets_for(_COUNTER), EXAMPLE
+_EXAMPLES = _COUNTER, Space(Extent(0, 0, 0, 0), False), sheets_for(_COUNTER), EXAMPLE
 
 
 @kernel(*_EXAMPLES, 0, Job(0, 0, 0, 0), EXAMPLE.counters)
 def _run(
     counter: Counter,
-    world: World,
+    world: Space,
     sheets: Sheets,
     pool: TilePool,
     parity: int,

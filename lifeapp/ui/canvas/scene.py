@@ -1,6 +1,7 @@
 """Painting in terms of cells, for the canvas and for whatever is laid over it."""
 
 import math
+import threading
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +21,15 @@ from lifeapp.render.shape import CellShape, GridLines, Painting
 _OVERHANG = 8
 _OPAQUE = 0xFF000000
 _ROWS_AT_ONCE = 16
+
+
+class _Buffer(threading.local):
+    """Fresh memory for every paint would take as long as the painting."""
+
+    colours: Colours = np.empty(0, np.uint32)
+
+
+_buffer = _Buffer()
 
 
 @dataclass(frozen=True)
@@ -96,8 +106,11 @@ class Scene:
 
 
 def _looked_up(table: Colours, indices: NDArray[np.unsignedinteger]) -> Colours:
-    """A few rows at a time is three times as fast, as numpy first copies the indices."""
-    colours = np.empty(indices.shape, np.uint32)
+    """The result is valid until this thread's next call."""
+    if _buffer.colours.size < indices.size:
+        _buffer.colours = np.empty(indices.size, np.uint32)
+    colours = _buffer.colours[: indices.size].reshape(indices.shape)
+    # A few rows at a time is three times as fast, as numpy first copies the indices.
     for first in range(0, len(indices), _ROWS_AT_ONCE):
         rows = slice(first, first + _ROWS_AT_ONCE)
         table.take(indices[rows], out=colours[rows], mode="clip")

@@ -12,7 +12,6 @@ from lifeapp.core.rule import Rule
 from lifeapp.document.table_files import as_files, read_as, read_with_fallback
 from lifeapp.formats import Reading, SeveralPatterns
 from lifeapp.rules.bounded import bounded
-from lifeapp.ui.common import reading_forms
 from lifeapp.ui.context import Context
 
 #: Such as `formats.read` with its path given. It takes `member` and `tables` by keyword.
@@ -61,6 +60,8 @@ class AskingReader:
         if isinstance(found, Reading):
             self._show(found)
             return
+        from lifeapp.ui.common import reading_forms  # The start need not wait for it.
+
         if isinstance(found, SeveralPatterns):
             reading_forms.ask_for_member(
                 self._context, found, lambda name: self._attempt(answers._replace(member=name))

@@ -3,7 +3,6 @@
 from PySide6.QtGui import QPainter
 
 from lifeapp.document.document import Document
-from lifeapp.document.flood import flooded
 from lifeapp.ui.canvas.widget import Canvas, Pointer
 from lifeapp.ui.tools.tool import Tool, paint_hovered
 
@@ -16,6 +15,8 @@ class FillTool(Tool):
         can_erase = canvas.session.frame.rule.states == 2
 
         def fill(document: Document) -> str | None:
+            from lifeapp.document.flood import flooded  # The start need not wait for it.
+
             cells = document.cells
             erases = cells.state_at(*start) == state
             if erases and not can_erase:

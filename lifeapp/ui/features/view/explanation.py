@@ -17,7 +17,6 @@ from lifeapp.ui.canvas.caption import Slot
 from lifeapp.ui.canvas.exported_marks import MarkPainter
 from lifeapp.ui.canvas.scene import Scene
 from lifeapp.ui.canvas.widget import Canvas
-from lifeapp.ui.features.view.changes import Changes
 from lifeapp.ui.features.view.neighbour_counts import SMALLEST_COUNTED, NeighbourCounts, has_counts
 
 _LEGEND = "● will be born     ✕ will die     Point at a cell for the reason."
@@ -45,6 +44,8 @@ class Explanation:
         if not self.shown:
             self._forget()
             return
+        from lifeapp.ui.features.view.changes import Changes  # The start need not wait for it.
+
         frame, scene = canvas.session.frame, canvas.scene
         picture, step = frame.picture, frame.next_step
         is_counting = self.counts_shown and has_counts(frame.rule)
@@ -98,6 +99,8 @@ def _paint_exported(
     engine: Engine,
     _: Progress,
 ) -> None:
+    from lifeapp.ui.features.view.changes import Changes
+
     viewport = scene.shape.viewport(scene.camera)
     if not can_be_marked(viewport):
         return

@@ -157,7 +157,7 @@ MORE_STATES = {
     Workload("Turmites/ComputerArt.rle", 2**19): _TABLES,
     Workload("Self-Rep/JvN/Hutton-replicator.rle", 2**14): "JvN",
     Workload("Self-Rep/JvN/sphinx.mc.gz", 2**18): "JvN",
-    Workload("Generations/Sawfish.rle", 2**14): "Generations",
+    Workload("Generations/Sawfish.rle", 2**11): "Generations",
     Workload("Larger-than-Life/BugCollection.rle", 500): _RANGES,
     Workload("Larger-than-Life/R500-alien-bug.rle", 20): _RANGES,
     Workload(Soup(512, "R5,C0,M1,S34..58,B34..45,NM:T512,512"), 500): _RANGES,

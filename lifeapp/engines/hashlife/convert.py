@@ -1,8 +1,8 @@
 """Converting Cells to and from the store, a level at a time and each distinct square once."""
 
-from collections.abc import Iterator
-from itertools import chain
-from typing import Any, cast
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, filterfalse
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,8 @@ from lifeapp.engines.hashlife.root import Root
 from lifeapp.engines.hashlife.store import GrowingTable, Store
 from lifeapp.engines.hashlife.table import MAX_KEYS
 
-#: A node from each bit plane, for one place.
-Square = tuple[Node, ...]
+#: For one place, a tuple with a node from each bit plane; or, to be quicker, the only plane's node.
+Square = Any
 
 #: How many pairs may be remembered beyond twice the size of the tree.
 _SLACK = 20_000
@@ -38,20 +38,21 @@ class CellsConverter:
         self._drop_stale_pairs()
         planes = [cells.plane(1 << bit) for bit in range(self.store.form.planes)]
         root_level = max(plane.level for plane in planes)
-        top = _quarters([tuple(plane.root_at(root_level) for plane in planes)])
-        ids = self._ids
-        levels: list[list[Square]] = []
+        top = self._quarters(self._zipped([plane.root_at(root_level)] for plane in planes))
+        ids, batches, level = self._ids, [], root_level - 1
         new = [square for square in dict.fromkeys(top) if square not in ids]
-        while new and len(levels) < root_level - 1 - tile.LEVEL:
-            levels.append(new)
-            parts = dict.fromkeys(chain.from_iterable(map(_quarters, _batches(new))))
-            new = [part for some in _batches(list(parts)) for part in some if part not in ids]
+        while new and level > tile.LEVEL:
+            distinct: dict[Square, None] = {}
+            for squares in _batches(new):
+                batches.append((squares, parts := self._quarters(squares)))
+                distinct.update(dict.fromkeys(filterfalse(ids.__contains__, parts)))
+            new, level = list(distinct), level - 1
         for tiles in _batches(new, self._tiles_at_once):
             self._pair(tiles, self._put_tiles(tiles, budget))
-        for level in reversed(levels):
-            for squares in _batches(level):
-                keys = np.array([ids[part] for part in _quarters(squares)], np.int32)
-                self._pair(squares, self._numbered(self.store.nodes, keys.reshape(-1, 4), budget))
+        for squares, parts in reversed(batches):
+            check_cancelled()
+            keys = np.fromiter(map(ids.__getitem__, parts), np.int32).reshape(-1, 4)
+            self._pair(squares, self._numbered(self.store.nodes, keys, budget))
         return Root(tuple(ids[part] for part in top), root_level)
 
     def get(self, root: Root) -> Cells:
@@ -69,11 +70,12 @@ class CellsConverter:
         for new in reversed(levels):
             for some in _batches(new):
                 self._pair(self._joined(fields[some, :4].ravel().tolist()), some)
-        planes = enumerate(self._joined(list(root.quarters))[0])
-        return Cells({Layer(0, 1 << bit): Bitmap(node, root.level) for bit, node in planes})
+        planes = enumerate(self._unzipped(self._joined(list(root.quarters))))
+        return Cells({Layer(0, 1 << bit): Bitmap(node, root.level) for bit, [node] in planes})
 
     def _put_tiles(self, tiles: list[Square], budget: int) -> NDArray[np.int32]:
-        store, planes = self.store, cast("Iterator[int]", chain.from_iterable(tiles))
+        store = self.store
+        planes = tiles if store.form.planes == 1 else chain.from_iterable(tiles)
         leaves = store.form.cut(b"".join(bits.to_bytes(tile.BYTES, "little") for bits in planes))
         ids = -self._numbered(store.leaves, leaves, budget)
         for level in reversed(range(tile.LEVEL - store.form.level)):
@@ -87,15 +89,26 @@ class CellsConverter:
             ids = store.fields[ids.ravel(), :4].reshape(-1, 1 << level, 2, 2).swapaxes(1, 2)
         packed = store.form.joined(store.leaves.table.records[-ids.ravel()])
         starts = range(0, len(packed), tile.BYTES)
-        tiles = (int.from_bytes(packed[start : start + tile.BYTES], "little") for start in starts)
-        return list(zip(*[tiles] * store.form.planes, strict=True))
+        tiles = [int.from_bytes(packed[start : start + tile.BYTES], "little") for start in starts]
+        return self._zipped(tiles[plane :: store.form.planes] for plane in range(store.form.planes))
+
+    def _quarters(self, squares: list[Square]) -> list[Square]:
+        """The four quarters of each square in turn."""
+        planes = self._unzipped(squares)
+        return self._zipped(chain.from_iterable(map(quadtree.quarters, each)) for each in planes)
 
     def _joined(self, ids: list[int]) -> list[Square]:
         """A square for each four ids."""
-        planes = zip(*map(self._squares.__getitem__, ids), strict=True)
+        planes = self._unzipped(list(map(self._squares.__getitem__, ids)))
         fours = (zip(*[iter(plane)] * 4, strict=True) for plane in planes)
-        nodes = ([Branch(four) if any(four) else 0 for four in plane] for plane in fours)
-        return list(zip(*nodes, strict=True))
+        return self._zipped([Branch(four) if any(four) else 0 for four in each] for each in fours)
+
+    def _zipped(self, planes: Iterable[Iterable[Node]]) -> list[Square]:
+        first, *others = planes
+        return list(zip(first, *others, strict=True)) if others else list(first)
+
+    def _unzipped(self, squares: list[Square]) -> Iterable[Sequence[Node]]:
+        return [squares] if self.store.form.planes == 1 else zip(*squares, strict=True)
 
     def _numbered(
         self, growing: GrowingTable, keys: NDArray[Any], budget: int
@@ -119,18 +132,10 @@ class CellsConverter:
             self._start_afresh()
 
     def _start_afresh(self) -> None:
-        empty = (0,) * self.store.form.planes
+        [empty] = self._zipped([[0]] * self.store.form.planes)
         self._ids: dict[Square, int] = {empty: 0}
         self._squares: dict[int, Square] = {0: empty}
         self._tree_size, self._collections = 0, self.store.collections
-
-
-def _quarters(squares: list[Square]) -> list[Square]:
-    """The four quarters of each square in turn."""
-    planes = (
-        chain.from_iterable(map(quadtree.quarters, plane)) for plane in zip(*squares, strict=True)
-    )
-    return list(zip(*planes, strict=True))
 
 
 def _batches(items: list[Any], length: int = MAX_KEYS) -> Iterator[list[Any]]:

@@ -186,6 +186,8 @@ class HashLifeEngine(Engine):
         if store.is_about_to_double(count, self.memory_budget):
             self._chore = store.collect(roots, keep_results=True)
             yield
+            if store.puts_off_doubling() and store.has_room(count):
+                return
             # Growing all the same keeps collections rare, so that long periods are remembered.
             self._chore = store.grow(store.nodes, store.nodes.room + count, self.memory_budget)
             yield

@@ -38,7 +38,9 @@ class LeafForm(NamedTuple):
         else:
             bits = np.unpackbits(np.frombuffer(tiles, np.uint8), bitorder="little")
             planes = bits.reshape(-1, self.planes, tile.SIDE**2)
-            states = np.bitwise_or.reduce(planes << self._shifts[:, None], axis=1)
+            states = planes.view(np.uint64)[:, 0].copy()  # Eight cells at a time.
+            for plane in range(1, self.planes):
+                states |= planes.view(np.uint64)[:, plane] << np.uint64(plane)
             leaves = (
                 states.view(np.uint32).reshape(-1, self.side, tile.SIDE // self.side).swapaxes(1, 2)
             )
@@ -51,7 +53,8 @@ class LeafForm(NamedTuple):
             return rows.transpose(0, 3, 1, 5, 4, 2).tobytes()
         rows = leaves.view(np.uint32).reshape(-1, tile.SIDE // self.side, self.side).swapaxes(1, 2)
         states = rows.ravel().view(np.uint8).reshape(-1, 1, tile.SIDE**2)
-        return np.packbits(states & 1 << self._shifts[:, None], bitorder="little").tobytes()
+        weights = 1 << np.arange(self.planes, dtype=np.uint8)
+        return np.packbits(states & weights[:, None], bitorder="little").tobytes()
 
     def occupied(self, leaf: NDArray[np.int64]) -> NDArray[np.uint8]:
         """By [y, x]: not zero where the leaf has a cell."""
@@ -60,10 +63,6 @@ class LeafForm(NamedTuple):
         words = np.bitwise_or.reduce(leaf.reshape(self.planes, LARGE_WORDS))
         rows = words.view(np.uint32).reshape(-1, 2).T.ravel()
         return np.unpackbits(rows.view(np.uint8), bitorder="little").reshape(self.side, self.side)
-
-    @property
-    def _shifts(self) -> NDArray[np.uint8]:
-        return np.arange(self.planes, dtype=np.uint8)
 
 
 TWO_STATES = LeafForm(LARGE_LEVEL, 1, LARGE_WORDS)

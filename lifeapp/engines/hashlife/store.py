@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_DEPTH, MEGABYTE
 from lifeapp.engines.hashlife import collector
-from lifeapp.engines.hashlife.leaves import LeafForm
+from lifeapp.engines.hashlife.leaves import SMALL_LEVEL, LeafForm
 from lifeapp.engines.hashlife.nodes import FULL, KEY_WORDS, NODE_WORDS, PARTIAL, STAMP
 from lifeapp.engines.hashlife.table import (
     KEPT,
@@ -113,6 +113,7 @@ class Store:
         self._is_damaged = False
         #: After each collection, an id from before it may mean another square.
         self.collections = 0
+        self._last_full_index = 0
         self.forget(FULL)
 
     @property
@@ -151,6 +152,12 @@ class Store:
         nodes = self.nodes
         is_full = _entries_for(nodes.limit + count - nodes.room) > len(nodes.table.entries)
         return is_full and nodes.limit > _MANY_NODES and 2 * self.size <= budget
+
+    def puts_off_doubling(self) -> bool:
+        """Small leaves make many short-lived nodes, so each size of index is filled twice."""
+        size, nodes = len(self.nodes.table.entries), self.nodes
+        is_first, self._last_full_index = size != self._last_full_index, size
+        return is_first and self.form.level == SMALL_LEVEL and nodes.room > nodes.limit // 4
 
     def carry_on(self, chore: Chore) -> bool:
         """Do the next part of a chore, and say whether there may be more."""

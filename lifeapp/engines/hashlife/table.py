@@ -97,16 +97,16 @@ def _matches(typing: Any, entries: Any, bucket: Any, value: Any, ignored: Any) -
 
 
 @inline
-def _hash(words: Any, start: int, length: int) -> Any:
+def _hash(words: Any, start: int, width: int, length: int) -> Any:
     """A 32-bit hash of a key, which is 0 for the key of zeros."""
-    if length == 2:
+    if length < width:  # A node: its ids are small, so their bits need less mixing.
         total = np.uint64(words[start]) * _MULTIPLIERS[0] + np.uint64(words[start + 1])
     else:
         total = np.uint64(0)
         for offset in range(length):
             word = np.uint64(words[start + offset])
             total += (word ^ word >> np.uint64(29)) * _MULTIPLIERS[offset]
-    total ^= total >> np.uint64(32)
+        total ^= total >> np.uint64(32)
     return np.int64(total * _MULTIPLIERS[48] >> np.uint64(32))
 
 
@@ -119,7 +119,7 @@ def look_up(table: Table, width: int, length: int, keys: Any, count: int, out: A
     records, entries = pointer_to(table.records), pointer_to(table.entries)
     mask = len(table.entries) - 1
     for key in range(count):
-        code = _hash(keys, key * length, length)
+        code = _hash(keys, key * length, width, length)
         out[at + key] = code
         prefetch(entries, code & mask & -_BUCKET)
     for key in range(at, at + count):
@@ -142,7 +142,7 @@ def look_up(table: Table, width: int, length: int, keys: Any, count: int, out: A
 @inline
 def _find_or_add(table: Table, width: int, length: int, keys: Any, start: int) -> Any:
     records, entries = pointer_to(table.records), pointer_to(table.entries)
-    mask, code = len(table.entries) - 1, _hash(keys, start, length)
+    mask, code = len(table.entries) - 1, _hash(keys, start, width, length)
     bucket = code & mask & -_BUCKET
     while True:
         found = _matches(entries, bucket, code, mask)
@@ -208,7 +208,7 @@ def reindex(table: Table, length: int, start: int, stop: int) -> None:
             number -= 1
             if marks[number]:
                 marks[number] = 0
-                code = _hash(records, number * width, length)
+                code = _hash(records, number * width, width, length)
                 prefetch(index, code & mask)
                 batch[count] = code << 31 | number
                 count += 1

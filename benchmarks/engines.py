@@ -237,7 +237,7 @@ def history(bench: Bench) -> None:
     heading("LifeHistory, with auto", "Life", "LifeHistory", "slower by")
     ratios = []
     for work in workloads.HISTORY:
-        life, marked = bench.run("auto", work), bench.run("auto", work._replace(rule="LifeHistory"))
+        life, marked = bench.run("auto", work), bench.run("auto", work._replace(has_envelope=True))
         if life.population != marked.population:
             raise click.ClickException(f"{work}: the live cells differ in LifeHistory")
         ratios.append([marked.seconds / life.seconds])

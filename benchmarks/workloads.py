@@ -13,6 +13,7 @@ from lifeapp.core.arrays import from_array
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.rules import parse_rule
+from lifeapp.rules.marked import with_envelope
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
 SCRATCH = TemporaryDirectory(prefix="lifeapp-benchmark-")
@@ -26,14 +27,13 @@ class Soup(NamedTuple):
 class Workload(NamedTuple):
     source: Soup | str
     generations: int
-    #: The rule to run it in, if not its own.
-    rule: str = ""
+    has_envelope: bool = False
 
     @property
     def path(self) -> Path:
         source = self.source
         path = _soup_file(source) if isinstance(source, Soup) else GOLLY_PATTERNS / source
-        return _in_rule(path, self.rule) if self.rule else path
+        return _in_history(path) if self.has_envelope else path
 
     def __str__(self) -> str:
         source, count, _ = self
@@ -57,9 +57,10 @@ def _soup_file(soup: Soup) -> Path:
 
 
 @cache
-def _in_rule(source: Path, rule: str) -> Path:
-    path = Path(SCRATCH.name, f"{source.name} {rule}.mc")
-    formats.write(Pattern(formats.read(source).pattern.cells, parse_rule(rule)), path)
+def _in_history(source: Path) -> Path:
+    pattern, path = formats.read(source).pattern, Path(SCRATCH.name, f"{source.name} History.mc")
+    rule, cells = with_envelope(pattern.rule, pattern.cells)
+    formats.write(Pattern(cells, rule), path)
     return path
 
 
@@ -162,4 +163,4 @@ MORE_STATES = {
     Workload("Larger-than-Life/R500-alien-bug.rle", 20): _RANGES,
     Workload(Soup(512, "R5,C0,M1,S34..58,B34..45,NM:T512,512"), 500): _RANGES,
 }
-HISTORY = [*TILES, *HASHLIFE]
+HISTORY = [*TILES, *WORLDS["torus"][1:], *HASHLIFE[:4], Workload(HASHLIFE[4].source, 2**26)]

@@ -19,11 +19,11 @@ from lifeapp.document.checkpoints import Checkpoint, Checkpoints
 from lifeapp.document.details import Details
 from lifeapp.document.history import Moment, UndoHistory, UndoStep, step_between
 from lifeapp.document.playhead import Playhead
+from lifeapp.document.rule_swap import in_place_of
 from lifeapp.document.timeline import Era, Revision, Timeline
 from lifeapp.engines.engine import SLICE, Engine
 from lifeapp.rules import LIFE
 from lifeapp.rules.birth_on_zero import is_flashing
-from lifeapp.rules.bounded import bounded
 from lifeapp.rules.marked import base_of
 
 _LAST_GENERATION = 10**MAX_DIGITS - 1
@@ -174,19 +174,16 @@ class Document:
 
         Time goes back to the last edit, as all since then followed the old version.
         """
-        old, eras, losses = self.timeline.eras[-1].rule.unbounded, [], []
+        old, eras, losses = base_of(self.timeline.eras[-1].rule), [], []
         for era in self.timeline.eras:
-            if era.rule.unbounded == old:
-                new = bounded(rule, era.rule.edges)
-                cells, loss = new.admit(era.cells)
+            if base_of(era.rule) == old:
+                new = in_place_of(era.rule, rule)
+                cells, loss = new.admit(era.cells, era.rule)
                 era = Era(era.start, cells, new, era.cause)
                 losses.append(loss)
             eras.append(era)
-        before, was_edited, is_as_saved = (
-            self._moment,
-            self.edited,
-            self.is_saved and not any(losses),
-        )
+        before, was_edited = self._moment, self.edited
+        is_as_saved = self.is_saved and not any(losses)
         self._playhead.jump(eras[-1], Checkpoint(eras[-1].start, eras[-1].cells))
         self.timeline = replace(self.timeline, eras=tuple(eras))
         self._remember("Reload Rule", before)
@@ -252,10 +249,8 @@ class Document:
 
     def mark_saved(self, pattern: Pattern, path: Path, digest: str | None) -> None:
         """Note that the file now holds that pattern, which need not be the design."""
-        self.details, self.edited = (
-            replace(self.details, path=path, rewritable=True, member=None),
-            True,
-        )
+        self.details = replace(self.details, path=path, rewritable=True, member=None)
+        self.edited = True
         self.mark_read(pattern, digest)
 
     def mark_read(self, pattern: Pattern, digest: str | None) -> None:

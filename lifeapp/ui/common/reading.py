@@ -1,7 +1,6 @@
 """Reads a pattern in the background, and asks for what the reading turns out to need."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,9 +8,8 @@ from typing import NamedTuple
 from lifeapp.core.errors import MissingTable
 from lifeapp.core.progress import Progress
 from lifeapp.core.rule import Rule
-from lifeapp.document.table_files import as_files, read_as, read_with_fallback
+from lifeapp.document.table_files import read_as, read_with_fallback, read_with_table
 from lifeapp.formats import Reading, SeveralPatterns
-from lifeapp.rules.bounded import bounded
 from lifeapp.ui.context import Context
 
 #: Such as `formats.read` with its path given. It takes `member` and `tables` by keyword.
@@ -47,11 +45,7 @@ class AskingReader:
         read = partial(self._read, progress, member=answers.member)
         try:
             if answers.table:
-                table = read_as(*answers.table)
-                reading = read(tables=as_files(table))
-                rule = reading.pattern.rule
-                rule = bounded(table, rule.edges) if rule.unbounded == table else rule
-                return replace(reading, pattern=replace(reading.pattern, rule=rule))
+                return read_with_table(read, read_as(*answers.table))
             return read_with_fallback(read, present)
         except (SeveralPatterns, MissingTable) as question:
             return question

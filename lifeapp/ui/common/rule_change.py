@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from lifeapp.core.errors import RuleError
 from lifeapp.core.rule import Rule
 from lifeapp.document.document import Document
 from lifeapp.document.rule_preview import RulePreview
-from lifeapp.rules.bounded import bounded
+from lifeapp.document.rule_swap import in_place_of
 from lifeapp.ui.common.undo_offer import UndoOffer
 from lifeapp.ui.context import Context
 from lifeapp.ui.tab import Tab
@@ -26,14 +25,10 @@ class RuleChange(UndoOffer):
 
 
 def apply_table(context: Context, tab: Tab, table: Rule) -> None:
-    """For a table that was opened, dropped or pasted. The cells and the grid's edges stay."""
+    """For a table that was opened, dropped or pasted. The cells, marks and edges stay."""
 
     def apply(document: Document) -> str | None:
-        try:
-            rule = bounded(table, document.rule.edges)
-        except RuleError:
-            rule = table
-        if rule == document.rule:
+        if (rule := in_place_of(document.rule, table)) == document.rule:
             tab.session.halted(f"This tab already runs {table}.", False)
             return None
         return " ".join(filter(None, [f"The rule is now {table}.", document.set_rule(rule)]))

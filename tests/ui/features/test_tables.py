@@ -111,3 +111,38 @@ def test_a_table_that_is_slow_to_read_is_applied_after_enter(user, table, monkey
     user.type("March")
     user.press("Return")
     user.wait(lambda: str(user.frame.rule) == "March" and not user.shows("Rule picker"))
+
+
+@pytest.mark.parametrize(("states", "rule"), [(2, "DriftHistory:T100,100"), (3, "Drift:T100,100")])
+def test_a_table_keeps_its_marks_in_the_picker_and_is_reloaded_under_them(
+    user, tmp_path, states, rule
+):
+    def write(count, arrival):
+        lines = f"n_states:{count}\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0"
+        (tmp_path / "Drift.rule").write_text(f"@RULE Drift\n@TABLE\n{lines}\n{arrival}\n")
+
+    write(2, "0,0,0,0,1,1")
+    (tmp_path / "a.rle").write_text("x = 1, y = 1, rule = Drift\no!")
+    open_file(user.context, tmp_path / "a.rle")
+    user.wait(lambda: user.frame.population == 1)
+    user.press("Shift+H")
+    user.pattern()
+    user.press("R")
+    user.click("Torus")
+    user.press("Esc")
+    assert str(user.pattern().rule) == "DriftHistory:T100,100"
+    user.wait(lambda: bool(user.tab.findChild(table_watching.TableWatcher)._statuses))
+    write(states, "0,0,1,0,0,1")
+    user.wait(lambda: "read again" in user.notice())
+    user.press("Space")
+    user.wait(lambda: user.frame.generation == 1)
+    assert (str(user.frame.rule), set(user.pattern())) == (rule, {(-1, 0)})
+
+
+def test_a_pattern_that_borrows_the_tabs_table_watches_its_file_too(user, table):
+    open_file(user.context, table)
+    user.wait(lambda: str(user.frame.rule) == "March")
+    QGuiApplication.clipboard().setText(WALKER)
+    user.press("Ctrl+Shift+O")
+    user.wait(lambda: user.frame.population == 1)
+    assert user.frame.rule.path == table

@@ -69,7 +69,7 @@ def _look(name: str, path: Path, last_status: object, progress: Progress) -> _Fo
 
 
 def _reload(old: Tabulated, new: Tabulated, path: Path, document: Document) -> str | None:
-    if document.timeline.eras[-1].rule.unbounded != old:
+    if table_of(document.timeline.eras[-1].rule) != old:
         return None
     loss = document.reload_rule(new)
     return " ".join(filter(None, [f"“{path.name}” has changed, so it was read again.", loss]))

@@ -15,18 +15,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lifeapp.core.errors import LifeError, RuleError
+from lifeapp.core.errors import LifeError
 from lifeapp.core.rule import Rule
+from lifeapp.document.rule_swap import in_place_of, with_marks_of
 from lifeapp.library import start_for
 from lifeapp.rules import LIFE, NAMED_RULES, NamedRule, describe
-from lifeapp.rules.bounded import bounded
 from lifeapp.rules.captions import rule_caption
 from lifeapp.rules.families import describe_family
 from lifeapp.rules.worlds import WORLDS, World, world_of
 from lifeapp.ui.common.glossary import explain_terms
 from lifeapp.ui.features.rules.counts import CountsEditor, widest_row
 from lifeapp.ui.features.rules.edges import EdgesEditor
-from lifeapp.ui.features.rules.marks import MarksEditor, with_marks_of, without_marks
+from lifeapp.ui.features.rules.marks import MarksEditor, without_marks
 from lifeapp.ui.features.rules.names import NamedRules
 from lifeapp.ui.features.rules.ranges import RangeEditor
 from lifeapp.ui.features.rules.typed import TypedRules
@@ -112,7 +112,7 @@ class RulePicker(QFrame):
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             place = self._names.currentRow() + (1 if event.key() == Qt.Key.Key_Down else -1)
             named = self._names.listed[max(0, min(place, self._names.count() - 1))]
-            rule = self._here(named.rule)
+            rule = in_place_of(self._rule, named.rule)
             self._field.setText(str(rule) if rule.edges else named.name)
             self._field.selectAll()
             self._preview(rule)
@@ -190,7 +190,7 @@ class RulePicker(QFrame):
         self._describe()
 
     def _try(self, named: NamedRule) -> None:
-        self._apply(partial(self._here, named.rule))
+        self._apply(partial(in_place_of, self._rule, named.rule))
 
     def _back_to_life(self) -> None:
         self._field.setFocus()  # The button is about to be disabled.
@@ -220,18 +220,10 @@ class RulePicker(QFrame):
         """The bounds go along to a world of as many dimensions, if it can have them."""
         before, rule = self._rule, self._last_in.get(world.grid, world.default)
         if not rule.edges and world.grid.dimensions == before.grid.dimensions:
-            rule = self._here(rule)
+            rule = in_place_of(before, rule)
         self._apply(lambda: rule)
         if before.edges and not rule.edges:
             self._say("The bounds did not carry over to this world. Choose new ones under Grid.")
-
-    def _here(self, rule: Rule) -> Rule:
-        """On the present grid and with the present marks, if it can have those."""
-        rule = with_marks_of(self._rule, rule)
-        try:
-            return bounded(rule, self._rule.edges)
-        except RuleError:
-            return rule
 
     def _apply_with_marks(self, build: Callable[[], Rule]) -> None:
         self._apply(lambda: with_marks_of(self._rule, build()))

@@ -9,9 +9,8 @@ from lifeapp.core.progress import Cancelled, Progress, cancellable, unwatched
 from lifeapp.core.rule import Rule
 from lifeapp.document.commands import Grace
 from lifeapp.document.stored_rules import table_of
-from lifeapp.document.table_files import as_files
+from lifeapp.document.table_files import as_files, with_file_of
 from lifeapp.rules import Surroundings, rule_from
-from lifeapp.rules.bounded import bounded
 from lifeapp.ui.jobs import LatestJob, Tasks
 
 _SECONDS_AT_ONCE = 0.05
@@ -46,7 +45,6 @@ class TypedRules:
             done(rule)
 
     def _parsed(self, text: str, progress: Progress = unwatched) -> Rule:
-        rule, own = rule_from(text, self._near), table_of(self._present)
+        rule = rule_from(text, self._near)
         _ = rule.states, rule.appearance  # A built-in table works these out when first asked.
-        # The tab's own table knows its file.
-        return bounded(own, rule.edges) if own and rule.unbounded == own else rule
+        return with_file_of(table_of(self._present), rule)

@@ -35,8 +35,13 @@ def main(
     path: Path | None = None,
     library_id: str | None = None,
     digest: str | None = None,
+    *,
+    unsettled: Path | None = None,
 ) -> int:
-    """Show the window until it is closed, and return the exit status."""
+    """Show the window until it is closed, and return the exit status.
+
+    `unsettled` is a file to open that raises a question, such as which of its patterns is meant.
+    """
     # Starting makes many objects and almost no garbage, so looking for any is wasted time.
     gc.disable()
     try:
@@ -47,7 +52,7 @@ def main(
     from PySide6.QtCore import QTimer
     from PySide6.QtGui import QIcon
 
-    from lifeapp.ui.common.opening import show_reading
+    from lifeapp.ui.common.opening import open_path, show_reading
     from lifeapp.ui.window import MainWindow
 
     sys.setswitchinterval(_SWITCH_INTERVAL)
@@ -57,6 +62,8 @@ def main(
     window = MainWindow()
     if reading:
         show_reading(window.context, reading, path, library_id, digest, preview=bool(library_id))
+    if unsettled:
+        window.opened.connect(lambda: open_path(window.context, unsettled))
     window.show()
     freeze_imports()
     gc.enable()

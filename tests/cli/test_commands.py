@@ -103,7 +103,9 @@ def test_rules():
 def test_without_a_command_the_window_opens(monkeypatch, tmp_path):
     opened, file = [], tmp_path / "a.cells"
     file.write_text(GLIDER)
-    monkeypatch.setattr("lifeapp.ui.app.main", lambda *arguments: opened.append(arguments) or 7)
+    monkeypatch.setattr(
+        "lifeapp.ui.app.main", lambda *arguments, **_: opened.append(arguments) or 7
+    )
     assert [call(*arguments).exit_code for arguments in ([], ["toad"], [file])] == [7, 7, 7]
     assert [(reading and len(reading.pattern), *origin) for reading, *origin, _ in opened] == [
         (None, None, None),

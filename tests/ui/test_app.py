@@ -1,8 +1,11 @@
 import os
 import subprocess
 import sys
+import zipfile
 
 import pytest
+
+from tests.small_table import MARCH
 
 
 def start(preamble="", **variables):
@@ -69,3 +72,32 @@ gui.main()
 """
     result = start(preamble, QT_QPA_PLATFORM="offscreen")
     assert result.returncode == 1 and "nowhere.rle" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "titles"),
+    [
+        ("both.zip", ["Open from the Archive", "Missing Rule Table"]),
+        ("both.zip/a.rle", ["Missing Rule Table"]),
+    ],
+)
+def test_what_the_command_line_leaves_open_is_asked_in_the_window(tmp_path, name, titles):
+    with zipfile.ZipFile(tmp_path / "both.zip", "w") as archive:
+        archive.writestr("a.rle", "x = 1, y = 1, rule = March\nA!")
+        archive.writestr("b.rle", "2o!")
+    (table := tmp_path / "elsewhere.rule").write_text(MARCH)
+    preamble = f"""
+import os, pathlib
+from lifeapp.cli import main
+from lifeapp.ui.common import opening, reading_forms
+reading_forms.Form.open = lambda form: (print(form.windowTitle()), form.accept())
+reading_forms.ask_for_table = lambda _, chosen: chosen(pathlib.Path({str(table)!r}))
+def shown(context, reading, *_, select):
+    print(reading.pattern.rule, select, flush=True)
+    os._exit(0)
+opening.show_reading = shown
+main([{str(tmp_path / name)!r}])
+"""
+    homes = {f"LIFEAPP_{kind}_DIR": str(tmp_path) for kind in ("CONFIG", "DATA", "STATE")}
+    result = start(preamble, QT_QPA_PLATFORM="offscreen", **homes)
+    assert result.stdout.splitlines() == [*titles, "March True"]

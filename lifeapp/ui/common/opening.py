@@ -54,6 +54,18 @@ def open_file(context: Context, path: Path) -> None:
     _open(context, partial(context.tasks.start, f"Opening {path.name}"), file.read, show)
 
 
+def open_path(context: Context, path: Path) -> None:
+    """A file, or one pattern in an archive, named as in archive.zip/member."""
+
+    def read(progress: Progress, member: str | None, **options: Any) -> Reading:
+        return library.resolve(path, progress, **options).reading
+
+    if path.is_file():
+        open_file(context, path)
+    else:
+        open_in_background(context, path.name, read)
+
+
 def open_in_background(context: Context, name: str, read: Read) -> None:
     def show(reading: Reading, select: bool) -> None:
         show_reading(context, reading, select=select)
@@ -81,7 +93,13 @@ def _open(
         return context.tab, context.tab.session.changes_asked, context.tab.canvas.dragging
 
     before = activity()
-    AskingReader(context, start, read, lambda found: show(found, activity() == before)).begin()
+
+    def attempt(work: Callable[[Progress], object], done: Callable[..., object]) -> None:
+        nonlocal before
+        before = activity()  # Whoever has just answered a question is waiting again.
+        start(work, done)
+
+    AskingReader(context, attempt, read, lambda found: show(found, activity() == before)).begin()
 
 
 def show_reading(

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from lifeapp.ui.common.opening import open_file
 from lifeapp.ui.features.files import table_watching, watching
@@ -146,3 +146,28 @@ def test_a_pattern_that_borrows_the_tabs_table_watches_its_file_too(user, table)
     user.press("Ctrl+Shift+O")
     user.wait(lambda: user.frame.population == 1)
     assert user.frame.rule.path == table
+
+
+def test_a_pattern_comes_to_the_front_once_its_question_is_answered(user, tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "both.zip", "w") as archive:
+        archive.writestr("one.rle", "o!")
+        archive.writestr("two.rle", "2o!")
+    open_file(user.context, path)
+    user.dialog()
+    user.context.tabs.add()  # As when the last run's tabs come back.
+    user.press("Return")
+    user.wait(lambda: user.tab.title == "one.rle")
+
+
+@pytest.mark.parametrize(("name", "advised"), [("March", True), ("Life", False)])
+def test_rle_is_advised_only_if_it_would_keep_the_table(user, tmp_path, table, name, advised):
+    (own := table.with_stem(name)).write_text(MARCH.replace("March", name))
+    user.load("o!")
+    open_file(user.context, own)
+    user.wait(lambda: user.frame.rule.states == 3)
+    user.press("Ctrl+Shift+S")
+    user.pick_file(tmp_path / "a.mc")
+    user.wait(lambda: isinstance(QApplication.activeModalWidget(), QMessageBox))
+    said = user.dialog().text()
+    assert "rule table" in said and (".rle" in said) == advised
+    user.press("Esc")

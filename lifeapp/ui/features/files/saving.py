@@ -115,9 +115,8 @@ class Saver:
 
         def go_on(then: _Next) -> None:
             if not self._tab.session.is_closed:
-                if (
-                    not save.is_written
-                ):  # A question follows, and must be seen to be about this tab.
+                # A question follows, and must be seen to be about this tab.
+                if not save.is_written:
                     self._context.tabs.select(self._tab)
                 then()
 
@@ -146,7 +145,7 @@ class Saver:
         pattern = next(each for each in (save.pattern, on_screen, design) if each is not None)
         save.pattern, lost = pattern, dropped(pattern, path)
         if any((path, loss) not in self._accepted_losses for loss in lost):
-            return partial(self._ask_about_losses, save, path, lost)
+            return partial(self._ask_about_losses, save, path, lost, _fits_rle(pattern, path))
 
         def check_unchanged() -> None:
             is_guarded = path == details.path and lexists(path) and not save.may_replace_changes
@@ -195,13 +194,13 @@ class Saver:
         form.accepted.connect(chosen)
         form.open()
 
-    def _ask_about_losses(self, save: _Save, path: Path, lost: list[str]) -> None:
+    def _ask_about_losses(self, save: _Save, path: Path, lost: list[str], fits_rle: bool) -> None:
         def save_anyway() -> None:
             self._accepted_losses.update((path, loss) for loss in lost)
             self._start(save)
 
         question = f"“{path.name}” cannot hold this pattern's {listed(lost)}."
-        question += " An RLE file (.rle) can." * (for_saving(path) is not rle.FORMAT)
+        question += " An RLE file (.rle) can." * fits_rle
         ask(self._context.window, question, risky=("Save Anyway", save_anyway))
 
     def _ask_about_changes(self, save: _Save, path: Path) -> None:
@@ -223,6 +222,11 @@ class Saver:
         self._tab.notices.show(f"Saved {path.name}{lacking}.")
         if save.then:
             self._tab.session.after(save.then)
+
+
+def _fits_rle(pattern: Pattern, beside: Path) -> bool:
+    is_writable = rle.FORMAT in formats.writable_for(pattern.rule)
+    return is_writable and not dropped(pattern, beside.with_suffix(".rle"))
 
 
 def _own_file(details: Details, rule: Rule) -> Path | None:

@@ -15,6 +15,7 @@ from lifeapp.core.tones import MEMORY
 from lifeapp.export.frames import FrameSource
 from lifeapp.export.request import Plan, Request
 from lifeapp.export.sizing import camera_for, check_early, framed, natural_camera
+from lifeapp.rules.marked import Marked
 
 #: The budget for finding a period, and the largest population for which one is sought.
 _BUDGET, _MOST_CELLS = Budget(generations=2**14, seconds=4), 200_000
@@ -60,7 +61,7 @@ def check(request: Request) -> None:
     """Refuses a pattern of which there can be no picture of any size."""
     if request.pattern.rule.grid.has_depth:
         raise LifeError("Pictures show flat worlds only, and this pattern has three dimensions.")
-    if not request.subject:
+    if not request.subject.cells:
         generation = request.pattern.generation
         where = f" at generation {readable(generation)}" if generation else ""
         where = " in the selection" if request.selection else where
@@ -123,7 +124,9 @@ def _loop(source: FrameSource, verdict: Verdict) -> Plan | None:
         ages = _loop_ages(request.step, period)
         held = _evenly_spaced(_OUTPUT_SHOWN + period) if emits else ages
         planned = _framed_plan(source, ages, follow, held)
-        start = _first_repeat(planned, source, period) if emits else 0
+        # The verdict is on the live cells. Their trail takes longer to repeat.
+        has_marks = isinstance(source.rule.unbounded, Marked)
+        start = _first_repeat(planned, source, period) if emits or has_marks else 0
         return None if start is None else _looped(planned, start, period)
     if request.view or (request.pattern.rule.edges and motion):
         trial = Plan(request, natural_camera(request, framed(source, [0])), follow=follow)
@@ -165,7 +168,7 @@ def _frame_hash(planned: Plan, source: FrameSource, age: int) -> int:
 
 
 def _first_repeat(planned: Plan, source: FrameSource, period: int) -> int | None:
-    """The age by which a gun's stream or a puffer's trail has reached the frame's edge."""
+    """The age by which a stream or a trail has stopped growing, or reached the frame's edge."""
     hashes = []
     for age in range(0, _LONGEST_WAIT + 3 * period, period):
         hashes.append(_frame_hash(planned, source, age))

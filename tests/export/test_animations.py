@@ -83,6 +83,24 @@ def test_other_loops(film, name, period, options):
     assert_seamless(film, take, period)
 
 
+@pytest.mark.parametrize(
+    ("name", "rule", "period"),
+    [
+        ("blinker", "LifeHistory", 2),
+        ("glider", "LifeHistory", 4),
+        ("pentadecathlon", "LifeSuper", 15),
+    ],
+)
+def test_a_loop_waits_for_the_envelope(film, name, rule, period):
+    take = planned(lifeapp.Universe(lifeapp.load(name), rule).pattern, cell_size=5)
+    assert_seamless(film, take, period)
+
+
+def test_marks_alone_make_a_picture(film):
+    (frame, *_) = film(planned(lifeapp.parse("x = 3, y = 1, rule = LifeHistory\n3D!"), grid=False))
+    assert not where(frame, LIGHT.background).all()
+
+
 def test_a_glider_goes_all_the_way_round_a_torus(film):
     take = planned(lifeapp.Universe(GLIDER, "B3/S23:T8,6").pattern)
     assert len(take.ages) == 4 * 24

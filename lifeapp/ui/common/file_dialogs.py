@@ -91,7 +91,8 @@ def ask_for_folder(context: Context, title: str, chosen: Chosen) -> None:
 
 def file_stem(name: str) -> str:
     """A file name, short of its ending, that is safe on any system."""
-    return "-".join(re.findall(r"\w+", name.lower()))[:_LONGEST_STEM] or "pattern"
+    words = re.findall(r"\w+", re.sub("['’]", "", name.lower()))
+    return "-".join(words)[:_LONGEST_STEM] or "pattern"
 
 
 def unused_path(folder: Path, stem: str, ending: str) -> Path:

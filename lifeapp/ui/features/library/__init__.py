@@ -95,6 +95,6 @@ def _drag(context: Context, entry: Entry) -> None:
 def _dragged_text(entry: Entry) -> str:
     if entry.is_within(_MAX_DRAGGED_BYTES):
         pattern = entry.pattern()
-        if pattern.population <= _MAX_DRAGGED_CELLS:
+        if pattern.cells.population <= _MAX_DRAGGED_CELLS:
             return formats.to_text(pattern)
     raise LifeError(f"“{entry.name}” is too large to drag. Open it, and copy what you need.")

@@ -112,7 +112,7 @@ class UserLibrary(QObject):
         self._scan.start(label, partial(library.entries, folders), show)
 
     def _ask_for_name(self, pattern: Pattern) -> None:
-        if not pattern:
+        if not pattern.cells:
             self._context.tab.notices.show("There are no live cells to save.")
             return
         name = QLineEdit(pattern.name, placeholderText="Untitled")
@@ -149,5 +149,5 @@ def _make(folder: Path) -> None:
 def _write_new(pattern: Pattern, folder: Path, progress: Progress) -> None:
     _make(folder)
     stem, usual = file_stem(pattern.name), formats.writable_for(pattern.rule)[0].extensions[0]
-    ending = ".mc" if usual == ".rle" and pattern.population > _MAX_RLE_CELLS else usual
+    ending = ".mc" if usual == ".rle" and pattern.cells.population > _MAX_RLE_CELLS else usual
     formats.write(pattern, unused_path(folder, stem, ending), progress)

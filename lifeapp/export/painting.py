@@ -14,7 +14,7 @@ from lifeapp.export.drawing_thread import drawn
 from lifeapp.export.frames import FrameRaster, frame_rasters
 from lifeapp.export.request import Plan
 from lifeapp.render.icons import paint_icons
-from lifeapp.render.palette import Palette, blend, packed
+from lifeapp.render.palette import Palette, blend, packed, to_channels
 from lifeapp.render.shape import Painting
 
 #: A palette holds 256 colours, and an animation needs one of them for transparency.
@@ -86,7 +86,7 @@ def _image(painting: Painting) -> Image.Image:
         used[indices] = True
         table, places = np.unique(np.where(used, table, table[0]), return_inverse=True)
         indices = places.astype(np.min_scalar_type(len(table)))[indices]
-    channels = np.stack([(table >> bits).astype(np.uint8) for bits in (16, 8, 0)], axis=-1)
+    channels = to_channels(table)
     if len(table) > MOST_COLOURS:
         return Image.fromarray(channels[indices])
     image = Image.fromarray(indices.astype(np.uint8))

@@ -18,7 +18,7 @@ from lifeapp.export.painting import painted
 from lifeapp.export.request import Plan
 from lifeapp.render.camera import Camera, Point
 from lifeapp.render.icons import icon_side, state_pictures
-from lifeapp.render.palette import blend, hexadecimal, packed
+from lifeapp.render.palette import blend, hexadecimal, packed, to_channels
 from lifeapp.render.shape import CellShape
 
 #: With more cells than this, or with several to a pixel, the file holds a PNG instead.
@@ -122,8 +122,9 @@ def _draw_icons(
     images, inset = SubElement(svg, "defs"), 0.5 if planned.lines else 0
     size = dict.fromkeys(("width", "height"), f"{side - 2 * inset:.7g}")
     for state in np.unique(raster.pixels[raster.pixels > 0]).tolist():
-        channels = np.stack([(pictures[state] >> bits).astype(np.uint8) for bits in (16, 8, 0)], -1)
-        _embed(images, size | {"id": f"state{state}"}, Image.fromarray(channels))
+        _embed(
+            images, size | {"id": f"state{state}"}, Image.fromarray(to_channels(pictures[state]))
+        )
     for row, states in enumerate(raster.pixels):
         progress(0)
         for column in np.flatnonzero(states).tolist():

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeapp.render.palette import Colours, blend, packed
+from lifeapp.render.palette import Colours, blend, from_channels, packed, to_channels
 
 #: Ratios as in WCAG. A colour keeps the contrast that its author gave it, within these limits.
 _LEAST_CONTRAST, _ENOUGH_CONTRAST = 1.4, 2.2
@@ -36,23 +36,12 @@ def is_light(colour: Colours) -> bool:
 
 
 def _luminance(colours: Colours) -> NDArray[np.float64]:
-    shares = _channels(colours) / 255
+    shares = to_channels(colours) / 255
     linear = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
     luminances: NDArray[np.float64] = linear @ np.array([0.2126, 0.7152, 0.0722])
     return luminances
 
 
 def _lightness_inverted(colours: Colours) -> Colours:
-    channels = _channels(colours)
+    channels = to_channels(colours).astype(int)
     return from_channels(channels + (255 - channels.max(1) - channels.min(1))[:, None])
-
-
-def _channels(colours: Colours) -> NDArray[np.int64]:
-    return np.stack([colours >> bits & 255 for bits in (16, 8, 0)], axis=1).astype(np.int64)
-
-
-def from_channels(channels: NDArray[np.integer]) -> Colours:
-    """Opaque colours from rows of red, green and blue."""
-    red, green, blue = channels.astype(np.uint32).T
-    colours: Colours = np.uint32(0xFF000000) | red << 16 | green << 8 | blue
-    return colours

@@ -13,8 +13,8 @@ from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.render.axis import Axis
 from lifeapp.render.camera import Camera
-from lifeapp.render.contrast import adapted, from_channels
-from lifeapp.render.palette import Colours, Palette, blend, packed
+from lifeapp.render.contrast import adapted
+from lifeapp.render.palette import Colours, Palette, blend, from_channels, packed
 from lifeapp.render.shape import GridLines, Painting, Raster
 from lifeapp.render.state_colours import cell_colours, ground_of
 

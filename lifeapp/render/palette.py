@@ -95,6 +95,19 @@ def packed(colour: str) -> Colours:
     return np.array([0xFF000000 | int(colour[1:], 16)], np.uint32)
 
 
+def from_channels(channels: NDArray[np.integer]) -> Colours:
+    """Opaque colours from rows of red, green and blue."""
+    red, green, blue = channels.astype(np.uint32).T
+    colours: Colours = np.uint32(0xFF000000) | red << 16 | green << 8 | blue
+    return colours
+
+
+def to_channels(colours: Colours, *, alpha: bool = False) -> NDArray[np.uint8]:
+    """With a last axis for red, green and blue, and perhaps alpha."""
+    shifts = (16, 8, 0, 24) if alpha else (16, 8, 0)
+    return np.stack([(colours >> bits).astype(np.uint8) for bits in shifts], axis=-1)
+
+
 def hexadecimal(colour: np.uint32) -> str:
     return f"#{int(colour) & 0xFFFFFF:06x}"
 

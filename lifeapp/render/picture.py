@@ -13,7 +13,7 @@ from lifeapp.render.background import on_background
 from lifeapp.render.camera import Box, Camera
 from lifeapp.render.icons import paint_icons, shows_icons
 from lifeapp.render.overview import overview, overview_colours
-from lifeapp.render.palette import Palette
+from lifeapp.render.palette import Palette, to_channels
 from lifeapp.render.shape import GridLines, coarse_viewport
 from lifeapp.render.shapes import shape_of
 from lifeapp.render.state_colours import cell_colours
@@ -59,5 +59,4 @@ def render_view(
     else:
         area = Rect(0, 0, *camera.device_size)
         painting = shape.paint(camera, area, viewport, pixels, colours, lines)
-    image = painting.colours[painting.indices]
-    return np.stack([(image >> bits).astype(np.uint8) for bits in (16, 8, 0, 24)], axis=-1)
+    return to_channels(painting.colours[painting.indices], alpha=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.rule import Rule
-from lifeapp.render.contrast import adapted, from_channels
+from lifeapp.render.contrast import adapted
 from lifeapp.render.palette import (
     DARK,
     Colours,
@@ -15,6 +15,7 @@ from lifeapp.render.palette import (
     blend,
     density_colours,
     fading_colours,
+    from_channels,
     packed,
 )
 from lifeapp.rules.marked.history import OddStatesLive

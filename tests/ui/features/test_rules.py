@@ -1,9 +1,13 @@
+from types import SimpleNamespace
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from lifeapp.rules import parse_rule
+from lifeapp.rules.worlds import WORLDS
+from lifeapp.ui.features.rules.scroller import FittedScroller
 
 
 @pytest.mark.parametrize("typed", ["B36/S23", "23/36", "HighLife", "high"])
@@ -229,3 +233,35 @@ def test_bounds_go_along_to_another_world_or_are_said_not_to(user):
     assert "bounds did not carry over" in user.find("rule-message").text()
     user.click("Squares")
     assert str(user.pattern().rule) == "B3/S23:K40*,30"
+
+
+def test_the_arrows_visit_every_name_and_no_heading(user):
+    user.press("R")
+    names, visited = user.find("Named rules"), ["Life"]
+    listed = [named.name for named in WORLDS[0].named_rules]
+    for _ in listed[1:]:
+        user.press("Down")
+        visited.append(names.currentItem().text())
+    assert sorted(visited) == sorted(listed) and names.count() > len(listed)
+    assert visited.index("Fredkin2") < visited.index("Just Friends") < visited.index("WireWorld")
+    names.scrollToTop()
+    user.click(names.viewport(), names.visualItemRect(names.item(0)).center())
+    assert user.pattern().rule == parse_rule("Life")
+
+
+@pytest.mark.parametrize(("height", "scrolls"), [(720, False), (540, True)])
+def test_the_tallest_picker_fits_the_screen(user, monkeypatch, height, scrolls):
+    screen = SimpleNamespace(availableSize=lambda: QSize(1280, height))
+    monkeypatch.setattr(FittedScroller, "screen", lambda _: screen)
+    user.press("R")
+    user.type("B2-a/S12:T40,40")
+    picker = user.find("Rule picker")
+    user.wait(lambda: user.shows("Shift") and picker.height() > 480)
+    bar = picker.findChild(FittedScroller).verticalScrollBar()
+    user.wait(lambda: bar.isVisible() == scrolls)
+    assert picker.height() <= height
+
+
+def test_the_button_drops_words_rather_than_cut_a_name(user):
+    user.load("x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM:T200,200\no!")
+    assert user.find("Rule").text().strip() in ("Bosco's Rule", "Bosco's Rule, bounded")

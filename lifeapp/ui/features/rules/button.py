@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from lifeapp.core.rule import Rule
@@ -42,12 +43,7 @@ def install(context: Context) -> list[Action]:
             shown = context.frame.rule
             offer.withdraw()
             home.setVisible(shown != LIFE)
-            name, metrics = name_of(shown.unbounded), button.fontMetrics()
-            text = "  ·  ".join(dict.fromkeys(filter(None, [name, str(shown)])))
-            if name and metrics.horizontalAdvance(text) > _WIDEST_TEXT:
-                text = f"{name}, bounded" if shown.edges else name
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, _WIDEST_TEXT)
-            button.setText(text.replace("&", "&&") + " ")
+            button.setText(_caption(shown, button.fontMetrics()).replace("&", "&&") + " ")
 
     def pick() -> None:
         # The start need not wait for these.
@@ -104,6 +100,16 @@ def install(context: Context) -> list[Action]:
             enabled=lambda: context.frame.rule != LIFE,
         ),
     ]
+
+
+def _caption(rule: Rule, metrics: QFontMetrics) -> str:
+    """The fullest that fits."""
+    name, spelling = name_of(rule.unbounded), str(rule)
+    texts = [f"{name}  ·  {spelling}" if name and not spelling.startswith(name) else spelling]
+    if name:
+        texts += [f"{name}, bounded", name] if rule.edges else [name]
+    text = next((t for t in texts if metrics.horizontalAdvance(t) <= _WIDEST_TEXT), texts[-1])
+    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, _WIDEST_TEXT)
 
 
 class _ExampleOffer:

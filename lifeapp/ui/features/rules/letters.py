@@ -36,14 +36,15 @@ class LetterGrid(QWidget):
         self._sides.idClicked.connect(lambda _: self._show())
         grid = QGridLayout()
         grid.setSpacing(2)
+        grid.setVerticalSpacing(4)
         grid.setAlignment(Qt.AlignmentFlag.AlignLeft)
         pictures, size, place = examples(neighbourhood), neighbourhood.size, 0
         for count, group in groupby(pictures, lambda arrangement: arrangement[0]):
             arrangements, whole = list(group), QToolButton()
             whole.setText(str(count))
-            # The first and last counts have no letters, and share the rows next to them.
-            line = min(max(count, 1), size - 1)
-            place = place + 2 if count in (1, size) else 0
+            # The three lowest counts have few letters and share a row, as do the three highest.
+            line = min(max(count, 2), size - 2)
+            place = place + 2 if count in (1, 2, size - 1, size) else 0
             grid.addWidget(self._added(whole, str(count), arrangements), line, place)
             for each in arrangements if len(arrangements) > 1 else ():
                 place += 1
@@ -59,7 +60,7 @@ class LetterGrid(QWidget):
         self._buttons[box] = name, frozenset(arrangements)
         box.setCheckable(True)
         box.setProperty("role", "letter")
-        box.setFixedSize(4 * _CELL + 2, 3 * _CELL + self.fontMetrics().height() + 3)
+        box.setFixedSize(4 * _CELL + 2, 3 * _CELL + self.fontMetrics().height() + 5)
         box.clicked.connect(partial(self._toggle, frozenset(arrangements)))
         return box
 
@@ -106,4 +107,4 @@ class _Picture(QToolButton):
             painter.setPen(ink)
             painter.setFont(smaller(self.font()))
             below = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignHCenter
-            painter.drawText(self.rect(), below, self._letter)
+            painter.drawText(self.rect().adjusted(0, 0, 0, -2), below, self._letter)

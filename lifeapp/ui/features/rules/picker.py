@@ -29,9 +29,10 @@ from lifeapp.ui.features.rules.edges import EdgesEditor
 from lifeapp.ui.features.rules.marks import MarksEditor, without_marks
 from lifeapp.ui.features.rules.names import NamedRules
 from lifeapp.ui.features.rules.ranges import RangeEditor
+from lifeapp.ui.features.rules.scroller import FittedScroller
 from lifeapp.ui.features.rules.typed import TypedRules
 from lifeapp.ui.features.rules.wolfram import WolframEditor
-from lifeapp.ui.style.layouts import STRETCH, column, row
+from lifeapp.ui.style.layouts import column, row
 from lifeapp.ui.style.widgets import button, label, plain_tooltip, set_role
 
 #: These are shown the rule without its marks.
@@ -85,9 +86,9 @@ class RulePicker(QFrame):
         self._marks.edited.connect(self._apply)
         self._table = button("Load a Table…", tip="Run the rule in a .rule file")
         self._table.clicked.connect(self._ask_for_table)
-        self._names = names = NamedRules()
-        names.itemClicked.connect(lambda item: self._try(names.named(item)))
-        names.itemEntered.connect(lambda item: self._introduce(names.named(item)))
+        self._names = NamedRules()
+        self._names.picked.connect(self._try)
+        self._names.pointed_at.connect(self._introduce)
         self._lay_out()
         self._preview(rule)
 
@@ -110,10 +111,9 @@ class RulePicker(QFrame):
             else:
                 self._say(self._message.text(), failed=True)
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            place = self._names.currentRow() + (1 if event.key() == Qt.Key.Key_Down else -1)
-            named = self._names.listed[max(0, min(place, self._names.count() - 1))]
+            named = self._names.step(down=event.key() == Qt.Key.Key_Down)
             rule = in_place_of(self._rule, named.rule)
-            self._field.setText(str(rule) if rule.edges else named.name)
+            self._field.setText(named.name if rule == named.rule else str(rule))
             self._field.selectAll()
             self._preview(rule)
         else:
@@ -143,7 +143,7 @@ class RulePicker(QFrame):
             tab.clicked.connect(partial(self._enter, world))
             self._worlds.addButton(tab, index)
         tabs = row(*((tab, 1) for tab in self._worlds.buttons()), spacing=4)
-        controls = column(self._field, *self._editors, STRETCH, spacing=10)
+        controls = column(self._field, (FittedScroller(self._editors), 1), spacing=10)
         controls.addStrut(widest_row(self))
         body = row(
             (controls, 1),
@@ -179,9 +179,9 @@ class RulePicker(QFrame):
         self._typed.cancel()
         self._rule, self._understood = rule, True
         self._worlds.button(WORLDS.index(world_of(rule))).setChecked(True)
-        self._names.show_rule(plain := without_marks(rule))
+        self._names.show_rule(rule)
         for editor in self._editors:
-            editor.show_rule(plain)
+            editor.show_rule(without_marks(rule))
         self._marks.show_rule(rule)
         self._life.setEnabled(rule != LIFE)
         example = start_for(rule)

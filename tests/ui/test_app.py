@@ -26,7 +26,9 @@ def test_the_window_is_built_before_anything_slow_is_loaded(tmp_path):
 from lifeapp.library.shipped import shipped_entries
 from lifeapp.ui.window import MainWindow
 def report(window, *_):
-    slow = {"numba", "pyqtgraph", "PIL", "OpenGL"} & set(sys.modules)
+    later = "aiming.collisions objects.panel rules.picker states.palette view.changes".split()
+    slow = {"numba", "pyqtgraph", "PIL", "OpenGL", *(f"lifeapp.ui.features.{n}" for n in later)}
+    slow &= set(sys.modules)
     print(sorted(slow), shipped_entries.cache_info().currsize)
     sys.exit()
 MainWindow._restore_layout = report

@@ -3,19 +3,23 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
+
 from lifeapp.analysis import has_objects
 from lifeapp.document.aiming import shift_lane, shift_phase
 from lifeapp.document.edits import Transform
 from lifeapp.ui.context import Context
-from lifeapp.ui.features.aiming.collisions import CollisionsPanel
 from lifeapp.ui.features.aiming.controls import AimingControls
 from lifeapp.ui.features.aiming.events import EventRunner
 from lifeapp.ui.features.aiming.hover_hint import HoverHint
 from lifeapp.ui.features.aiming.overlay import AimingOverlay
 from lifeapp.ui.features.aiming.shifting import shift
 from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.style.deferred import Deferred
 from lifeapp.ui.tab import Tab
 
+_PANEL = QSize(270, 400)
 #: id, name, transform and key.
 _SHIFTS: list[tuple[str, str, Transform, str]] = [
     ("lane-left", "One Lane Left", shift_lane(-1), "A"),
@@ -30,7 +34,7 @@ def install(context: Context) -> list[Action]:
     context.tabs.each(lambda tab: AimingControls(context, tab, overlays[tab]))
     context.tabs.each(partial(HoverHint, context.settings))
     context.tabs.each(lambda tab: tab.tools.tool_changed.connect(partial(_introduce, tab)))
-    panel = context.window.add_panel("Collisions", CollisionsPanel(context))
+    panel = context.window.add_panel("Collisions", Deferred(partial(_collisions, context), _PANEL))
 
     def shift_current(name: str, transform: Transform) -> None:
         shift(context.tab, name, transform)
@@ -54,6 +58,12 @@ def install(context: Context) -> list[Action]:
         replace(panel.action("ph.crosshair", "K"), text="Glider Collisions"),
         _escape(context),
     ]
+
+
+def _collisions(context: Context) -> QWidget:
+    from lifeapp.ui.features.aiming.collisions import CollisionsPanel
+
+    return CollisionsPanel(context)
 
 
 def _introduce(tab: Tab) -> None:

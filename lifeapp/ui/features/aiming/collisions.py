@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial, reduce
 from itertools import groupby
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -21,7 +20,6 @@ from lifeapp.ui.style.pictured_list import Line, PicturedList
 from lifeapp.ui.style.widgets import label
 from lifeapp.ui.tab import Tab
 
-_WIDTH = 270
 #: Half a row shows that there are more.
 _WAYS_SHOWN = 3.5
 _HOW = "Choose a result, or right-click any spaceship to aim it."
@@ -53,9 +51,6 @@ class CollisionsPanel(QWidget):
             signal.connect(self._choose_result)
         for signal in (self._ways.clicked, self._ways.activated):
             signal.connect(self._open)
-
-    def sizeHint(self) -> QSize:
-        return QSize(_WIDTH, 400)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._task is None:

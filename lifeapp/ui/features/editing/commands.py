@@ -9,7 +9,6 @@ from lifeapp.document import edits
 from lifeapp.document.document import Document
 from lifeapp.document.edits import Transform
 from lifeapp.ui.context import Context
-from lifeapp.ui.features.editing import random_fill
 from lifeapp.ui.features.editing.clipboard import Clipboard
 from lifeapp.ui.features.editing.shared_copy import SharedCopy
 from lifeapp.ui.shell.actions import DIRECTIONS, Action
@@ -62,6 +61,11 @@ def _filling(context: Context) -> list[Action]:
     def change(name: str, how: Callable[[Cells, Rect], Cells]) -> None:
         context.tab.selection.change(name, how)
 
+    def fill(*, ask: bool = False) -> None:
+        from lifeapp.ui.features.editing import random_fill  # The start need not wait for it.
+
+        (random_fill.ask_and_fill if ask else random_fill.fill)(context)
+
     def invert() -> None:
         canvas = context.tab.canvas
         change("Invert", partial(edits.inverted, state=canvas.pen_state or 1, z=canvas.z))
@@ -69,13 +73,12 @@ def _filling(context: Context) -> list[Action]:
     row = partial(Action, menu="Edit/Selection", group=15, enabled=partial(_selected, context))
     inside = partial(change, "Clear Inside", edits.cleared)
     outside = partial(change, "Clear Outside", Cells.cropped)
-    fill = partial(random_fill.fill, context)
     return [
         row("clear-inside", "Clear Inside", inside, keys=("Del", "Backspace")),
         row("clear-outside", "Clear Outside", outside, keys=("Shift+Del",)),
         row("invert", "Invert", invert, keys=("Shift+I",)),
         row("fill", "Random Fill", fill, keys=("Ctrl+5",), enabled=lambda: True),
-        row("fill-with", "Random Fill With…", partial(random_fill.ask_and_fill, context)),
+        row("fill-with", "Random Fill With…", partial(fill, ask=True)),
     ]
 
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.document import Document
-from lifeapp.document.soups import soup_for
 from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import Action
@@ -60,6 +59,8 @@ def install(context: Context) -> list[Action]:
 
 
 def _open_soup(context: Context) -> None:
+    from lifeapp.document.soups import soup_for  # The start need not wait for it.
+
     rule = context.frame.rule
 
     def load(document: Document) -> None:

@@ -4,7 +4,6 @@ from functools import partial
 
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.files import sources
-from lifeapp.ui.features.files.closed_tabs import show_closed_tabs
 from lifeapp.ui.features.files.closing import close_tab, may_quit
 from lifeapp.ui.features.files.drafts import remove_drafts
 from lifeapp.ui.features.files.recovery import Recovery
@@ -25,6 +24,11 @@ def install(context: Context) -> list[Action]:
     def close() -> None:
         context.tabs.close_requested.emit(context.tab)
 
+    def show_closed() -> None:
+        from lifeapp.ui.features.files import closed_tabs  # The start need not wait for it.
+
+        closed_tabs.show_closed_tabs(context, recovery)
+
     save, save_as = savers.call(Saver.save), savers.call(Saver.save_as)
     row = partial(Action, menu="File", group=10)
     return [
@@ -33,5 +37,5 @@ def install(context: Context) -> list[Action]:
         Action("save-as", "Save As…", save_as, "File", 2, ("Ctrl+Shift+S",)),
         row("close-tab", "Close Tab", close, keys=("Ctrl+W",)),
         row("reopen-tab", "Reopen Closed Tab", recovery.reopen, keys=("Ctrl+Shift+T",)),
-        row("closed-tabs", "Closed Tabs…", partial(show_closed_tabs, context, recovery)),
+        row("closed-tabs", "Closed Tabs…", show_closed),
     ]

@@ -1,6 +1,7 @@
 """Holds an ObjectsPanel for each tab that has been looked at, over buttons that they share."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSize
 from PySide6.QtGui import QShowEvent
@@ -9,16 +10,19 @@ from PySide6.QtWidgets import QWidget
 from lifeapp.analysis.census_rows import Row
 from lifeapp.ui.common.object_menu import add_object_rows, popup_menu
 from lifeapp.ui.context import Context
-from lifeapp.ui.features.objects.panel import ObjectsPanel
 from lifeapp.ui.style.layouts import column, row
 from lifeapp.ui.style.widgets import button
 from lifeapp.ui.tab import Tab
+
+if TYPE_CHECKING:
+    from lifeapp.ui.features.objects.panel import ObjectsPanel
 
 
 class ObjectsDock(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self.panels = context, dict[Tab, ObjectsPanel]()
+        self._context = context
+        self.panels: dict[Tab, ObjectsPanel] = {}
         labels = button("Labels", checkable=True)
         tip = "Follow the chosen spaceship, or the nearest"
         follow = button("Follow", checkable=True)
@@ -41,6 +45,9 @@ class ObjectsDock(QWidget):
     def _show_current(self) -> None:
         current = self._context.tab
         if self.isVisible() and current not in self.panels:
+            # The start need not wait for it.
+            from lifeapp.ui.features.objects.panel import ObjectsPanel
+
             self.panels[current] = ObjectsPanel(current, self._context.theme)
             self.panels[current].list.menu_requested.connect(self._show_menu)
             self._column.insertWidget(0, self.panels[current], 1)

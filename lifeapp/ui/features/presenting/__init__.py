@@ -1,15 +1,18 @@
 """Presenting to a room: the whole screen, no panels, large text and large controls."""
 
+from PySide6.QtWidgets import QWidget
+
 from lifeapp.ui.context import Context
-from lifeapp.ui.features.presenting.bar import PresenterBar
 from lifeapp.ui.shell.actions import Action
 
 
 def install(context: Context) -> list[Action]:
-    window, bars = context.window, list[PresenterBar]()
+    window, bars = context.window, list[QWidget]()
 
     def toggle() -> None:
         if not bars:  # The start need not wait for it.
+            from lifeapp.ui.features.presenting.bar import PresenterBar
+
             bars.append(PresenterBar(context))
             window.add_strip(bars[0], first=True)
         bars[0].hide()  # It would hold the window wider than that was.

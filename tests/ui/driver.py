@@ -3,8 +3,8 @@
 import threading
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QPushButton, QWidget
 
@@ -66,6 +66,13 @@ class Driver:
         """Answer the file dialog that is open, or about to be."""
         self.dialog().findChild(QLineEdit, "fileNameEdit").setText(str(path))
         self.press("Return")
+
+    def drop_file(self, path):
+        carried = QMimeData()
+        carried.setUrls([QUrl.fromLocalFile(path)])
+        how = (Qt.DropAction.CopyAction, carried, Qt.MouseButton.NoButton, Qt.KeyboardModifier(0))
+        for kind in (QDragEnterEvent, QDropEvent):
+            QApplication.sendEvent(self.canvas, kind(QPointF(300, 300), *how))
 
     def load(self, text):
         show_reading(self.context, parse(text), preview=True)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QToolTip, QWidget
 
 from lifeapp import export
 from lifeapp.ui.common.opening import open_file
+from tests.small_table import MARCH
 from tests.ui.sweep import everything
 
 MARKUP = "<b>x&y"
@@ -54,6 +55,19 @@ def test_markup_stays_text_in_every_panel_menu_and_dialog(user, tmp_path):
     found = {(kind, text) for kind, text in found if re.search("x&?y", text)}
     assert [text for _, text in found if re.search("x&?y", text.replace(MARKUP, ""))] == []
     assert {kind for kind, _ in found} == {"label", "tooltip", "item"}
+
+
+def test_markup_stays_text_in_the_names_of_a_table_and_its_states(user, tmp_path):
+    (folder := tmp_path / MARKUP).mkdir()
+    (path := folder / "March.rule").write_text(MARCH.replace("walker\n2", f"{MARKUP}\n2"))
+    user.load("o!")
+    open_file(user.context, path)
+    user.wait(lambda: user.frame.rule.states == 3)
+    user.press("R")
+    found = {(kind, text) for kind, text in texts(user.window) if re.search("x&?y", text)}
+    assert [text for _, text in found if re.search("x&?y", text.replace(MARKUP, ""))] == []
+    assert ("item", f"State 1: {MARKUP}") in found and "label" in dict(found)
+    user.press("Esc")
 
 
 def test_a_bookmark_stays_text_in_the_plot_and_in_csv(user, tmp_path):

@@ -1,7 +1,6 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
 from lifeapp import formats
 
@@ -45,11 +44,7 @@ def test_a_bad_file_leaves_the_pattern_and_says_why(user, path):
 
 
 def test_a_dropped_file_opens_and_becomes_recent(user, path):
-    carried = QMimeData()
-    carried.setUrls([QUrl.fromLocalFile(path)])
-    how = (Qt.DropAction.CopyAction, carried, Qt.MouseButton.NoButton, Qt.KeyboardModifier(0))
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(user.canvas, kind(QPointF(300, 300), *how))
+    user.drop_file(path)
     assert user.pattern().population == 5
     user.press("Ctrl+N")
     (menu,) = (menu for menu in user.window.findChildren(QMenu) if menu.title() == "Open Recent")

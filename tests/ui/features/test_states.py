@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from lifeapp.core.rect import Rect
 from lifeapp.render.palette import hexadecimal
 from lifeapp.render.state_colours import cell_colours
+from lifeapp.ui.features.view.explanation import Explanation
 from tests.ui.hand import Hand
 
 
@@ -76,6 +77,15 @@ def test_marks_alone_can_be_copied_and_pasted(user, hand):
     assert states(user) == {(0, 0): 4, (1, 0): 6, (0, 2): 4, (1, 2): 6}
 
 
+def test_marks_alone_are_saved_to_my_patterns(user, hand, tmp_path):
+    load(user, hand, "LifeHistory", "DF")
+    user.press("Ctrl+D")
+    user.dialog()
+    user.type("Conway's marks")
+    user.press("Return")
+    user.wait(lambda: any(tmp_path.rglob("conways-marks.rle")))
+
+
 def test_a_pasted_trail_covers_nothing(user, hand):
     load(user, hand, "LifeHistory", "A2$A.A")
     QGuiApplication.clipboard().setText("x = 3, y = 1, rule = LifeHistory\n2BD!")
@@ -123,6 +133,8 @@ def test_each_family_is_explained_and_steps_back(user, hand, rule):
     hand.move((1, 0))
     user.wait(lambda: hand.settle() or user.frame.next_step is not None)
     user.canvas.grab()
+    (explanation,) = (each for _, each in user.canvas.overlays if isinstance(each, Explanation))
+    assert explanation.said
     assert user.context.actions["neighbour-counts"].isEnabled() == (rule == "LifeSuper")
     user.press("Space")
     user.wait(lambda: user.frame.generation == 1)

@@ -28,13 +28,15 @@ def table(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("way", ["open", "paste", "picker"])
+@pytest.mark.parametrize("way", ["open", "drop", "paste", "picker"])
 def test_a_table_becomes_the_tabs_rule_until_undone(user, table, way):
     user.load("x = 0, y = 0, rule = Life:T20,20\n3o!")
     before = user.pattern()
     if way == "paste":
         QGuiApplication.clipboard().setText(MARCH)
         user.press("Ctrl+V")
+    elif way == "drop":
+        user.drop_file(table)
     else:
         user.press("Ctrl+O" if way == "open" else "R")
         if way == "picker":

@@ -10,8 +10,9 @@ from lifeapp.rules import NAMED_RULES
 @json_option
 def command(as_json: bool) -> None:
     """List the named rules."""
-    rows = [(named.name, str(named.rule), named.description) for named in NAMED_RULES]
     if as_json:
-        print_json([dict(zip(("name", "rule", "description"), row, strict=True)) for row in rows])
+        print_json(
+            [dict(zip(("name", "rule", "description"), row, strict=True)) for row in NAMED_RULES]
+        )
     else:
-        print_table(rows)
+        print_table(NAMED_RULES)

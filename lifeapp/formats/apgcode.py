@@ -14,6 +14,7 @@ from lifeapp.core.errors import FormatError, LimitError
 from lifeapp.core.limits import MAX_APGCODE_LENGTH
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.core.regex import regex
 from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.source import quoted
@@ -24,9 +25,9 @@ _DIGITS = string.digits + string.ascii_lowercase
 #: The spelling of each number of empty columns.
 _GAPS = ["", "0", "w", "x", *("y" + digit for digit in _DIGITS)]
 _LONGEST_GAP = len(_GAPS) - 1
-_CODE = re.compile(r"x(?:s(?P<population>[0-9]{1,9})|[pq][0-9]+)_(?P<data>(?:y?+[0-9a-z])++)")
+_CODE = regex(r"x(?:s(?P<population>[0-9]{1,9})|[pq][0-9]+)_(?P<data>(?:y?+[0-9a-z])++)")
 #: A code, alone or in the address of its page, which ends in the rule.
-_PASTED = re.compile(
+_PASTED = regex(
     rb"\s*+(?:\S*?/object/)?(?P<code>(?:x[spq]\d++|yl\d++|zz|ov)_\w*+)(?:/(?P<rule>[\w-]*+)/?)?\s*+",
     re.IGNORECASE,
 )

@@ -14,6 +14,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_COMMENT_BYTES, MAX_COMMENT_LINES, MEGABYTE
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats.source import ODD_SPACES
 
@@ -21,17 +22,17 @@ from lifeapp.formats.source import ODD_SPACES
 _LONGEST_LINE = 8000
 _LONG_LINE = _LONGEST_LINE // 2
 #: The rest of a line, or as many words of it as fit, or else as many UTF-8 characters.
-_PIECE = re.compile(
+_PIECE = regex(
     rb".{0,%d}\Z|.{%d,%d} |(?P<cut>.{1,%d})(?![\x80-\xbf])"
     % (_LONGEST_LINE, _LONG_LINE, _LONGEST_LINE, _LONGEST_LINE)
 )
 #: Another program's tag, such as #CSYNTH. It stays in the description, and is written as it came.
-_TAG = re.compile(r"#(?![CDNO]\b)[A-Z]++(?:[ \t]|$)")
+_TAG = regex(r"#(?![CDNO]\b)[A-Z]++(?:[ \t]|$)")
 #: Tags that a reader would take for its own.
 _RESERVED = "#(?:CXRLE|LIFE|MCELL|[LPR]\\b)"
 _GOES_ON = "&#;"
-_NUMBERED = re.compile(r"&#([0-9]{1,7});")
-_UNSAFE = re.compile(
+_NUMBERED = regex(r"&#([0-9]{1,7});")
+_UNSAFE = regex(
     rf"&(?=#)|[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd{''.join(ODD_SPACES)}]"
     r"|\A\s|\s\Z|[^\S\n](?=\n)"
 )

@@ -5,19 +5,20 @@ A writer holds a lock on its draft, which the system drops when the process ends
 
 import glob
 import os
-import re
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from lifeapp.core.regex import regex
+
 if sys.platform != "win32":
     import fcntl
 
 _PREFIX = ".lifeapp-"
 #: Version 0.1.0 gave its drafts 12 digits, and did not lock them.
-_NAME = re.compile(r"\.lifeapp-(?:(?P<locked>[0-9a-f]{16})|[0-9a-f]{12})\.tmp")
+_NAME = regex(r"\.lifeapp-(?:(?P<locked>[0-9a-f]{16})|[0-9a-f]{12})\.tmp")
 #: How long a draft without a lock must have been left unchanged. Linux lists the files that are
 #: open and Windows refuses to delete them; elsewhere the time is all there is to go by.
 _QUIET_SECONDS = 600 if sys.platform in ("linux", "win32") else 24 * 3600

@@ -10,24 +10,25 @@ from typing import NamedTuple
 from lifeapp.core.errors import LifeError, LimitError, RuleError
 from lifeapp.core.limits import MAX_COMMENT_LINES, MAX_RULE_BYTES, MEGABYTE
 from lifeapp.core.progress import checked
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats.posts import OPENING_MARK
 from lifeapp.rules import Surroundings, parse_rule
 from lifeapp.rules.marked import base_of
 from lifeapp.rules.tabulated import Tabulated
 
-_HEADING = re.compile(rb"@RULE[ \t]++(?P<name>[^\s\[<`]{1,250})")
+_HEADING = regex(rb"@RULE[ \t]++(?P<name>[^\s\[<`]{1,250})")
 #: What may stand before a heading: its indent, and the mark that opens a code block.
-_LEAD = re.compile(
+_LEAD = regex(
     rb"^(?![ \t]*+[#!])(?:[^\n]*?(?P<mark>%s)(?:[ \t]*+\n)?)?(?P<indent>[ \t]*+)\Z" % OPENING_MARK,
     re.IGNORECASE | re.MULTILINE,
 )
 _LONGEST_LEAD = 1000
 #: Without the characters that end a name in an RLE header or in a post.
-_WRITABLE_NAME = re.compile(r"[^$!=\[`#][^$!=\[`]*(?<![,;])")
-_SECTION = re.compile(rb"\n[ \t]*+@(?:TABLE|TREE|COLORS|NAMES|ICONS)\b")
+_WRITABLE_NAME = regex(r"[^$!=\[`#][^$!=\[`]*(?<![,;])")
+_SECTION = regex(rb"\n[ \t]*+@(?:TABLE|TREE|COLORS|NAMES|ICONS)\b")
 #: The end of a code block, or the start of an RLE with its comments.
-_END = re.compile(
+_END = regex(
     rb"(?P<mark>\[/code\]|</pre>|```(?=[ \t]*+$))"
     rb"|^(?=(?:[ \t]*+#[CNO][^\n]*+\n){0,50}+[ \t]*+x *+= *+\d++[, ]*+y *+=)",
     re.IGNORECASE | re.MULTILINE,

@@ -3,7 +3,6 @@
 numpy does the work, on a bounded piece of the text at a time.
 """
 
-import re
 import string
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,6 +17,7 @@ from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.limits import MAX_LISTED_CELLS, MAX_LISTED_SPAN
 from lifeapp.core.progress import Progress
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats.builder import CellsBuilder, check_listed
 from lifeapp.formats.file_rule import too_high
@@ -180,7 +180,7 @@ def _position_of(text: bytes, index: int, alphabet: Alphabet) -> int:
     start = 0
     while index >= (size := len(text[start : start + _PIECE].translate(None, alphabet.ignored))):
         start, index = start + _PIECE, index - size
-    kept = re.compile(b"[^%s]" % alphabet.ignored).finditer(text, start)
+    kept = regex(b"[^%s]" % alphabet.ignored).finditer(text, start)
     return next(islice(kept, index, None)).start()
 
 

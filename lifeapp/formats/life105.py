@@ -1,11 +1,10 @@
 """Life 1.05: blocks of rows, each placed by a #P line."""
 
-import re
-
 import numpy as np
 
 from lifeapp.core.errors import FormatError, LifeError
 from lifeapp.core.progress import Progress
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments
@@ -14,14 +13,14 @@ from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.source import line_number, lines, on_line, quoted
 from lifeapp.rules import LIFE, Surroundings
 
-_SIGNATURE = re.compile(
+_SIGNATURE = regex(
     rb"\s*+(?i:#Life[ \t]*+1\.05)"
     # A file without that header is recognised by a #P line followed by a row.
     rb"|(?:\s*+#[^P][^\n]*+){0,1000}+\s*+#P[-+\d \t]*+\s++[.*]++[ \t]*+(?:\n|\Z)"
 )
-_BLOCK = re.compile(rb"#P\s*+(?:([-+]?\d{1,18})[,\s]++([-+]?\d{1,18}))?\s*+")
-_ROW = re.compile(rb"[.*Oo]++\s*+")
-_RUN = re.compile(rb"[*Oo]++")
+_BLOCK = regex(rb"#P\s*+(?:([-+]?\d{1,18})[,\s]++([-+]?\d{1,18}))?\s*+")
+_ROW = regex(rb"[.*Oo]++\s*+")
+_RUN = regex(rb"[*Oo]++")
 _RUNS_AT_ONCE = 2**15
 
 

@@ -1,6 +1,5 @@
 """Life 1.06: the x and y of one live cell on each line."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,6 +8,7 @@ from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.limits import MAX_LISTED_SPAN
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats import life105
 from lifeapp.formats.builder import CellsBuilder
@@ -20,8 +20,8 @@ from lifeapp.rules import LIFE, Surroundings
 
 _AT_ONCE = 2**15
 _PAIR = rb"[-+]?\d{1,18}+[, \t]++[-+]?\d{1,18}+[ \t]*+(?:\n|\Z)"
-_SIGNATURE = re.compile(rb"\s*+(?i:#Life[ \t]*+1\.06)|(?:\s*+%s){2}" % _PAIR)
-_PART = re.compile(rb"\s*+(?:((?:\s*+%s){1,%d}+)|(#[^\n]*+)|([^\n]++))" % (_PAIR, _AT_ONCE))
+_SIGNATURE = regex(rb"\s*+(?i:#Life[ \t]*+1\.06)|(?:\s*+%s){2}" % _PAIR)
+_PART = regex(rb"\s*+(?:((?:\s*+%s){1,%d}+)|(#[^\n]*+)|([^\n]++))" % (_PAIR, _AT_ONCE))
 
 
 def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:

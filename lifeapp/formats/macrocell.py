@@ -1,10 +1,9 @@
 """Reads Golly's macrocell files, which list a quadtree's distinct nodes."""
 
-import re
-
 from lifeapp.core.errors import FormatError, LifeError
 from lifeapp.core.numbers import parse_integer
 from lifeapp.core.progress import Progress
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats import macrocell_writer
 from lifeapp.formats.comments import FileComments
@@ -16,9 +15,9 @@ from lifeapp.formats.macrocell_tree import check_count
 from lifeapp.formats.source import line_number, on_line, quoted
 from lifeapp.rules import LIFE, Surroundings
 
-_SIGNATURE = re.compile(rb"\s*+\[M2\]")
-_PART = re.compile(rb"\s*+(?:(%s)|([^\n]++))" % NODE_LINES)
-_GENERATION = re.compile(rb"#G\s*+(\d[\d,]*+)\s*+")
+_SIGNATURE = regex(rb"\s*+\[M2\]")
+_PART = regex(rb"\s*+(?:(%s)|([^\n]++))" % NODE_LINES)
+_GENERATION = regex(rb"#G\s*+(\d[\d,]*+)\s*+")
 
 
 def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:

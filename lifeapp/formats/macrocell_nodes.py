@@ -1,6 +1,5 @@
 """The node lines of a macrocell file, read into arrays and checked many at a time."""
 
-import re
 from array import array
 from itertools import islice
 
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.limits import MAX_DEPTH
 from lifeapp.core.progress import unwatched
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats.file_rule import too_high
 from lifeapp.formats.macrocell_tree import HEAVY_LEVELS, LEAF_LEVEL, LEAF_SIDE, check_count
@@ -21,7 +21,7 @@ _LEAF = rb"(?=[.*$])[.*]{0,8}+(?:\$[.*]{0,8}+){0,7}+\$?+"
 #: As many lines as are read at once.
 NODE_LINES = rb"(?:\s*+(?:%s|%s)[^\S\n]*+(?:\n|\Z)){1,8192}+" % (_BRANCH, _LEAF)
 
-_PICTURE = re.compile(rb"([.*$]++)")
+_PICTURE = regex(rb"([.*$]++)")
 #: Stands in for a leaf's picture among the numbers. No line of a file has a negative level.
 _LEAF_AS_NUMBERS = b"-%d 0 0 0 0" % LEAF_LEVEL
 #: Every spelling of a leaf's row.

@@ -6,6 +6,7 @@ import re
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import RuleError
 from lifeapp.core.progress import Progress
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats import items
 from lifeapp.formats.builder import CellsBuilder
@@ -15,8 +16,8 @@ from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.source import errors_at, lines, quoted
 from lifeapp.rules import Surroundings
 
-_SIGNATURE = re.compile(rb"\s*+#MCell", re.IGNORECASE)
-_KEYWORD = re.compile(rb"#[A-Za-z]*+|")
+_SIGNATURE = regex(rb"\s*+#MCell", re.IGNORECASE)
+_KEYWORD = regex(rb"#[A-Za-z]*+|")
 _TAGS = items.CAPITAL_STATES | {".": 0, "$": items.NEXT_ROW}
 _PREFIXES = "abcdefghij"
 _ALPHABET = items.Alphabet(_TAGS, _PREFIXES)

@@ -12,6 +12,7 @@ from lifeapp.core.errors import FormatError
 from lifeapp.core.limits import MAX_COMMENT_BYTES, MEGABYTE
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.core.regex import regex
 from lifeapp.formats import items
 from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments, Tags, comment_lines
@@ -28,18 +29,18 @@ _ELLIPSIS = "…"
 _ROW = rf"(?:[.{_LIVE} \t]++|{_ELLIPSIS})++(?:\n|\Z)".encode()
 #: A line that starts with # is a comment only if it cannot be a row.
 _COMMENT = rb"(?:!|(?!%s)#|#[ \t]*+(?=\n#[^.#\s]))[^\n]*+" % _ROW
-_PREAMBLE = re.compile(rb"(?:\s*+%s)*+(?:[ \t]*+\n)*+" % _COMMENT)
-_FIRST_ROW = re.compile(_ROW)
+_PREAMBLE = regex(rb"(?:\s*+%s)*+(?:[ \t]*+\n)*+" % _COMMENT)
+_FIRST_ROW = regex(_ROW)
 #: Pictures that could be taken for RLE: rows with counts but no $, or with $ but no counts.
-_LIKE_RLE = re.compile(
+_LIKE_RLE = regex(
     rb"\s*+(?:(?=[^\d]*+\d)(?:\d*+[.O])++(?:\s++(?:\d*+[.O])++)++|(?=[^$]*+\$)(?=[^.]*+\.)[.oO*$\s]++)\s*+"
 )
-_COMMANDS = re.compile(rb"(?m)^[ \t]*+(?:\d*+[hjkl])++@!?[ \t]*+$")
-_STRAY_COUNT = re.compile(rb"\d(?![\d.O])")
+_COMMANDS = regex(rb"(?m)^[ \t]*+(?:\d*+[hjkl])++@!?[ \t]*+$")
+_STRAY_COUNT = regex(rb"\d(?![\d.O])")
 _TEN_DEAD = "Each $ in the picture was read as ten dead cells, as Golly does."
-_LATER_COMMENT = re.compile(rb"^[ \t]*+!([^\n]*+)\n?", re.MULTILINE)
-_DOUBLE_SPACED = re.compile(rb"[^\n]++(?:\n\n[^\n]++){2,}+\n*+")
-_FIELD = re.compile(rb"!(?:(name)|author):", re.IGNORECASE)
+_LATER_COMMENT = regex(rb"^[ \t]*+!([^\n]*+)\n?", re.MULTILINE)
+_DOUBLE_SPACED = regex(rb"[^\n]++(?:\n\n[^\n]++){2,}+\n*+")
+_FIELD = regex(rb"!(?:(name)|author):", re.IGNORECASE)
 _TAGS = Tags("!Name:", "!Author:", "!")
 _DOTTED = items.Alphabet({".": 0, _LIVE: 1, "\n": items.NEXT_ROW}, has_counts=False)
 _COUNTED = items.Alphabet(_DOTTED.tags)

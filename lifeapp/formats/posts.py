@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 
 from lifeapp.core.limits import MAX_COMMENT_BYTES
+from lifeapp.core.regex import regex
 
 LONGEST_POST = 2**20
 SEVERAL_PATTERNS = "The text holds more than one pattern; the first was opened."
 
-_QUOTE_MARKS = re.compile(rb"(?m)^[ \t]*+(?:> ?)++")
+_QUOTE_MARKS = regex(rb"(?m)^[ \t]*+(?:> ?)++")
 #: What opens a code block in a forum, HTML or Markdown.
 OPENING_MARK = rb"\[code(?:=\w*+)?\]|<pre>|```(?:\w*+(?=[ \t]*+\n))?"
 #: A code block that does not start inside a comment line.
-_CODE_BLOCK = re.compile(
+_CODE_BLOCK = regex(
     rb"""^[ \t]*+ (?![#!]) [^\n]*? (?:%s)
          (?P<pattern>(?s:.*?)) (?: \[/code\] | </pre> | ``` | \Z )"""
     % OPENING_MARK,
@@ -24,7 +25,7 @@ _PROSE = rb"[ \t]*+(?![#!]|\[M2\])(?=[^\n]*?(?:(?![ox]{2})[a-z]{2}|\d\"?\.$|~~~)
 _SIGNATURE = rb"\[M2\]|\#Life[ ]*+1\.0|\#MCell"
 #: The start of a plaintext picture: at least two rows, and a live cell.
 _PICTURE = rb"(?=(?:[.O*]++[ \t]*+(?:\n\s*+|\Z)){2}) (?=[.\s]*+[O*][.O*]*+\s*?$)"
-_BETWEEN_PROSE = re.compile(
+_BETWEEN_PROSE = regex(
     rb"""(?: \A | ^%s\n )
          (?P<pattern> (?: [ \t]*+ (?:[#!][^\n]*+)? \n )*?
                       (?=[ \t]*+(?:%s|%s)) (?: (?!%s) [^\n]*+\n? )++ )"""
@@ -32,7 +33,7 @@ _BETWEEN_PROSE = re.compile(
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 #: Above an RLE header, the first line of another format is only a comment.
-_LATE_SIGNATURE = re.compile(
+_LATE_SIGNATURE = regex(
     rb"""(?P<comments> (?: \s*+ (?!%s) [#!][^\n]*+ )++ ) (?P<gap>\s++) (?P<line> (?:%s) [^\n]*+ )
          (?! (?:\s*+\#[^\n]*+)*+ \s*+ (?:x[ ]*+=|3D) )"""
     % (_SIGNATURE, _SIGNATURE),

@@ -1,7 +1,6 @@
 """From a file, bytes or text to a pattern: unpacking, finding the format, and rule tables."""
 
 import os
-import re
 from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,6 +12,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.errors import FormatError, LifeError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, reporting, unwatched
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats import inline_tables, posts, rle, scripts, source, table
 from lifeapp.formats.format import Format, Reading
@@ -21,7 +21,7 @@ from lifeapp.formats.source import FilePath, with_path
 from lifeapp.rules import Surroundings, read_rule_file, read_table
 
 _NO_FILES: Mapping[str, bytes] = MappingProxyType({})
-_RULE_FILE = re.compile(rb"(?:\s*+#[^\n]*+)*+\s*+@RULE")
+_RULE_FILE = regex(rb"(?:\s*+#[^\n]*+)*+\s*+@RULE")
 
 
 def parse(

@@ -7,6 +7,7 @@ from lifeapp.core.errors import FormatError
 from lifeapp.core.limits import MAX_COMMENT_BYTES
 from lifeapp.core.numbers import parse_integer
 from lifeapp.core.progress import Progress, unwatched
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats import items, plaintext, rle_ending, rle_writer, scripts
 from lifeapp.formats.builder import CellsBuilder
@@ -17,7 +18,7 @@ from lifeapp.formats.posts import LONGEST_POST, SEVERAL_PATTERNS
 from lifeapp.formats.source import errors_at, line_number, lines, quoted
 from lifeapp.rules import Surroundings, larger_than_life
 
-_HEADER = re.compile(
+_HEADER = regex(
     rb"""^[ \t]*+ (?![#!]) (?P<prose>[^\n]{0,1000}?)
          x [ \t]*+=[ \t]*+ (?P<width>[-+]?\d++) [,; \t]*+ y [ \t]*+=[ \t]*+ (?P<height>[-+]?\d++)
          (?: [,; \t]*+ (?!rule) [a-z]++ [ \t]*+=[ \t]*+ [-\w]*+ )*+
@@ -28,27 +29,27 @@ _HEADER = re.compile(
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 #: A comment that runs on into a header, which data follows.
-_JOINED_LINES = re.compile(
+_JOINED_LINES = regex(
     rb"""^[ \t]*+ \#[^\n]*? [ \t]
          (?= x[ ]*+=[ ]*+\d++ [, ]*+ y[ ]*+=[ ]*+\d++ (?: [, ]*+ rule[ ]*+=[ ]*+\S{1,4000}+ )?+
              \s++ [\dA-Xbo-y.$\s]++ (?<!\n)! )""",
     re.VERBOSE | re.MULTILINE,
 )
-_LATER_TAG = re.compile(rb"[ \t](?=#[CDNOPRcr](?:XRLE)? )")
-_KEYS_AFTER_RULE = re.compile(rb"[,;]\s*+(?:[a-z]++\s*+=.*|$)", re.IGNORECASE)
-_COMMENT_LINE = re.compile(rb"(?m)^[ \t]*+#.*+")
-_COMMENTS = re.compile(rb"(?:\s*+#[^\n]*+)*+\s*+")
-_BARE_DATA = re.compile(
+_LATER_TAG = regex(rb"[ \t](?=#[CDNOPRcr](?:XRLE)? )")
+_KEYS_AFTER_RULE = regex(rb"[,;]\s*+(?:[a-z]++\s*+=.*|$)", re.IGNORECASE)
+_COMMENT_LINE = regex(rb"(?m)^[ \t]*+#.*+")
+_COMMENTS = regex(rb"(?:\s*+#[^\n]*+)*+\s*+")
+_BARE_DATA = regex(
     rb"(?=[^\n]*[\d$!]) (?=[^!]*?[oOAxyz*]) [\dboBOAxyz.*$ \t]++ (?:!|\n|\Z)"
     rb"| [\dA-Xbo.]*+ \$ [\dA-Xbo.$\n]*+ !",
     re.VERBOSE,
 )
 #: The start of data amid prose: a word with a live cell, that has a $ or is too long for English.
-_IN_A_SENTENCE = re.compile(rb"(?<![\w$])(?=[\db$]*+o)(?:[\dbo]*+\$|[\dbo]{12})")
-_RULE_IN_PROSE = re.compile(rb"(?:\brules? *+=|(?:^|,) *+rule *+:) *+(\"?\w[^\n]*+)", re.I | re.M)
-_POSITION = re.compile(rb"#[PR]\s++([-+]?\d++)[,\s]++([-+]?\d++)\s*+")
-_RULE_LINE = re.compile(rb"#r\s++(.+)|#R\s++(\S*/\S*+)\s*+")
-_EXTENSION = re.compile(
+_IN_A_SENTENCE = regex(rb"(?<![\w$])(?=[\db$]*+o)(?:[\dbo]*+\$|[\dbo]{12})")
+_RULE_IN_PROSE = regex(rb"(?:\brules? *+=|(?:^|,) *+rule *+:) *+(\"?\w[^\n]*+)", re.I | re.M)
+_POSITION = regex(rb"#[PR]\s++([-+]?\d++)[,\s]++([-+]?\d++)\s*+")
+_RULE_LINE = regex(rb"#r\s++(.+)|#R\s++(\S*/\S*+)\s*+")
+_EXTENSION = regex(
     rb"(?:Pos\s*+=\s*+([-+]?\d++)\s*+,\s*+([-+]?\d++)|Gen\s*+=\s*+\+?(\d[\d,]*+))(?!\S)|(\S++)",
     re.I,
 )

@@ -15,6 +15,7 @@ from lifeapp.core.limits import MAX_COMMENT_BYTES, MAX_LISTED_SLICES, MAX_LISTED
 from lifeapp.core.numbers import exact, parse_integer
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats import items, rle_writer
 from lifeapp.formats.builder import CellsBuilder, check_listed
@@ -26,14 +27,14 @@ from lifeapp.formats.source import errors_at, line_number, lines, quoted
 from lifeapp.rules import Surroundings
 from lifeapp.rules.bounded import bounded
 
-_DEPTH = re.compile(rb"z[ \t]*+=")
-_HEADER = re.compile(
+_DEPTH = regex(rb"z[ \t]*+=")
+_HEADER = regex(
     rb"^[ \t]*+x *+= *+\d++[, ]*+y *+= *+\d++[, ]*+z *+= *+(?P<depth>\d++)[, ]*+"
     rb"(?:rule *+= *+(?P<rule>[^\n]*+))?",
     re.MULTILINE,
 )
-_SLICE = re.compile(rb"([^/]*+)(/?)")
-_COMMENT = re.compile(rb"#[^\n]*+")
+_SLICE = regex(rb"([^/]*+)(/?)")
+_COMMENT = regex(rb"#[^\n]*+")
 _ALPHABET = items.Alphabet({"b.": 0, "o": 1, "$": items.NEXT_ROW})
 _DEFAULT_RULE = b"3D5..7/6"
 _GOLLYS_LARGEST_CUBE = 100

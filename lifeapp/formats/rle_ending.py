@@ -2,14 +2,15 @@
 
 import re
 
+from lifeapp.core.regex import regex
 from lifeapp.formats.source import quoted
 
 _SAMPLE = 2**12
-_WORD = re.compile(rb"(?<=\s)\S++")
-_PLAIN_WORD = re.compile(rb"(?:[A-Za-z']|\xe2\x80\x99)++[.,:;?]*+")
-_CELLS = re.compile(rb"[boxyz.]++|(?:[p-y]?[A-X]|[.YZ])++")
+_WORD = regex(rb"(?<=\s)\S++")
+_PLAIN_WORD = regex(rb"(?:[A-Za-z']|\xe2\x80\x99)++[.,:;?]*+")
+_CELLS = regex(rb"[boxyz.]++|(?:[p-y]?[A-X]|[.YZ])++")
 #: No program writes dead cells last, or a tag twice in place of a count.
-_UNLIKELY_CELLS = re.compile(rb"[bo]*?(?:b|(?:oo|bb)[bo]*+)")
+_UNLIKELY_CELLS = regex(rb"[bo]*?(?:b|(?:oo|bb)[bo]*+)")
 
 
 def without_words(data: bytes, is_closed: bool) -> tuple[bytes, bytes, tuple[str, ...]]:

@@ -10,6 +10,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.numbers import exact
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.core.regex import regex
 from lifeapp.formats.comments import HASH_TAGS, comment_lines
 from lifeapp.formats.file_rule import file_frame, usual_corner
 from lifeapp.formats.items import CAPITALS, NEXT_ROW
@@ -17,7 +18,7 @@ from lifeapp.formats.runs import Integers, in_reading_order
 
 PREFIXES = "pqrstuvwxy"
 
-_LINE = re.compile(rb".{0,69}[bo.$/!A-X]|.+?/", re.DOTALL)
+_LINE = regex(rb".{0,69}[bo.$/!A-X]|.+?/", re.DOTALL)
 #: The prefix (or a space) and letter of each state. Index NEXT_ROW, the last, is the $.
 _TWO_STATES, _MANY_STATES = (
     np.frombuffer(f"{tags} $".encode(), np.uint8).reshape(-1, 2).T.copy()

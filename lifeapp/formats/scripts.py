@@ -2,11 +2,13 @@
 
 import re
 
-#: A script, which may span lines. Its brackets are words by themselves.
-SCRIPT = re.compile(r"\[\[\s(?:(?!\[\[\s).)*?\s\]\]", re.DOTALL)
+from lifeapp.core.regex import regex
 
-_QUOTED = re.compile(r'"[^"]*+"')
-_ADDS_CELLS = re.compile(r"\s(PASTE|RANDOMI[SZ]E)\s")
+#: A script, which may span lines. Its brackets are words by themselves.
+SCRIPT = regex(r"\[\[\s(?:(?!\[\[\s).)*?\s\]\]", re.DOTALL)
+
+_QUOTED = regex(r'"[^"]*+"')
+_ADDS_CELLS = regex(r"\s(PASTE|RANDOMI[SZ]E)\s")
 
 
 def notices(comments: str) -> tuple[str, ...]:

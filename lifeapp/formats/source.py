@@ -7,7 +7,6 @@ import codecs
 import gzip
 import io
 import os
-import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +15,7 @@ from functools import partial
 from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.limits import MAX_FILE_BYTES, MEGABYTE
 from lifeapp.core.progress import Progress, check_cancelled
+from lifeapp.core.regex import regex
 
 #: What web pages and word processors put in place of spaces and line ends, or between characters.
 ODD_SPACES = (
@@ -27,7 +27,7 @@ ODD_SPACES = (
 FilePath = str | os.PathLike[str]
 
 _SAMPLE = 2**16
-_LINE = re.compile(rb"\S[^\n]*")
+_LINE = regex(rb"\S[^\n]*")
 _LINES_BETWEEN_REPORTS = 4096
 
 

@@ -12,12 +12,13 @@ from lifeapp import formats
 from lifeapp.core.errors import FormatError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
+from lifeapp.core.regex import regex
 from lifeapp.library.labels import Label
 from lifeapp.rules import LIFE, NAMED_RULES
 
 _HEAD_BYTES = 16_384
-_RULE_LINE = re.compile(rb"^(?:x.*rule *= *|#R +(?![-+]?\d+[, ]+[-+]?\d+\s*$))(\S+)", re.MULTILINE)
-_RULE_NAMES = {str(named.rule): named.name for named in NAMED_RULES}
+_RULE_LINE = regex(rb"^(?:x.*rule *= *|#R +(?![-+]?\d+[, ]+[-+]?\d+\s*$))(\S+)", re.MULTILINE)
+_RULE_NAMES = {named.spelling: named.name for named in NAMED_RULES}
 
 
 @dataclass(frozen=True)

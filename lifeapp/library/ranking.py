@@ -7,11 +7,12 @@ from difflib import get_close_matches
 from itertools import chain
 
 from lifeapp.core.errors import RuleError
+from lifeapp.core.regex import regex
 from lifeapp.library.entry import Entry
 from lifeapp.rules import parse_rule
 
 #: A period (p30, period 30) or a velocity (c/4, 2c/5, (2,1)c/6).
-_MOTION = re.compile(r"\b(?:p|period[ -]*)0*(\d+)\b|((?:\(\d+,\d+\)|\b\d*)c/\d+)\b")
+_MOTION = regex(r"\b(?:p|period[ -]*)0*(\d+)\b|((?:\(\d+,\d+\)|\b\d*)c/\d+)\b")
 
 
 def search(query: str, entries: Iterable[Entry]) -> list[Entry]:

@@ -1,7 +1,6 @@
 """Finds and reads the pattern that a user names."""
 
 import os
-import re
 import sys
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -13,13 +12,14 @@ from lifeapp import formats
 from lifeapp.core.errors import LifeError
 from lifeapp.core.folders import user_path
 from lifeapp.core.progress import Progress, unwatched
+from lifeapp.core.regex import regex
 from lifeapp.formats import Reading
 from lifeapp.formats.source import contents
 from lifeapp.library.ranking import search
 from lifeapp.library.shipped import find, shipped_entries
 from lifeapp.rules.surroundings import NOTHING
 
-_APGCODE = re.compile(r"(?:x[spq]\d+|yl\d+|zz|ov)_\w+")
+_APGCODE = regex(r"(?:x[spq]\d+|yl\d+|zz|ov)_\w+")
 
 
 class Source(NamedTuple):

@@ -10,9 +10,10 @@ from pathlib import Path
 from lifeapp import formats
 from lifeapp.core.errors import LifeError
 from lifeapp.core.progress import Progress
+from lifeapp.core.regex import regex
 from lifeapp.library.entry import Entry, stated_rule
 
-_PATTERN_FILE = re.compile(r"([^.].*)\.(?:rle|cells|life?|mcl?|txt)(?:\.gz)?", re.IGNORECASE)
+_PATTERN_FILE = regex(r"([^.].*)\.(?:rle|cells|life?|mcl?|txt)(?:\.gz)?", re.IGNORECASE)
 
 #: Files larger than this, and gzipped ones, are listed by file name and read only when chosen.
 _MAX_BYTES_READ = 32_768

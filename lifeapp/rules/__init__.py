@@ -2,30 +2,17 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
 from contextlib import suppress
-from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lifeapp.core.errors import MissingTable, RuleError
 from lifeapp.core.folders import user_path
 from lifeapp.core.rule import Rule
-from lifeapp.rules import (
-    bounded,
-    built_in,
-    cubic,
-    flat,
-    larger_than_life,
-    marked,
-    named,
-    unsupported,
-    wolfram,
-)
+from lifeapp.rules import bounded, built_in, larger_than_life, marked, named, spellings, unsupported
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.lifelike import LIFE
-from lifeapp.rules.named import NAMED_RULES, describe, name_of, rule_called
-from lifeapp.rules.named_rule import NamedRule
+from lifeapp.rules.named import NAMED_RULES, NamedRule, describe, name_of, rule_called
 from lifeapp.rules.surroundings import NOTHING, Surroundings, is_table_name, user_rule_folder
 from lifeapp.rules.tabulated import Tabulated
 
@@ -49,7 +36,6 @@ __all__ = [
 #: Characters in a rule's spelling: several times the longest, but for Larger than Life.
 _MAX_LENGTH = 500
 _ADVICE = "write it like B36/S23, 23/36 or HighLife"
-_SPELLINGS = (flat.parse, wolfram.parse, cubic.parse, larger_than_life.parse)
 
 
 def parse_rule(text: str, near: Surroundings = NOTHING) -> Rule:
@@ -107,7 +93,7 @@ def _finder(near: Surroundings) -> "Finder":
 def _unbounded(spelling: str, near: Surroundings) -> Rule | None:
     """As in Golly, a table cannot replace a spelling, but the user's own can replace a name."""
     with suppress(BadRule):  # A table's name may look like a faulty spelling.
-        if rule := _spelt_out(spelling):
+        if rule := spellings.parse(spelling):
             return rule
     if not is_table_name(spelling):
         return _named(spelling)
@@ -117,21 +103,14 @@ def _unbounded(spelling: str, near: Surroundings) -> Rule | None:
     return found or marked.parse(spelling, lambda base: _unbounded(base, near))
 
 
-def _spelt_out(spelling: str) -> Rule | None:
-    if spelling.casefold() == "life":
-        return LIFE
-    return marked.parse(spelling, _spelt_out) or _first(_SPELLINGS, spelling)
-
-
 def _named(spelling: str) -> Rule | None:
-    return marked.parse(spelling, _named) or _first((rule_called, *_SPELLINGS), spelling)
-
-
-def _first(parsers: Iterable[Callable[[str], Rule | None]], spelling: str) -> Rule | None:
-    return next(filter(None, (parse(spelling) for parse in parsers)), None)
+    """A name is tried first, as it may look like a faulty spelling."""
+    return marked.parse(spelling, _named) or rule_called(spelling) or spellings.parse(spelling)
 
 
 def _unknown(text: str, spelling: str, near: Surroundings) -> RuleError:
+    from difflib import get_close_matches
+
     start = f"The rule “{text}”"
     if re.fullmatch(r"[bs]?\d*", spelling, re.IGNORECASE):
         return RuleError(f"{start} needs both its birth and its survival counts: {_ADVICE}.")

@@ -1,6 +1,5 @@
 """Any rule on a bounded grid: B3/S23:T30,20."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +11,7 @@ from lifeapp.core.edges import Edges, Surface
 from lifeapp.core.grid import CUBIC, TRIANGULAR
 from lifeapp.core.neighbourhood import MOORE, Neighbourhood
 from lifeapp.core.rect import Rect
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.larger_than_life import as_written
@@ -22,7 +22,7 @@ MAX_SIDE = 2_000_000_000
 CUBE_SIDES = range(3, 1025)
 
 _SIDE = r"([0-9]{1,500})(\*?)([-+][0-9]{1,500})?"
-_SPELLING = re.compile(rf"([PTKCS]){_SIDE}(?:,|,{_SIDE}(?:,([0-9]{{1,500}}))?)?")
+_SPELLING = regex(rf"([PTKCS]){_SIDE}(?:,|,{_SIDE}(?:,([0-9]{{1,500}}))?)?")
 
 
 @dataclass(frozen=True, repr=False)

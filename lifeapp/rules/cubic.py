@@ -1,17 +1,17 @@
 """Rules in three dimensions, as Golly's 3D.lua spells them: 3D5..7/6 is survival, then birth."""
 
-import re
 from itertools import groupby
 
 from lifeapp.core.neighbourhood import OF_CUBES
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.generations import runnable
 from lifeapp.rules.lifelike import Totalistic
 
 _BY_SUFFIX = {each.suffix: each for each in OF_CUBES}
-_SPELLING = re.compile(r"3D([0-9,.-]*)/([0-9,.-]*)([FVCEH]?)")
-_RANGE = re.compile(r"([0-9]{1,2})(?:(?:\.\.|-)([0-9]{1,2}))?")
+_SPELLING = regex(r"3D([0-9,.-]*)/([0-9,.-]*)([FVCEH]?)")
+_RANGE = regex(r"([0-9]{1,2})(?:(?:\.\.|-)([0-9]{1,2}))?")
 
 
 class Cubic(Totalistic):

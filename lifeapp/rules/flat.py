@@ -3,6 +3,7 @@
 import re
 
 from lifeapp.core.neighbourhood import HEXAGON, MOORE, OF_TRIANGLES, VON_NEUMANN
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.rules import isotropic, maps
 from lifeapp.rules.errors import BadRule
@@ -25,7 +26,7 @@ def _spellings(side: str, suffix: str) -> list[re.Pattern[str]]:
     ]
     # As in Golly, B3 and S23 leave the other half empty.
     half = rf"(?=[bs]\d)(?:b{birth}|s{survival})(?P<states>)"
-    return [re.compile(rf"{form}(?P<suffix>{suffix})", re.ASCII) for form in (*whole, half)]
+    return [regex(rf"{form}(?P<suffix>{suffix})", re.ASCII) for form in (*whole, half)]
 
 
 _SPELLINGS = [
@@ -43,7 +44,7 @@ def parse(text: str) -> Rule | None:
         return None
     birth, survival = parts["birth"] or "", parts["survival"] or ""
     neighbourhood, states = _BY_SUFFIX[parts["suffix"]], int(parts["states"] or 2)
-    if neighbourhood in isotropic.ARRANGEMENTS:
+    if neighbourhood in isotropic.LETTERED:
         return runnable(isotropic.from_sides(birth, survival, neighbourhood), states)
     if neighbourhood not in OF_TRIANGLES and re.search(r"\D", birth + survival):
         raise BadRule("has letters, which need a hexagon, or all eight neighbours of a square")

@@ -6,8 +6,10 @@ Squares use Hensel's letters. Hexagons use Callahan's, as in B2o/S2m34H.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from lifeapp.core.neighbourhood import HEXAGON, MOORE, Neighbourhood
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.lifelike import Totalistic, counting
@@ -17,6 +19,8 @@ _RINGS = {
     MOORE: ([(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)], 2),
     HEXAGON: ([(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)], 1),
 }
+#: The neighbourhoods that have letters.
+LETTERED = tuple(_RINGS)
 #: One example of each arrangement, as indices into the ring. Higher counts are the complements.
 _EXAMPLES = {
     MOORE: [
@@ -35,13 +39,15 @@ _EXAMPLES = {
         {"o": "012", "m": "013", "p": "024"},
     ],
 }
-_TERM = re.compile(r"(\d)(-?)([a-z]*)")
+_TERM = regex(r"(\d)(-?)([a-z]*)")
 
 #: A count of neighbours, and a letter. The letter is "" if the count has only one arrangement.
 Arrangement = tuple[int, str]
 
 
-def _arrangements(neighbourhood: Neighbourhood) -> dict[tuple[int, ...], Arrangement]:
+@cache
+def arrangements(neighbourhood: Neighbourhood) -> dict[tuple[int, ...], Arrangement]:
+    """The arrangement of every combination of the neighbours' states."""
     (ring, step), size = _RINGS[neighbourhood], neighbourhood.size
     moves = [(turn, sense) for turn in range(0, size, step) for sense in (1, -1)]
     found: dict[tuple[int, ...], Arrangement] = {}
@@ -56,10 +62,6 @@ def _arrangements(neighbourhood: Neighbourhood) -> dict[tuple[int, ...], Arrange
     return found
 
 
-#: For each neighbourhood that has letters: the arrangement of every combination of its states.
-ARRANGEMENTS = {neighbourhood: _arrangements(neighbourhood) for neighbourhood in _RINGS}
-
-
 def letters_for(count: int, neighbourhood: Neighbourhood) -> frozenset[str]:
     return frozenset(_EXAMPLES[neighbourhood][min(count, neighbourhood.size - count)])
 
@@ -71,7 +73,7 @@ class Isotropic(Rule):
     neighbourhood: Neighbourhood = MOORE
 
     def next_state(self, state: int, neighbours: Sequence[int], phase: int) -> int:
-        arrangement = ARRANGEMENTS[self.neighbourhood][tuple(neighbours)]
+        arrangement = arrangements(self.neighbourhood)[tuple(neighbours)]
         return int(arrangement in (self.survival if state else self.birth))
 
     @property

@@ -8,7 +8,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.rules.birth_on_zero import BirthOnZero
 from lifeapp.rules.bounded import bounded
 from lifeapp.rules.generations import Generations, runnable
-from lifeapp.rules.isotropic import ARRANGEMENTS, Arrangement, Isotropic, from_sides
+from lifeapp.rules.isotropic import LETTERED, Arrangement, Isotropic, arrangements, from_sides
 from lifeapp.rules.lifelike import Totalistic
 
 
@@ -29,7 +29,7 @@ def letters_of(rule: Rule) -> LetterChoices | None:
     """None if the rule cannot be written with letters."""
     plain = rule.unbounded
     written = plain.base if isinstance(plain, BirthOnZero | Generations) else plain
-    if not isinstance(written, Isotropic | Totalistic) or rule.neighbourhood not in ARRANGEMENTS:
+    if not isinstance(written, Isotropic | Totalistic) or rule.neighbourhood not in LETTERED:
         return None
     pairs = examples(rule.neighbourhood).items()
     birth, survival = (
@@ -41,5 +41,5 @@ def letters_of(rule: Rule) -> LetterChoices | None:
 
 def examples(neighbourhood: Neighbourhood) -> dict[Arrangement, tuple[int, ...]]:
     """For each arrangement, in order, states of `neighbourhood.offsets` that form it."""
-    found = {each: states for states, each in reversed(ARRANGEMENTS[neighbourhood].items())}
+    found = {each: states for states, each in reversed(arrangements(neighbourhood).items())}
     return dict(sorted(found.items()))

@@ -1,6 +1,5 @@
 """MAP rules: the next state for every possible neighbourhood, in base64."""
 
-import re
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from lifeapp.core.neighbourhood import HEXAGON, MOORE, VON_NEUMANN, Neighbourhood
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.rules.errors import BadRule
 
 _BY_LENGTH = {86: MOORE, 22: HEXAGON, 6: VON_NEUMANN}
-_SPELLING = re.compile(
+_SPELLING = regex(
     r"(?i:map)(?P<digits>[A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6})(?:==)?"
     r"(?:/[cCgG]?(?P<states>[0-9]+))?"
 )

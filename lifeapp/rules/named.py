@@ -2,11 +2,12 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
-from lifeapp.rules import aliases, built_in, cubic, flat, larger_than_life, marked, wolfram
-from lifeapp.rules.lifelike import LifeLike
-from lifeapp.rules.named_rule import NamedRule
+from lifeapp.rules import built_in, larger_than_life, spellings
+from lifeapp.rules.lifelike import LIFE, LifeLike
 
 _ENDLESS_GROWTH = "With birth on 1, every pattern grows without end."
 
@@ -57,7 +58,7 @@ _TABLE = [
     ("tlife", "B3/S2-i34q", "Stable: close to Life, but the T-tetromino is a spaceship."),
     ("LeapLife", "B2n3/S23-q", "Stable: close to Life, with its glider and other oscillators."),
     ("AntiLife", "B0123478/S01234678", "Chaotic: Life in negative; the cells shown are its holes."),
-    ("LifeHistory", "B3/S23History", "Life with a trail where cells have been, and marks to draw."),
+    ("LifeHistory", "LifeHistory", "Life with a trail where cells have been, and marks to draw."),
     ("Brian's Brain", "/2/3", "Exploding: every cell fires once and rests; spaceships swarm."),
     ("Star Wars", "345/2/4", "Exploding: spaceships stream between fixed, sparking walls."),
     ("Frogs", "12/34/3", "Stable: soups seethe and thin out, leaving small hopping spaceships."),
@@ -84,17 +85,28 @@ _TABLE = [
 ]
 
 
+class NamedRule(NamedTuple):
+    name: str
+    #: Just as `str(rule)` has it, so that names can be listed and found without making the rules.
+    spelling: str
+    description: str
+
+    @property
+    def rule(self) -> Rule:
+        return _spelt(self.spelling)
+
+
+@cache
 def _spelt(spelling: str) -> Rule:
-    parsers = flat.parse, wolfram.parse, cubic.parse, larger_than_life.parse
-    rules = (parse(spelling) for parse in parsers)
-    return marked.parse(spelling, _spelt) or next(filter(None, rules))
+    rule = LIFE if spelling == str(LIFE) else built_in.parse(spelling) or spellings.parse(spelling)
+    assert rule
+    return rule
 
 
-def _named(name: str, spelling: str, description: str) -> NamedRule:
-    return NamedRule(name or spelling, _spelt(spelling), description)
-
-
-NAMED_RULES = tuple(_named(*row) for row in (*_TABLE, *larger_than_life.NAMED)) + built_in.NAMED
+NAMED_RULES = tuple(
+    NamedRule(name or spelling, spelling, description)
+    for name, spelling, description in (*_TABLE, *larger_than_life.NAMED, *built_in.NAMED)
+)
 
 
 def _key(name: str) -> str:
@@ -103,10 +115,9 @@ def _key(name: str) -> str:
     return re.sub(r"(?<=\w)-(?=\w)", "", re.sub(r"[\s_'’]", "", text))
 
 
-_BY_RULE = {named.rule: named for named in NAMED_RULES}
-_BY_NAME = {_key(named.name): named.rule for named in NAMED_RULES}
+_BY_SPELLING = {named.spelling: named for named in NAMED_RULES}
 #: In LifeViewer this is another rule than HexLife, so here alone a space matters.
-_HEX_LIFE, _HEX_LIFE_SPELLING = re.compile("^hex life", re.IGNORECASE), "B2o3m56/S2-p4oH"
+_HEX_LIFE, _HEX_LIFE_SPELLING = regex("^hex life", re.IGNORECASE), "B2o3m56/S2-p4oH"
 
 
 def without_spaces(text: str) -> str:
@@ -115,28 +126,38 @@ def without_spaces(text: str) -> str:
 
 
 def rule_called(name: str) -> Rule | None:
-    key = _key(name)
-    if key in _BY_NAME:
-        return _BY_NAME[key]
-    return _spelt(_aliases()[key]) if key in _aliases() else None
+    spelling = _spellings_by_key().get(_key(name))
+    return _spelt(spelling) if spelling else None
 
 
 def known_names() -> list[str]:
-    return [*(named.name for named in NAMED_RULES if "/" not in named.name), *aliases.SPELLINGS]
+    return [name for name in _spellings_by_name() if "/" not in name]
+
+
+def _spellings_by_name() -> dict[str, str]:
+    from lifeapp.rules import aliases  # Imported on demand, to keep start-up quick.
+
+    return aliases.SPELLINGS | {named.name: named.spelling for named in NAMED_RULES}
 
 
 @cache
-def _aliases() -> dict[str, str]:
-    return {_key(name): spelling for name, spelling in aliases.SPELLINGS.items()}
+def _spellings_by_key() -> dict[str, str]:
+    return {_key(name): spelling for name, spelling in _spellings_by_name().items()}
+
+
+def _listed(rule: Rule) -> NamedRule | None:
+    """A table of the user's may be spelt like a built-in rule, and yet be another."""
+    named = _BY_SPELLING.get(str(rule))
+    return named if named and named.rule == rule else None
 
 
 def name_of(rule: Rule) -> str | None:
     """The rule's name in NAMED_RULES, which for a few is just the B/S spelling."""
-    return _BY_RULE[rule].name if rule in _BY_RULE else None
+    return named.name if (named := _listed(rule)) else None
 
 
 def describe(rule: Rule) -> str:
     """One line on how the rule behaves, or "" when there is nothing to say."""
-    if rule.unbounded in _BY_RULE:
-        return _BY_RULE[rule.unbounded].description
+    if named := _listed(rule.unbounded):
+        return named.description
     return _ENDLESS_GROWTH if isinstance(rule, LifeLike) and 1 in rule.birth else ""

@@ -12,7 +12,7 @@ from lifeapp.core.grid import TRIANGULAR
 from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rule import Rule
 from lifeapp.rules.birth_on_zero import BirthOnZero
-from lifeapp.rules.isotropic import ARRANGEMENTS
+from lifeapp.rules.isotropic import arrangements
 from lifeapp.rules.larger_than_life import LargerThanLife, as_written
 from lifeapp.rules.letters import LetterChoices, letters_of
 from lifeapp.rules.marked import Investigator, Marked, base_of
@@ -118,7 +118,7 @@ def _by_letter(
 ) -> str:
     inverts = rule.backgrounds[phase] if isinstance(rule, BirthOnZero) else 0
     true_states = tuple(int(each == 1) ^ inverts for each in around)
-    count, letter = arrangement = ARRANGEMENTS[rule.neighbourhood][true_states]
+    count, letter = arrangement = arrangements(rule.neighbourhood)[true_states]
     side, listed = ("S", letters.survival) if state ^ inverts else ("B", letters.birth)
     verb = "has" if arrangement in listed else "lacks"
     subject, name = "In true states, the" if inverts else "The", f"{count}{letter}"

@@ -19,8 +19,7 @@ from lifeapp.rules.bounded import bounded
 from lifeapp.rules.cubic import Cubic
 from lifeapp.rules.generations import runnable
 from lifeapp.rules.lifelike import counting
-from lifeapp.rules.named import NAMED_RULES
-from lifeapp.rules.named_rule import NamedRule
+from lifeapp.rules.named import NAMED_RULES, NamedRule
 
 
 class World(NamedTuple):

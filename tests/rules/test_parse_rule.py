@@ -186,3 +186,7 @@ def test_remarks():
     assert "without end" in describe(parse_rule("B1/S"))
     assert "without end" in describe(parse_rule("Replicator"))
     assert describe(parse_rule("B37/S14")) == ""
+
+
+def test_the_list_of_names_has_each_rule_as_it_is_written():
+    assert [named.spelling for named in NAMED_RULES] == [str(named.rule) for named in NAMED_RULES]

@@ -7,13 +7,13 @@ from typing import Protocol
 from lifeapp.core.appearance import Appearance
 from lifeapp.core.diagram import Diagram
 from lifeapp.core.neighbourhood import MOORE, VON_NEUMANN
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.rules.errors import BadRule
-from lifeapp.rules.named_rule import NamedRule
 from lifeapp.rules.tabulated import Tabulated
 
 _VON_NEUMANN_RULES = ("JvN29", "Nobili32", "Hutton32")
-_TURMITE = re.compile(
+_TURMITE = regex(
     r"LangtonsAnt_[LR]+|(?:Tri)?Turmite_[0-9a-f]+|AbsoluteTurmite_[0-9NESW]+", re.I | re.A
 )
 
@@ -51,27 +51,17 @@ class BuiltIn(Tabulated):
         return loops if self.name == "Langtons-Loops" else _turmite(self.name)[1]
 
 
-NAMED = tuple(
-    NamedRule(name, BuiltIn(spelling), description)
-    for name, spelling, description in (
-        ("WireWorld", "WireWorld", "Circuits: electrons run along wires that you draw."),
-        (
-            "Langton's Ant",
-            "Langtons-Ant",
-            "A turmite: it turns by the colour under it, and flips it.",
-        ),
-        (
-            "Langton's Loops",
-            "Langtons-Loops",
-            "Machines: a loop of signals builds copies of itself.",
-        ),
-        ("JvN29", "JvN29", "Machines: von Neumann's own rule, in which signals build new cells."),
-        ("Nobili32", "Nobili32", "Machines: von Neumann's rule, with wires that can cross."),
-        ("Hutton32", "Hutton32", "Machines: like Nobili32, but a wire can write and withdraw."),
-    )
+#: Name, spelling and description.
+NAMED = (
+    ("WireWorld", "WireWorld", "Circuits: electrons run along wires that you draw."),
+    ("Langton's Ant", "Langtons-Ant", "A turmite: it turns by the colour under it, and flips it."),
+    ("Langton's Loops", "Langtons-Loops", "Machines: a loop of signals builds copies of itself."),
+    ("JvN29", "JvN29", "Machines: von Neumann's own rule, in which signals build new cells."),
+    ("Nobili32", "Nobili32", "Machines: von Neumann's rule, with wires that can cross."),
+    ("Hutton32", "Hutton32", "Machines: like Nobili32, but a wire can write and withdraw."),
 )
 
-_BY_SPELLING = {str(named.rule).lower(): named.rule for named in NAMED}
+_BY_SPELLING = {spelling.lower(): BuiltIn(spelling) for _, spelling, _ in NAMED}
 #: Spellings in old files.
 _FORMERLY = {"jvn-29": "jvn29", "jvn-32": "nobili32", "modjvn-32": "hutton32"}
 

@@ -5,6 +5,7 @@ from itertools import chain
 
 from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.neighbourhood import OF_TRIANGLES
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.rules.birth_on_zero import has_birth_on_zero
 from lifeapp.rules.errors import BadRule
@@ -15,12 +16,11 @@ from lifeapp.rules.lifelike import counting
 #: Characters in a spelling, as in Golly. That is room for a custom neighbourhood of range 500.
 MAX_LENGTH = 500_000
 
-# These are compiled when first used, to spare start-up.
 _NUMBER = "([0-9]{1,12})"
 _OPENING, _LIMITS = f"R{_NUMBER},C{_NUMBER}", rf"{_NUMBER}\.\.{_NUMBER}"
-_WITH_LIMITS = f"{_OPENING},M{_NUMBER},S{_LIMITS},B{_LIMITS},N(.*)"
-_WITH_LISTS = f"{_OPENING},S([0-9,-]*),B([0-9,-]*)(?:,N(.*))?"
-_FIVE_NUMBERS = ",".join([_NUMBER] * 5)
+_WITH_LIMITS = regex(f"{_OPENING},M{_NUMBER},S{_LIMITS},B{_LIMITS},N(.*)")
+_WITH_LISTS = regex(f"{_OPENING},S([0-9,-]*),B([0-9,-]*)(?:,N(.*))?")
+_FIVE_NUMBERS = regex(",".join([_NUMBER] * 5))
 
 
 def is_spelling(text: str) -> bool:
@@ -45,15 +45,15 @@ def parse(text: str) -> Rule | None:
 
 
 def _written(text: str) -> LargerThanLife:
-    if parts := re.fullmatch(_FIVE_NUMBERS, text):
+    if parts := _FIVE_NUMBERS.fullmatch(text):
         text = "R{0},C0,M1,S{3}..{4},B{1}..{2},NM".format(*parts.groups())
     middle = None
-    if parts := re.fullmatch(_WITH_LIMITS, text):
+    if parts := _WITH_LIMITS.fullmatch(text):
         middle, shape = int(parts[3]), parts[8]
         survival, birth = f"{parts[4]}-{parts[5]}", f"{parts[6]}-{parts[7]}"
         if middle > 1:
             raise BadRule("needs M1 if a cell counts itself, or else M0")
-    elif parts := re.fullmatch(_WITH_LISTS, text):
+    elif parts := _WITH_LISTS.fullmatch(text):
         survival, birth, shape = parts[3], parts[4], "M" if parts[5] is None else parts[5]
     else:
         raise BadRule(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.lifelike import LIFE
@@ -35,7 +36,7 @@ _FAMILIES: dict[str, Callable[[Rule], Marked]] = {
     "super": Super,
     "investigator": Investigator,
 }
-_SPELLING = re.compile(rf"(.*)({'|'.join(_FAMILIES)})", re.IGNORECASE | re.ASCII)
+_SPELLING = regex(rf"(.*)({'|'.join(_FAMILIES)})", re.IGNORECASE | re.ASCII)
 
 
 def parse(text: str, parse_base: Callable[[str], Rule | None]) -> Rule | None:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from random import Random
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_DIAGRAM_ENTRIES
-from lifeapp.core.progress import checked
+from lifeapp.core.progress import check_cancelled, checked
 
 Summary = TypeVar("Summary", bound=Hashable)
 
@@ -81,13 +84,34 @@ def merge_equal_nodes(
     merged: list[NDArray[np.int32]] = []
     numbers = np.empty(0, np.int32)
     for level in reversed(levels):
-        rows = np.ascontiguousarray(numbers[level] if merged else level, np.int32)
-        as_bytes = rows.view(f"V{rows.shape[1] * rows.itemsize}").ravel()
-        seen: dict[bytes, int] = {}
-        found = (seen.setdefault(row, len(seen)) for row in checked(as_bytes.tolist()))
-        numbers = np.fromiter(found, np.int32, len(rows))
-        merged.insert(0, np.frombuffer(bytearray().join(seen), np.int32).reshape(len(seen), -1))
+        rows = np.ascontiguousarray(numbers.take(level) if merged else level, np.int32)
+        check_cancelled()
+        firsts = _first_equal_rows(rows)
+        is_kept = firsts == np.arange(len(rows))
+        numbers = (np.cumsum(is_kept, dtype=np.int32) - 1)[firsts]
+        merged.insert(0, rows[is_kept])
     return merged, numbers
+
+
+def _first_equal_rows(rows: NDArray[np.int32]) -> NDArray[np.int64]:
+    """For each row, the index of the first that equals it, or its own if two hashes collide."""
+    own = np.arange(len(rows))
+    # Sorting hashes with the index in their low bits is several times as fast as an argsort.
+    low = (1 << len(rows).bit_length()) - 1
+    keys = np.sort(np.einsum("ij,j->i", rows, _hash_weights()[: rows.shape[1]]) & ~low | own)
+    order = keys & low
+    starts = np.flatnonzero(np.diff(keys & ~low, prepend=1))
+    firsts = np.empty_like(own)
+    firsts[order] = order[starts].repeat(np.diff(starts, append=len(rows)))
+    repeats = np.flatnonzero(firsts != own)
+    collided = repeats[np.flatnonzero(rows[repeats] != rows[firsts[repeats]]) // rows.shape[1]]
+    firsts[collided] = collided
+    return firsts
+
+
+@cache
+def _hash_weights() -> NDArray[np.int64]:
+    return np.frombuffer(Random(0).randbytes(8 * MAX_STATES), np.int64)
 
 
 def check_branches(count: int) -> None:

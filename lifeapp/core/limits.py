@@ -43,12 +43,13 @@ MAX_DIAGRAM_ENTRIES = 16_000_000
 
 #: Size of a .rule file.
 MAX_RULE_BYTES = 32 * MEGABYTE
+MAX_RULE_LINES = 500_000
 
-#: Lines of a rule table.
+#: Variables and transitions of a rule table, as they are written.
 MAX_TABLE_LINES = 300_000
 
 #: States that a rule table's variables list in all, directly or through other variables.
-MAX_VARIABLE_STATES = 2_000_000
+MAX_VARIABLE_STATES = 1_000_000
 
 #: Size of a .rule file's colours, names or icons. The rest of such a section is not read.
 MAX_APPEARANCE_BYTES = 2 * MEGABYTE
@@ -57,7 +58,4 @@ MAX_APPEARANCE_BYTES = 2 * MEGABYTE
 MAX_TRANSITIONS = 2_000_000
 
 #: Branches that may be visited in all while a table is compiled. This bounds the time taken.
-MAX_COMPILING_STEPS = 450_000_000
-
-#: Nodes of a rule tree.
-MAX_TREE_NODES = 500_000
+MAX_COMPILING_STEPS = 300_000_000

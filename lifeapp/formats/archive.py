@@ -6,11 +6,12 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import NamedTuple, cast
 
 from lifeapp.core.errors import FormatError, LimitError
-from lifeapp.core.limits import MAX_ARCHIVE_MEMBERS, MAX_FILE_BYTES, MEGABYTE
+from lifeapp.core.limits import MAX_ARCHIVE_MEMBERS, MAX_FILE_BYTES, MAX_RULE_BYTES, MEGABYTE
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.formats import source, table
 from lifeapp.formats.format import SeveralPatterns
@@ -21,6 +22,8 @@ _SCRIPTS = (".lua", ".py", ".pl")
 _IGNORED = re.compile(r"/$|(?:^|/)(?:\.[^./]|__MACOSX/)")
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 _SAMPLE = 2**12
+#: Of the text files, only this many are examined for a pattern.
+_MOST_SAMPLED = 2000
 
 
 class Member(NamedTuple):
@@ -59,36 +62,37 @@ def chosen(data: bytes, name: str | None, progress: Progress) -> Member:
     by_path = {PurePosixPath(path): info for path, info in members.items()}
     files = _Files(archive, {path.name: by_path[path] for path in nearest_last})
     notices = ("The archive also holds scripts, which lifeapp does not run.",) if scripts else ()
-    return Member(names[0], _unpacked(archive, members[names[0]], progress), files, notices)
+    content = _unpacked(archive, members[names[0]], MAX_FILE_BYTES, progress)
+    return Member(names[0], content, files, notices)
 
 
 def _patterns(archive: zipfile.ZipFile, members: Mapping[str, zipfile.ZipInfo]) -> list[str]:
     """Files named as patterns; or else text files that start like one; or else rule tables."""
 
     def starts_like_one(name: str) -> bool:
-        if PurePosixPath(name.lower()).suffix not in ("", ".txt"):
-            return False
         with _opened(archive, members[name]) as file:
             start = file.read(_SAMPLE)
         is_packed = source.is_gzip(start) or source.is_zip(start)
         return not is_packed and bool(table.for_content(source.text_of(start, unwatched)))
 
     names = sorted(members, key=str.casefold)
+    texts = (name for name in names if PurePosixPath(name.lower()).suffix in ("", ".txt"))
     return (
         [name for name in names if name.lower().removesuffix(".gz").endswith(_EXTENSIONS)]
-        or list(filter(starts_like_one, names))
+        or list(filter(starts_like_one, islice(texts, _MOST_SAMPLED)))
         or [name for name in names if name.lower().endswith(".rule")]
     )
 
 
 class _Files(Mapping[str, bytes]):
-    """Unpacks only the file that is asked for."""
+    """The files that may be rule tables. Only one that is asked for is unpacked."""
 
     def __init__(self, archive: zipfile.ZipFile, members: Mapping[str, zipfile.ZipInfo]) -> None:
         self._archive, self._members = archive, members
 
     def __getitem__(self, name: str) -> bytes:
-        return _unpacked(self._archive, self._members[name], unwatched)
+        info = self._members[name]
+        return _unpacked(self._archive, info, MAX_RULE_BYTES, unwatched)
 
     def __contains__(self, name: object) -> bool:
         return name in self._members
@@ -100,10 +104,12 @@ class _Files(Mapping[str, bytes]):
         return len(self._members)
 
 
-def _unpacked(archive: zipfile.ZipFile, info: zipfile.ZipInfo, progress: Progress) -> bytes:
+def _unpacked(
+    archive: zipfile.ZipFile, info: zipfile.ZipInfo, most: int, progress: Progress
+) -> bytes:
     # zipfile unpacks no more than the stated size.
-    if info.file_size > MAX_FILE_BYTES:
-        limit = MAX_FILE_BYTES // MEGABYTE
+    if info.file_size > most:
+        limit = most // MEGABYTE
         raise LimitError(f"“{info.filename}” unpacks to more than {limit} MB, which is the limit.")
     with _opened(archive, info) as file:
         return source.contents(file, progress)

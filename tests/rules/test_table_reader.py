@@ -205,6 +205,12 @@ def test_a_table_past_a_limit_is_refused(transitions, limit):
         read_table(wide_table(transitions))
 
 
+@pytest.mark.parametrize("line", ["\n", "#\r", "@NAMES\n"])
+def test_lines_that_say_nothing_count_towards_the_limit(line):
+    with pytest.raises(LimitError, match="more than 500,000 lines"):
+        read_table(table("010001\n") + line * 500_000)
+
+
 def test_compiling_can_be_cancelled():
     with pytest.raises(Cancelled), cancellable(cancel_after(20)):
         read_table(wide_table("1,a,a,b,b,c,d,e,f,2"))

@@ -22,7 +22,7 @@ from lifeapp.rules.rule_files.table import TransitionTable
 #: Transitions are compiled in batches of about this many branches a level, to bound the memory.
 _BATCH_BRANCHES = 200_000
 # A step is about the time that numpy takes over one branch.
-_STEPS_FOR_SORTING, _STEPS_FOR_MERGING, _STEPS_FOR_A_NODE = 6, 30, 1000
+_STEPS_FOR_SORTING, _STEPS_FOR_MERGING, _STEPS_FOR_A_NODE = 6, 10, 800
 
 Numbers = NDArray[np.integer]
 #: The entries of a `permute` transition that no neighbour has matched yet, as sorted sets of bits.
@@ -81,15 +81,16 @@ class _Compiler:
         flat = values.ravel()
         starts = np.flatnonzero(np.append(True, flat[1:] != flat[:-1]))
         self._spend(len(flat) + _STEPS_FOR_SORTING * len(starts))
-        distinct, numbers = np.unique(flat[starts], return_inverse=True)
+        distinct, numbers = _unique(flat[starts])
         lengths = np.diff(starts, append=len(flat))
-        return distinct, numbers.astype(np.int32).repeat(lengths).reshape(values.shape)
+        return distinct, numbers.repeat(lengths).reshape(values.shape)
 
     def _level_above(
         self, nodes: Numbers, sets: Numbers, holds: NDArray[np.bool_]
     ) -> tuple[Numbers, Numbers]:
         """A level in which the states of each set lead to its node, and the new node for each."""
         pairs, numbers = self._distinct(np.append(0, nodes.astype(np.int64) * len(holds) + sets))
+        self._spend(len(pairs) * holds.shape[1])
         below, which = np.divmod(pairs, len(holds))
         return holds[which] * below.astype(np.int32)[:, None], numbers[1:]
 
@@ -162,8 +163,8 @@ class _Compiler:
         for level, below in zip(forest.levels, [*forest.levels[1:], None], strict=True):
             branches = len(first) * level.shape[1]
             check_branches(branches)
-            self._spend(_STEPS_FOR_MERGING * len(first))
-            earlier, later = level[first], level[second]
+            self._spend(_STEPS_FOR_MERGING * len(first) + branches // 2)
+            earlier, later = level.take(first, 0), level.take(second, 0)
             if below is None:
                 levels.append(np.where(earlier, earlier, later))
             else:
@@ -172,6 +173,22 @@ class _Compiler:
                 levels.append(numbers)
         merged, numbers = merge_equal_nodes(levels)
         return _Forest(list(merged), numbers[1:])
+
+
+def _unique(values: Numbers) -> tuple[Numbers, Numbers]:
+    """As np.unique with its inverse. Where each index fits beside its value, a plain sort does."""
+    shift = len(values).bit_length()
+    ordered: Numbers
+    if int(values.max()).bit_length() + shift < 64:
+        keys = np.sort(values.astype(np.int64) << shift | np.arange(len(values)))
+        order, ordered = keys & (1 << shift) - 1, keys >> shift
+    else:
+        order = np.argsort(values)
+        ordered = values[order]
+    is_new = np.append(True, ordered[1:] != ordered[:-1])
+    numbers = np.empty(len(values), np.int32)
+    numbers[order] = np.cumsum(is_new, dtype=np.int32) - 1
+    return ordered[is_new], numbers
 
 
 def _side_by_side(forests: list[_Forest]) -> _Forest:

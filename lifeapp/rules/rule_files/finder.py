@@ -14,13 +14,12 @@ from lifeapp.rules.rule_files import old_files
 from lifeapp.rules.rule_files.appearance import KEYWORDS
 from lifeapp.rules.rule_files.reader import (
     BARE_SUFFIXES,
-    check_size,
     defining_keyword,
     from_bare,
     name_in,
     read_table,
 )
-from lifeapp.rules.rule_files.sections import decoded, sections_of, tidied, with_section
+from lifeapp.rules.rule_files.sections import check_size, decoded, sections_of, tidied, with_section
 from lifeapp.rules.surroundings import Surroundings, golly_folders, names_in, user_folders
 from lifeapp.rules.tabulated import Tabulated
 
@@ -138,4 +137,4 @@ def _text_of(path: Path) -> str:
 
 def _text_from(data: bytes, name: str) -> str:
     check_size(len(data), name)
-    return tidied(decoded(data))
+    return tidied(decoded(data), name)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from lifeapp.core.appearance import Appearance
 from lifeapp.core.errors import LimitError, RuleError
-from lifeapp.core.limits import MAX_RULE_BYTES, MEGABYTE
 from lifeapp.rules import built_in
 from lifeapp.rules.rule_files.appearance import parse_appearance
 from lifeapp.rules.rule_files.compiler import compile_table
@@ -18,11 +17,6 @@ from lifeapp.rules.tabulated import Tabulated
 
 #: The older files that hold one section each, without its heading.
 BARE_SUFFIXES = {".table": "TABLE", ".tree": "TREE"}
-
-
-def check_size(size: int, name: str) -> None:
-    if size > MAX_RULE_BYTES:
-        raise LimitError(f"{name} is larger than {MAX_RULE_BYTES // MEGABYTE} MB, the limit.")
 
 
 def from_bare(name: str, suffix: str, body: str) -> str:
@@ -46,8 +40,7 @@ def name_in(sections: dict[str, Section]) -> str:
 def read_table(text: str, path: Path | None = None, file_name: str = "") -> Tabulated:
     """`file_name` is that of a file that has no path, such as one in an archive."""
     file_name = path.name if path else file_name
-    check_size(len(text), file_name or "The rule")
-    text = tidied(text)
+    text = tidied(text, file_name or "The rule")
     sections = sections_of(text)
     name = name_in(sections)
     file_name = file_name or f"{name}.rule"

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lifeapp.core.errors import RuleError
-from lifeapp.core.progress import checked
+from lifeapp.core.errors import LimitError, RuleError
+from lifeapp.core.limits import MAX_RULE_BYTES, MAX_RULE_LINES, MEGABYTE
+from lifeapp.core.progress import check_cancelled, checked
 
-_HEADING = re.compile(r"^@(RULE|TABLE|TREE|COLORS|NAMES|ICONS)\b(.*)", re.MULTILINE)
+_KEYWORDS = ("RULE", "TABLE", "TREE", "COLORS", "NAMES", "ICONS")
 
 
 class BadLine(RuleError):
@@ -42,10 +43,18 @@ def decoded(data: bytes) -> str:
         return data.decode("cp1252", "replace")
 
 
-def tidied(text: str) -> str:
-    """With plain line ends and spaces, and with no indent before a heading."""
+def check_size(size: int, name: str) -> None:
+    if size > MAX_RULE_BYTES:
+        raise LimitError(f"{name} is larger than {MAX_RULE_BYTES // MEGABYTE} MB, the limit.")
+
+
+def tidied(text: str, name: str) -> str:
+    """With plain line ends and spaces, and no indent before a heading. `name` is for errors."""
+    check_size(len(text), name)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     text = text.replace("\xa0", " ")
+    if text.count("\n") > MAX_RULE_LINES:
+        raise LimitError(f"{name} has more than {MAX_RULE_LINES:,} lines, the limit.")
     if re.match(r"\s*?[ \t]@RULE", text):  # The whole file was indented, as in a post.
         return re.sub(r"^[ \t]+", "", text, flags=re.MULTILINE)
     return text
@@ -54,13 +63,14 @@ def tidied(text: str) -> str:
 def sections_of(text: str) -> dict[str, Section]:
     """By keyword, in the file's order. Of two with the same keyword, the first counts."""
     found: dict[str, Section] = {}
-    for heading in checked(_HEADING.finditer(text)):
-        if heading[1] not in found:
+    text = f"\n{text}"  # A search for a line end is many times as fast as one for ^.
+    for keyword in _KEYWORDS:
+        check_cancelled()
+        if heading := re.search(rf"\n@{keyword}\b(.*)", text):
             end = text.find("\n@", heading.end())
             body = text[heading.end() : end if end >= 0 else None]
-            line = text.count("\n", 0, heading.start()) + 1
-            found[heading[1]] = Section(line, heading[2].strip(), body)
-    return found
+            found[keyword] = Section(text.count("\n", 0, heading.end()), heading[1].strip(), body)
+    return dict(sorted(found.items(), key=lambda item: item[1].line))
 
 
 def with_section(text: str, keyword: str, body: str) -> str:

@@ -1,26 +1,29 @@
 """The @TABLE section: a list of transitions, of which the first that matches applies."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import product
 from math import prod
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_TABLE_LINES, MAX_TRANSITIONS, MAX_VARIABLE_STATES
-from lifeapp.core.progress import checked
+from lifeapp.core.progress import check_cancelled, checked
 from lifeapp.rules.rule_files.sections import BadLine, Section, number_in, quoted
 from lifeapp.rules.rule_files.symmetries import LAYOUTS, PERMUTE, Layout, offsets
 
 _DESCRIPTOR = re.compile(r"(n_states|neighborhood|symmetries)\s*:\s*(.*)", re.IGNORECASE)
 _VARIABLE = re.compile(r"var\s+([^\s={},]+)(.*)", re.IGNORECASE)
+_WORD = re.compile(r"[^\s={},]+")
 #: Golly stops at 4,000 characters.
 _MAX_LINE_LENGTH = 10_000
+
+#: For each variable that a line repeats: which entries it is in, and its states.
+Bindings = tuple[tuple[tuple[bool, ...], tuple[int, ...]], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,13 +64,13 @@ def _can_pair(fits: NDArray[np.bool_]) -> bool:
 
 def parse_table(section: Section) -> TransitionTable:
     descriptors: dict[str, tuple[int, str]] = {}
-    parser = None
-    for count, (number, line) in enumerate(section.lines()):
-        if count >= MAX_TABLE_LINES:
-            raise LimitError(f"A table may have at most {MAX_TABLE_LINES:,} lines.")
+    parser, lines = None, list(section.lines())
+    if len(lines) > MAX_TABLE_LINES:
+        raise LimitError(f"A table may have at most {MAX_TABLE_LINES:,} lines.")
+    for number, line in checked(lines):
         if len(line) > _MAX_LINE_LENGTH:
             raise BadLine(number, f"a line may have at most {_MAX_LINE_LENGTH:,} characters")
-        if descriptor := _DESCRIPTOR.match(line):
+        if descriptor := ":" in line and _DESCRIPTOR.match(line):
             key, value = descriptor[1].lower(), descriptor[2]
             if parser and key != "symmetries" and value != descriptors[key][1]:
                 raise BadLine(number, f"{key} cannot change after the first variable or transition")
@@ -100,25 +103,28 @@ def _described(descriptors: dict[str, tuple[int, str]], number: int) -> tuple[in
 
 
 class _Parser:
-    """Collects variables and transitions, with a row for each value of the bound variables."""
+    """Collects variables and transitions. Bound variables are written out only at the end."""
 
     def __init__(self, states: int, layout: Layout, symmetry: str) -> None:
         self._states, self._layout, self._size = states, layout, layout.size
         self._copies = len(layout.orders(symmetry))
         self._sets = {frozenset([state]): state for state in range(states)}
+        #: The set that each variable, and each usual spelling of a state, stands for.
+        self._set_of = {str(state): state for state in range(states)}
         #: Each variable's states, in the order given.
         self._variables: dict[str, tuple[int, ...]] = {}
-        self._set_of_variable: dict[str, int] = {}
-        self._listed = 0
-        self._rows: list[Sequence[int]] = []
+        self._listed_states = self._transitions = 0
         self._lines: list[tuple[int, str]] = []
-        self._number = cache(number_in)
+        #: The sets of each line's entries, end to end.
+        self._entries: list[int] = []
+        #: The indices into `_lines` of those that bind variables alike.
+        self._bound: dict[Bindings, list[int]] = defaultdict(list)
 
     def add(self, number: int, line: str) -> None:
-        if variable := _VARIABLE.match(line):
-            self._define(number, variable[1], re.findall(r"[^\s={},]+", variable[2]))
+        if variable := line[0] in "vV" and _VARIABLE.match(line):
+            self._define(number, variable[1], _WORD.findall(variable[2]))
             return
-        words = line.replace(",", " ").split()
+        words = line.replace(",", " ").split(maxsplit=self._size + 1)
         if "," not in line and self._states <= 10 and len(words) <= self._size:
             words = list(words[0])
         if len(words) <= self._size:
@@ -133,52 +139,75 @@ class _Parser:
         states = [
             state
             for word in words
-            for state in self._variables.get(word) or [self._state(number, word)]
+            for state in self._variables.get(word) or [self._set(number, word)]
         ]
-        self._listed += len(states)
-        if self._listed > MAX_VARIABLE_STATES:
+        self._listed_states += len(states)
+        if self._listed_states > MAX_VARIABLE_STATES:
             raise LimitError(
                 f"A table's variables may list at most {MAX_VARIABLE_STATES:,} states."
             )
         self._variables[name] = tuple(dict.fromkeys(states))
-        self._set_of_variable[name] = self._sets.setdefault(frozenset(states), len(self._sets))
+        self._set_of[name] = self._sets.setdefault(frozenset(states), len(self._sets))
 
-    def _state(self, number: int, word: str) -> int:
-        state = self._number(word)
+    def _set(self, number: int, word: str) -> int:
+        if word in self._set_of:
+            return self._set_of[word]
+        state = number_in(word)
         if state is None:
             raise BadLine(number, f"{quoted(word)} is neither a state nor a variable defined above")
         if state >= self._states:
             raise BadLine(number, f"there is no state {state}, as n_states is {self._states}")
+        self._set_of[word] = state
         return state
 
     def _add_transition(self, number: int, words: list[str]) -> None:
-        sets = self._set_of_variable
-        row = [sets[word] if word in sets else self._state(number, word) for word in words]
-        used = [word for word in words if word in sets]
-        # Golly tries the values with the first name in the alphabet changing fastest.
-        repeated = Counter(used).items() if len(set(used)) < len(used) else ()
-        bound = sorted((name for name, count in repeated if count > 1), reverse=True)
-        if row[-1] >= self._states and words[-1] not in bound:
+        try:
+            row = itemgetter(*words)(self._set_of)
+        except KeyError:
+            row = [self._set(number, word) for word in words]
+        if row[-1] >= self._states and words[-1] not in words[:-1]:
             fault = f"the next state {quoted(words[-1])} is a variable that no input has"
             raise BadLine(number, fault)
-        row.append(len(self._lines))
-        choices = [self._variables[name] for name in bound]
-        _check_count((len(self._rows) + prod(map(len, choices))) * self._copies)
-        places = [(place, bound.index(word)) for place, word in enumerate(words) if word in bound]
-        for values in checked(product(*choices)):
-            for place, index in places:
-                row[place] = values[index]
-            self._rows.append(tuple(row))
+        self._entries += row
+        count = 1
+        if used := self._variables.keys() & words:
+            # Golly tries the values with the first name in the alphabet changing fastest.
+            bindings: Bindings = ()
+            for name in sorted(used, reverse=True):
+                if words.count(name) > 1:
+                    values = self._variables[name]
+                    bindings += ((tuple(map(name.__eq__, words)), values),)
+                    count *= len(values)
+            if bindings:
+                self._bound[bindings].append(len(self._lines))
+        self._transitions += count
+        _check_count(self._transitions * self._copies)
+
+    def _rows(self) -> NDArray[np.int32]:
+        """A row for each line and each value of its bound variables."""
+        entries = np.array(self._entries, np.int32).reshape(-1, self._size + 1)
+        counts = np.ones(len(entries), int)
+        for bindings, lines in checked(self._bound.items()):
+            counts[lines] = prod(len(values) for _, values in bindings)
+        rows = np.column_stack([entries, np.arange(len(entries), dtype=np.int32)]).repeat(counts, 0)
+        starts = np.cumsum(counts) - counts
+        for bindings, lines in self._bound.items():
+            check_cancelled()
+            steps = np.arange(counts[lines[0]])
+            own = starts[lines][:, None] + steps
+            for places, values in reversed(bindings):
+                steps, choices = np.divmod(steps, len(values))
+                rows[own[..., None], np.flatnonzero(places)] = np.array(values)[choices, None]
+        return rows
 
     def table(self, symmetry: str) -> TransitionTable:
         size = self._size
         orders = [[*order, size, size + 1] for order in self._layout.orders(symmetry)]
-        _check_count(len(self._rows) * len(orders))
-        rows = np.array(self._rows, np.int32).reshape(-1, size + 2)[:, orders]
+        _check_count(self._transitions * len(orders))
+        rows = self._rows()[:, orders].reshape(-1, size + 2)
         sets = np.zeros((len(self._sets), self._states), np.bool_)
         for states, index in self._sets.items():
             sets[index, list(states)] = True
-        rows = rows.reshape(-1, size + 2)
         return TransitionTable(self._layout, symmetry == PERMUTE, sets, rows, self._lines)
 
 

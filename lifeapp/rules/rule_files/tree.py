@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeapp.core.diagram import Diagram, check_branches
-from lifeapp.core.errors import LimitError
-from lifeapp.core.limits import MAX_TREE_NODES
 from lifeapp.core.neighbourhood import MOORE, VON_NEUMANN, Neighbourhood
+from lifeapp.core.progress import checked
 from lifeapp.rules.rule_files.sections import BadLine, Section, number_in
 from lifeapp.rules.rule_files.symmetries import offsets
 
 _SETTING = re.compile(r"(num_states|num_neighbors|num_nodes)\s*=(.*)")
-_NODE = re.compile(r"[0-9]{1,9}(?:[ \t]+[0-9]{1,9}){2,256}")
+#: A depth, and that many branches.
+_NODE = r"[0-9]{1,9}+(?:[ \t]++[0-9]{1,9}+){%d}+"
 _LAYOUTS = {4: (VON_NEUMANN, "N,W,E,S,C"), 8: (MOORE, "NW,NE,SW,SE,N,W,E,S,C")}
 
 
@@ -23,13 +23,12 @@ def parse_tree(section: Section) -> tuple[Diagram, Neighbourhood]:
     for number, line in section.lines():
         if setting := _SETTING.match(line):
             settings[setting[1]] = number, number_in(setting[2]) or 0
-        elif len(lines) < MAX_TREE_NODES:
-            lines.append((number, line))
         else:
-            raise LimitError(f"A tree may have at most {MAX_TREE_NODES:,} nodes.")
+            lines.append((number, line))
     states, neighbours = _checked_settings(settings, section.line, len(lines))
-    for number, line in lines:
-        if not _NODE.fullmatch(line) or len(line.split()) != states + 1:
+    is_node = re.compile(_NODE % states).fullmatch
+    for number, line in checked(lines):
+        if not is_node(line):
             raise BadLine(number, f"a node needs {states + 1} numbers: its depth and its branches")
     nodes = np.fromstring(" ".join(line for _, line in lines), np.int32, sep=" ")
     nodes = nodes.reshape(-1, states + 1)

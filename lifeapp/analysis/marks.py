@@ -9,8 +9,7 @@ from dataclasses import replace
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rule import Rule
-from lifeapp.rules.bounded import bounded
-from lifeapp.rules.marked import Investigator, Marked
+from lifeapp.rules.marked import Investigator, Marked, base_of
 
 #: A sentence lists at most this many states.
 _LISTED = 3
@@ -18,8 +17,7 @@ _LISTED = 3
 
 def base_rule(rule: Rule) -> Rule:
     """The rule that the live cells follow away from obstacles, on the same grid."""
-    marked = rule.unbounded
-    return bounded(marked.base, rule.edges) if isinstance(marked, Marked) else rule
+    return rule.on_same_grid(base_of(rule))
 
 
 def live_cells(cells: Cells, rule: Rule) -> Cells:
@@ -39,7 +37,7 @@ def obstacles_in(cells: Cells, rule: Rule) -> Cells:
 
 def without_trails(pattern: Pattern) -> Pattern:
     """The live cells and obstacles under Investigator, where they act alike but leave no trail."""
-    rule = bounded(Investigator(base_rule(pattern.rule).unbounded), pattern.rule.edges)
+    rule = pattern.rule.on_same_grid(Investigator(base_of(pattern.rule)))
     cells, _ = rule.unbounded.converted(pattern.cells, pattern.rule.unbounded)
     return replace(pattern, cells=cells, rule=rule)
 

@@ -68,6 +68,10 @@ class Rule(ABC):
         """The same rule on an unbounded grid."""
         return self
 
+    def on_same_grid(self, other: Rule) -> Rule:
+        """An unbounded rule that differs from this one only in its marks, with this one's edges."""
+        return other
+
     @property
     def area(self) -> Rect | None:
         """Where cells may be, or None for anywhere. A side may lie as far off as ENDLESS."""

@@ -15,6 +15,7 @@ from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.rules.errors import BadRule
 from lifeapp.rules.larger_than_life import as_written
+from lifeapp.rules.marked import base_of
 
 #: The longest side of a bounded grid, as in Golly.
 MAX_SIDE = 2_000_000_000
@@ -52,7 +53,7 @@ class Bounded(Rule):
 
     @property
     def unmarked(self) -> Rule:
-        return replace(self, base=self.base.unmarked)
+        return self.on_same_grid(self.base.unmarked)
 
     @property
     def edges(self) -> Edges:
@@ -61,6 +62,9 @@ class Bounded(Rule):
     @property
     def unbounded(self) -> Rule:
         return self.base
+
+    def on_same_grid(self, other: Rule) -> Rule:
+        return replace(self, base=other)
 
     @cached_property
     def area(self) -> Rect | None:
@@ -118,7 +122,7 @@ def bounded(rule: Rule, edges: Edges | None) -> Rule:
         return rule
     _check_shape(edges)
     edges = _canonical(edges)
-    if written := as_written(rule):
+    if written := as_written(base_of(rule)):
         edges = _for_long_range(edges, 2 * written.shape.range_x)
     if not edges.width and not edges.height:
         return rule
@@ -131,7 +135,7 @@ def bounded(rule: Rule, edges: Edges | None) -> Rule:
 def surfaces_for(rule: Rule) -> tuple[Surface, ...]:
     if rule.grid is CUBIC or rule.unbounded.area:
         return (Surface.TORUS,)
-    is_plain = rule.grid is TRIANGULAR or as_written(rule)
+    is_plain = rule.grid is TRIANGULAR or as_written(base_of(rule))
     return (Surface.PLANE, Surface.TORUS) if is_plain else tuple(Surface)
 
 

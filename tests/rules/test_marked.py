@@ -152,3 +152,12 @@ def test_a_flashing_base_rule_keeps_its_caption_and_its_even_start():
     document.go_to(1)
     with pytest.raises(LifeError, match="even generation"):
         document.make_start()
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_marks_leave_a_long_range_with_its_own_grids(suffix):
+    base = "R3,C0,S6-9,B7-8"
+    assert str(parse_rule(f"{base}{suffix}:T4,20")) == f"{base}{suffix}:T6,20"
+    for grid in "K20*,20", "S20", "T20+1,20":
+        with pytest.raises(RuleError, match="a plane .* or a plain torus"):
+            parse_rule(f"{base}{suffix}:{grid}")

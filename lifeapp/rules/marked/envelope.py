@@ -3,7 +3,6 @@
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import RuleError
 from lifeapp.core.rule import Rule
-from lifeapp.rules.bounded import bounded
 from lifeapp.rules.marked.history import History, OddStatesLive
 from lifeapp.rules.marked.marked import only
 
@@ -18,7 +17,7 @@ def with_envelope(rule: Rule, cells: Cells) -> tuple[Rule, Cells]:
         return rule, cells
     if rule.states > 2:
         raise RuleError(f"Only a rule of two states has an envelope, and {rule} has {rule.states}.")
-    return bounded(History(rule.unbounded), rule.edges), cells
+    return rule.on_same_grid(History(rule.unbounded)), cells
 
 
 def without_envelope(rule: Rule, cells: Cells) -> tuple[Rule, Cells]:

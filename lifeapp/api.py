@@ -25,7 +25,8 @@ from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines.engine import Engine
 from lifeapp.engines.evolution import advance_to
-from lifeapp.rules import rule_from
+from lifeapp.rules import rule_from, table_of
+from lifeapp.rules.surroundings import NOTHING, Surroundings
 
 _RuleSource = str | os.PathLike[str] | Rule
 _TOO_MANY = 10**MAX_DIGITS
@@ -155,9 +156,12 @@ class Universe:
         return f"<Universe at generation {generation}: {population} cells in {self.rule}>"
 
 
-def under_rule(pattern: Pattern, rule: _RuleSource | None) -> tuple[Pattern, list[str]]:
+def under_rule(
+    pattern: Pattern, rule: _RuleSource | None, near: Surroundings = NOTHING
+) -> tuple[Pattern, list[str]]:
     """The pattern in another rule's world, with a sentence on any cells that it loses."""
-    chosen = rule_from(rule) if isinstance(rule, str | os.PathLike) else rule or pattern.rule
+    near = near._replace(table=table_of(pattern.rule))
+    chosen = rule_from(rule, near) if isinstance(rule, str | os.PathLike) else rule or pattern.rule
     cells, loss = chosen.admit(pattern.cells, pattern.rule)
     return replace(pattern, cells=cells, rule=chosen), [loss] if loss else []
 

@@ -13,6 +13,7 @@ import pytest
 import lifeapp
 from lifeapp.engines.cells import CellsEngine
 from tests.pictures import GLIDER, points
+from tests.small_table import MARCH
 
 
 def test_the_example_in_the_docstring():
@@ -189,3 +190,10 @@ def test_a_rule_may_be_the_path_of_a_table(given_as, tmp_path):
     universe = lifeapp.Universe(lifeapp.parse("o!"), rule=given_as(path), engine="cells")
     universe.step()
     assert (str(universe.rule), universe.pattern.states()) == ("Fade", {(0, 0): 2})
+
+
+def test_a_patterns_own_table_is_known_by_its_name():
+    walker = lifeapp.parse(f"x = 1, y = 1, rule = March\nA!\n{MARCH}")
+    universe = lifeapp.Universe(walker, rule="March:T4", engine="cells")
+    universe.step(3)
+    assert set(universe.pattern) == {(-1, 0)}

@@ -1,7 +1,5 @@
 """The PATTERN argument and the -r option, which several commands share."""
 
-import os
-from pathlib import Path
 
 import click
 
@@ -10,7 +8,7 @@ from lifeapp.api import under_rule
 from lifeapp.cli.output import progress_bar, warn
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.table_files import as_files
-from lifeapp.rules import Surroundings, rule_from
+from lifeapp.rules import is_rule_file, rule_from
 
 rule_option = click.option(
     "-r",
@@ -22,12 +20,10 @@ rule_option = click.option(
 
 def read_pattern(source: str, rule: str | None) -> Pattern:
     """The pattern under the rule that was asked for, with warnings printed."""
-    folder = Path(source).absolute().parent if os.path.isfile(source) else None
-    chosen = None if rule is None else rule_from(rule, Surroundings(folder=folder))
-    # The pattern may name the very table that -r gives, which is then not missing.
-    tables = as_files(chosen) if chosen else {}
+    # A file is read first, as the pattern may name the very table in it.
+    given = rule_from(rule) if rule and is_rule_file(rule) else None
     with progress_bar("Reading") as progress:
-        reading = library.resolve(source, progress, tables).reading
-    start, losses = under_rule(reading.pattern, chosen)
+        reading = library.resolve(source, progress, as_files(given) if given else {}).reading
+    start, losses = under_rule(reading.pattern, given or rule, reading.near)
     warn([*reading.notices, *losses])
     return start

@@ -1,12 +1,12 @@
 """The description of a file format, and the result of reading a file."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from lifeapp.core.errors import FormatError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
-from lifeapp.rules import Surroundings
+from lifeapp.rules.surroundings import NOTHING, Surroundings
 
 _MOST_NAMES_SHOWN = 30
 
@@ -22,6 +22,8 @@ class Reading:
     member: str | None = None
     #: Whether the source is a rule table by itself. The pattern is then empty, in that rule.
     is_table: bool = False
+    #: What came with the pattern, among which the table of another rule may be looked for.
+    near: Surroundings = field(default=NOTHING, compare=False, repr=False)
 
 
 class SeveralPatterns(FormatError):

@@ -13,8 +13,7 @@ from lifeapp.core.progress import checked
 from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats.posts import OPENING_MARK
-from lifeapp.rules import Surroundings, parse_rule
-from lifeapp.rules.marked import base_of
+from lifeapp.rules import Surroundings, parse_rule, table_of
 from lifeapp.rules.tabulated import Tabulated
 
 _HEADING = regex(rb"@RULE[ \t]++(?P<name>[^\s\[<`]{1,250})")
@@ -97,7 +96,7 @@ def errors_in_place(tables: Sequence[InlineTable]) -> Iterator[None]:
 
 def unused(tables: Sequence[InlineTable], rule: Rule) -> tuple[str, ...]:
     """A notice, if any of the tables has no part in the rule."""
-    name = table.name if (table := _table_of(rule)) else ""
+    name = table.name if (table := table_of(rule)) else ""
     used = name.casefold(), f"{name.rpartition('-')[0]}-shared".casefold()
     others = [each.name for each in tables if each.name.casefold() not in used]
     return (f"The table {others[0]} was left out, as the rule is {rule}.",) if others else ()
@@ -105,7 +104,7 @@ def unused(tables: Sequence[InlineTable], rule: Rule) -> tuple[str, ...]:
 
 def to_append(rule: Rule, folder: Path | None = None) -> bytes:
     """The rule's table, unless it is a file that a pattern in the folder finds by its name."""
-    table = _table_of(rule)
+    table = table_of(rule)
     if not table or (table.path and _found(table, Surroundings(folder=folder)) == table):
         return b""
     # Here the heading marks the table's start, though a file may have it anywhere.
@@ -115,7 +114,7 @@ def to_append(rule: Rule, folder: Path | None = None) -> bytes:
 
 def is_lost(rule: Rule, folder: Path, is_appended: bool) -> bool:
     """Whether a file in the folder would open without the rule's table."""
-    table = _table_of(rule)
+    table = table_of(rule)
     if not table:
         return False
     if not is_appended:
@@ -126,14 +125,8 @@ def is_lost(rule: Rule, folder: Path, is_appended: bool) -> bool:
     return not _found(table, Surroundings({f"{table.name}.rule": table.text.encode()}))
 
 
-def _table_of(rule: Rule) -> Tabulated | None:
-    """None unless the rule comes from the text of a table."""
-    plain = base_of(rule)
-    return plain if isinstance(plain, Tabulated) and plain.text else None
-
-
 def _found(table: Tabulated, near: Surroundings) -> Tabulated | None:
     try:
-        return _table_of(parse_rule(table.name, near))
+        return table_of(parse_rule(table.name, near))
     except LifeError:
         return None

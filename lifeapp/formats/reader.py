@@ -121,7 +121,7 @@ def _read(text: bytes, near: Surroundings, progress: Progress) -> tuple[Format |
         pattern, notices = replace(pattern, cells=cells), notices + ((loss,) if loss else ())
     rewritable = reading.rewritable and excerpt == text and not notices
     notices += scripts.notices(pattern.description)
-    return found, Reading(pattern, reading.notices + notices, rewritable)
+    return found, Reading(pattern, reading.notices + notices, rewritable, near=near)
 
 
 def _located(post: bytes) -> tuple[Format, posts.Excerpt] | None:

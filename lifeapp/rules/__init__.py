@@ -2,12 +2,14 @@
 
 import os
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lifeapp.core.errors import MissingTable, RuleError
 from lifeapp.core.folders import user_path
+from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.rules import bounded, built_in, larger_than_life, marked, named, spellings, unsupported
 from lifeapp.rules.errors import BadRule
@@ -25,17 +27,20 @@ __all__ = [
     "NamedRule",
     "Surroundings",
     "describe",
+    "is_rule_file",
     "name_of",
     "parse_rule",
     "read_rule_file",
     "read_table",
     "rule_from",
+    "table_of",
     "user_rule_folder",
 ]
 
 #: Characters in a rule's spelling: several times the longest, but for Larger than Life.
 _MAX_LENGTH = 500
 _ADVICE = "write it like B36/S23, 23/36 or HighLife"
+_RULE_FILE = regex(r"(.+\.(?:rule|table|tree))(?::([^:/\\]*))?", re.IGNORECASE)
 
 
 def parse_rule(text: str, near: Surroundings = NOTHING) -> Rule:
@@ -50,13 +55,9 @@ def parse_rule(text: str, near: Surroundings = NOTHING) -> Rule:
     if len(text) > most:
         raise RuleError(f"The rule “{text[:20]}…” is longer than {most:,} characters.")
     spelling, colon, grid = named.without_spaces(text).partition(":")
-    try:
-        rule = _unbounded(spelling, near)
-        if rule:
+    with _faults_named(text):
+        if rule := _unbounded(spelling, near):
             return bounded.bounded(rule, bounded.parse_edges(grid)) if colon else rule
-    except BadRule as error:
-        shown = text if len(text) <= _MAX_LENGTH else f"{text[:40]}…"
-        raise RuleError(f"The rule {shown} {error.fault}.") from None
     if family := unsupported.family_of(spelling):
         raise RuleError(f"The rule {text} {family}, which lifeapp does not run.")
     raise _unknown(text, spelling, near)
@@ -65,11 +66,22 @@ def parse_rule(text: str, near: Surroundings = NOTHING) -> Rule:
 def rule_from(source: str | os.PathLike[str], near: Surroundings = NOTHING) -> Rule:
     """For what a user gives: a spelling, a name, or the path of a .rule file with any grid."""
     text = os.fspath(source)
-    file = re.fullmatch(r"(.+\.(?:rule|table|tree))(?::([^:/\\]*))?", text, re.IGNORECASE)
-    if not file:
+    if not (file := _RULE_FILE.fullmatch(text)):
         return parse_rule(text, near) if isinstance(source, str) else read_rule_file(source)
     rule = read_rule_file(file[1])
-    return rule if file[2] is None else bounded.bounded(rule, bounded.parse_edges(file[2]))
+    with _faults_named(text):
+        return rule if file[2] is None else bounded.bounded(rule, bounded.parse_edges(file[2]))
+
+
+def is_rule_file(text: str) -> bool:
+    """Whether `rule_from` takes the text for a path."""
+    return bool(_RULE_FILE.fullmatch(text))
+
+
+def table_of(rule: Rule) -> Tabulated | None:
+    """The rule without its edges and marks, if it was made from the text of a .rule file."""
+    plain = marked.base_of(rule)
+    return plain if isinstance(plain, Tabulated) and plain.text else None
 
 
 def read_table(text: str, path: Path | None = None) -> Tabulated:
@@ -82,6 +94,15 @@ def read_table(text: str, path: Path | None = None) -> Tabulated:
 def read_rule_file(path: str | os.PathLike[str]) -> Tabulated:
     """The rule in a .rule, .table or .tree file, with colours and icons that other files hold."""
     return _finder(NOTHING).read(user_path(path).absolute())
+
+
+@contextmanager
+def _faults_named(text: str) -> Iterator[None]:
+    try:
+        yield
+    except BadRule as error:
+        shown = text if len(text) <= _MAX_LENGTH else f"{text[:40]}…"
+        raise RuleError(f"The rule {shown} {error.fault}.") from None
 
 
 def _finder(near: Surroundings) -> "Finder":
@@ -97,6 +118,8 @@ def _unbounded(spelling: str, near: Surroundings) -> Rule | None:
             return rule
     if not is_table_name(spelling):
         return _named(spelling)
+    if near.table and near.table.name.lower() == spelling.lower():
+        return near.table
     finder = _finder(near)
     own = finder.find_own(spelling)
     found = own or _named(spelling) or built_in.parse(spelling) or finder.find_anywhere(spelling)

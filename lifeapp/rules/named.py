@@ -117,12 +117,12 @@ def _key(name: str) -> str:
 
 _BY_SPELLING = {named.spelling: named for named in NAMED_RULES}
 #: In LifeViewer this is another rule than HexLife, so here alone a space matters.
-_HEX_LIFE, _HEX_LIFE_SPELLING = regex("^hex life", re.IGNORECASE), "B2o3m56/S2-p4oH"
+_HEX_LIFE = regex("^hex life(?=$|:| ?(?:history|super|investigator))", re.IGNORECASE)
 
 
 def without_spaces(text: str) -> str:
     """A name or spelling with its spaces removed and its meaning kept."""
-    return _HEX_LIFE.sub(_HEX_LIFE_SPELLING, text).replace(" ", "")
+    return _HEX_LIFE.sub("B2o3m56/S2-p4oH", text).replace(" ", "")
 
 
 def rule_called(name: str) -> Rule | None:

@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from lifeapp.core.folders import storage_path
+from lifeapp.rules.tabulated import Tabulated
 
 
 class Surroundings(NamedTuple):
@@ -19,6 +20,8 @@ class Surroundings(NamedTuple):
     files: Mapping[str, bytes] = MappingProxyType({})
     #: The folder that it is in.
     folder: Path | None = None
+    #: The table that it already runs under.
+    table: Tabulated | None = None
 
 
 NOTHING = Surroundings()

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import termios
+import zipfile
 from decimal import Decimal
 
 import pytest
@@ -13,6 +14,7 @@ from click.testing import CliRunner
 import lifeapp
 from lifeapp.cli import main
 from tests.pictures import GLIDER, points
+from tests.small_table import MARCH, MARCH_WEST
 
 PROGRAM = [sys.executable, "-m", "lifeapp"]
 ENDLESS = ["run", "glider", "-g", "1e15", "--engine", "cells"]
@@ -159,3 +161,15 @@ def test_a_rule_file_serves_a_pattern_that_names_it(tmp_path):
     by_path = as_json(*run, tmp_path / "seed.rle", "-r", tmp_path / "rules/Spread.rule")
     assert (by_path["rule"], by_path["population"]) == ("Spread", 5)
     assert as_json(*run, tmp_path / "rules/other.rle", "-r", "Spread") == by_path
+
+
+def test_a_rule_is_looked_for_in_the_patterns_own_text_and_archive(tmp_path):
+    walker = "x = 1, y = 1, rule = March\nA!\n"
+    (tmp_path / "inline.rle").write_text(walker + MARCH)
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.writestr("walker.rle", walker)
+        archive.writestr("March.rule", MARCH)
+        archive.writestr("Back.rule", MARCH_WEST)
+    run = ["run", "-g", "3", "--engine", "cells"]
+    assert as_json(*run, tmp_path / "inline.rle", "-r", "March:T4")["bounds"] == [-1, 0, 1, 1]
+    assert as_json(*run, tmp_path / "all.zip", "-r", "Back")["bounds"] == [-3, 0, 1, 1]

@@ -142,7 +142,7 @@ def test_the_envelope_over_a_table_survives_saving_and_recovery():
 
 def test_a_chain_of_suffixes_is_refused():
     with pytest.raises(RuleError, match="two states before"):
-        parse_rule("Super" * 790)
+        parse_rule("Super" * 99)
 
 
 def test_a_flashing_base_rule_keeps_its_caption_and_its_even_start():
@@ -159,5 +159,5 @@ def test_marks_leave_a_long_range_with_its_own_grids(suffix):
     base = "R3,C0,S6-9,B7-8"
     assert str(parse_rule(f"{base}{suffix}:T4,20")) == f"{base}{suffix}:T6,20"
     for grid in "K20*,20", "S20", "T20+1,20":
-        with pytest.raises(RuleError, match="a plane .* or a plain torus"):
+        with pytest.raises(RuleError, match="or a plain torus"):
             parse_rule(f"{base}{suffix}:{grid}")

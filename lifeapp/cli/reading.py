@@ -1,6 +1,5 @@
 """The PATTERN argument and the -r option, which several commands share."""
 
-
 import click
 
 from lifeapp import library

@@ -107,9 +107,8 @@ def on_line(error: LifeError, line: int) -> LifeError:
 
 def with_path(path: FilePath, error: LifeError) -> LifeError:
     message = str(error)
-    if "." in (name := os.path.basename(path)) and message.startswith(
-        name
-    ):  # A rule file names itself.
+    name = os.path.basename(path)
+    if "." in name and message.startswith(name):  # A rule file names itself.
         return error.reworded(os.fspath(path) + message.removeprefix(name))
     rest = f", l{message[1:]}" if message.startswith("Line ") else f": {message}"
     return error.reworded(os.fspath(path) + rest)

@@ -168,6 +168,11 @@ def test_a_format_of_two_states_gets_the_live_cells_without_the_marks(folder, na
         ("B03/S238", 0, []),
         ("W45", 0, ["a.rle", "a.mc"]),
         ("W30", 0, []),
+        ("W30History", 0, ["a.rle", "a.mc"]),
+        ("B03/S23Super", 0, ["a.rle", "a.mc"]),
+        ("B2/S34HHistory", 0, []),
+        ("B2o/S2m34H", 0, ["a.rle", "a.mc"]),
+        ("R2,C0,S3-4,B4-6,NL", 0, []),
     ],
 )
 def test_what_golly_could_not_open_is_a_loss(rule, x, names):

@@ -141,7 +141,11 @@ def _unknown(text: str, spelling: str, near: Surroundings) -> RuleError:
     if stray and re.match(r"[bs]?\d*/|[bs]\d[^_]*$", spelling, re.IGNORECASE):
         return RuleError(f"{start} has “{stray[0]}” where a digit from 0 to 8 belongs: {_ADVICE}.")
     finder = _finder(near)
-    known = [*finder.names(), *named.known_names()]
+    tables = finder.names()
+    if spelling.lower() in map(str.lower, tables):
+        message = f"{start} cannot be run, as {spelling}.rule has neither a @TABLE nor a @TREE."
+        return MissingTable(message, spelling, finder.described())
+    known = [*tables, *named.known_names()]
     names = {name.casefold(): name for name in known}
     nearest = [names[key] for key in get_close_matches(spelling.casefold(), names, 3, 0.75)]
     hint = f"; the nearest name is {' or '.join(nearest)}" if nearest else ""

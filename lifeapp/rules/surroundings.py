@@ -45,7 +45,7 @@ def user_folders() -> list[Path]:
         golly = _home() / "Library/Application Support/Golly"
     else:
         golly = _home() / ".golly"
-    folders = [*(Path(os.path.expanduser(each)) for each in listed), user_rule_folder()]
+    folders = [*(Path(os.path.expanduser(each)).absolute() for each in listed), user_rule_folder()]
     return folders + _existing([golly / "Rules"])
 
 

@@ -152,3 +152,20 @@ def test_old_files_become_one_text(tmp_path):
 def test_encodings(encoding):
     data = (text_of("Sand") + "@NAMES\n1 café").encode(encoding)
     assert parse_rule("Sand", Surroundings({"Sand.rule": data})).appearance.names[1] == "café"
+
+
+def test_a_relative_folder_of_rules_gives_a_path_that_outlasts_a_change_of_folder(
+    tmp_path, monkeypatch
+):
+    path = write(tmp_path / "rules", "Sand.rule", text_of("Sand"))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LIFEAPP_RULES", "rules")
+    assert parse_rule("Sand").path == path
+
+
+def test_a_file_that_defines_no_rule_is_named(tmp_path):
+    write(tmp_path, "Sand.rule", "@RULE Sand\n@COLORS\n1 2 3 4")
+    with pytest.raises(MissingTable, match=r"Sand\.rule has neither a @TABLE nor a @TREE"):
+        parse_rule("Sand", Surroundings(folder=tmp_path))
+    with pytest.raises(RuleError, match=r"^Page\.rule must start with @RULE"):
+        read_rule_file(write(tmp_path, "Page.rule", "<html>"))

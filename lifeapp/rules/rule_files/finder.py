@@ -83,7 +83,7 @@ class Finder:
 
     def _completed(self, file: _File, text: str, place: Place) -> Tabulated:
         """The rule, with whatever colours and icons other files hold for it."""
-        name = name_in(sections_of(text))
+        name = name_in(sections_of(text), file.name)
         if not file.name.lower().endswith(".rule"):
             for suffix, keyword, convert in old_files.KINDS:
                 for old in _files(name + suffix, [place]):

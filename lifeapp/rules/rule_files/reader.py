@@ -28,9 +28,9 @@ def defining_keyword(sections: dict[str, Section]) -> str | None:
     return next((keyword for keyword in sections if keyword in ("TABLE", "TREE")), None)
 
 
-def name_in(sections: dict[str, Section]) -> str:
+def name_in(sections: dict[str, Section], file_name: str) -> str:
     if "RULE" not in sections or not sections["RULE"].title:
-        raise RuleError("A rule file must start with @RULE and the rule's name.")
+        raise RuleError(f"{file_name or 'A rule file'} must start with @RULE and the rule's name.")
     name = sections["RULE"].title.split()[0]
     if not is_table_name(name):
         raise RuleError(f"{quoted(name)} cannot name a rule: use letters, digits, - and _.")
@@ -42,7 +42,7 @@ def read_table(text: str, path: Path | None = None, file_name: str = "") -> Tabu
     file_name = path.name if path else file_name
     text = tidied(text, file_name or "The rule")
     sections = sections_of(text)
-    name = name_in(sections)
+    name = name_in(sections, file_name)
     file_name = file_name or f"{name}.rule"
     keyword = defining_keyword(sections)
     if not keyword:

@@ -1,14 +1,15 @@
 """RLE3, the format of Golly's 3D.lua: RLE in which / starts the next slice.
 
 Its `size` is the side of a wrapping cube. For a world without edges we add the key `unbounded`,
-which Golly skips, with the place of the pattern's lowest corner.
+which Golly skips, with the place of the pattern's lowest corner. Marks are written as in RLE.
 """
 
 import re
 from collections.abc import Iterator
 from itertools import chain
 
-from lifeapp.core.cells import Cell, Cells, Layer
+from lifeapp.core.bitmap import Bitmap
+from lifeapp.core.cells import Cell, Cells, Layer, bits_in
 from lifeapp.core.edges import Edges, Surface
 from lifeapp.core.errors import FormatError, LimitError
 from lifeapp.core.limits import MAX_COMMENT_BYTES, MAX_LISTED_SLICES, MAX_LISTED_TILES
@@ -35,7 +36,9 @@ _HEADER = regex(
 )
 _SLICE = regex(rb"([^/]*+)(/?)")
 _COMMENT = regex(rb"#[^\n]*+")
-_ALPHABET = items.Alphabet({"b.": 0, "o": 1, "$": items.NEXT_ROW})
+_TAGS = {"b.": 0, "o": 1, "$": items.NEXT_ROW}
+_TWO_STATES = items.Alphabet(_TAGS)
+_MANY_STATES = items.Alphabet(_TAGS | items.CAPITAL_STATES, rle_writer.PREFIXES)
 _DEFAULT_RULE = b"3D5..7/6"
 _GOLLYS_LARGEST_CUBE = 100
 _TOO_SPREAD = f"RLE3 holds at most {MAX_LISTED_SLICES:,} slices and {MAX_LISTED_TILES:,} tiles."
@@ -73,7 +76,7 @@ def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
             comments.add_hash_line(comment[0])
         data = _COMMENT.sub(b"", data)
     data = data.rstrip(items.COUNT) if closed else data
-    cells = _cells(data, line_number(text, header.end()), corner, progress)
+    cells = _cells(data, line_number(text, header.end()), corner, rule, progress)
     notices = () if closed else ("The data has no closing !, so it may be cut off.",)
     pattern = comments.pattern(cells, rule, max(generation, 0))
     return Reading(pattern, notices, rewritable=not (notices or has_prose or after.strip()))
@@ -100,11 +103,13 @@ def _numbers(keys: dict[bytes, bytes], key: bytes, *defaults: int) -> tuple[int,
     return tuple(parse_integer(number.decode()) for number in keys[key].split(b","))
 
 
-def _cells(data: bytes, line: int, corner: Cell, progress: Progress) -> Cells:
+def _cells(data: bytes, line: int, corner: Cell, rule: Rule, progress: Progress) -> Cells:
     if data.count(b"/") >= MAX_LISTED_SLICES:
         raise LimitError(_TOO_SPREAD)
-    layers, (x, y, z) = {}, corner
+    layers: dict[Layer, Bitmap] = {}
+    x, y, z = corner
     population = tiles = 0
+    alphabet = _TWO_STATES if rule.states == 2 else _MANY_STATES
     for part in _SLICE.finditer(data):
         done = part.start() / (len(data) or 1)
 
@@ -113,9 +118,10 @@ def _cells(data: bytes, line: int, corner: Cell, progress: Progress) -> Cells:
 
         rows = part[1].rstrip(items.COUNT) if part[2] else part[1]
         builder = CellsBuilder((x, y))
-        items.parse(rows, line, _ALPHABET, builder, stay)
-        layers[Layer(z)] = bitmap = builder.cells(stay).occupied()
-        population, tiles = population + bitmap.population, tiles + bitmap.tile_count
+        items.parse(rows, line, alphabet, builder, stay, rule)
+        flat = builder.cells(stay)
+        layers |= flat.lifted(z).planes
+        population, tiles = population + flat.population, tiles + flat.tile_count
         check_listed(population)
         if tiles > MAX_LISTED_TILES:
             raise LimitError(_TOO_SPREAD)
@@ -144,11 +150,15 @@ def _write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
     yield comment_lines(pattern, HASH_TAGS)
     yield f"x={width} y={height} z={exact(depth)} rule={rule.unbounded}\n".encode()
 
+    bits = bits_in(cells.state_bits)
+
     def slice_items(index: int) -> Iterator[bytes]:
         if step := slices[index] - slices[max(index - 1, 0)]:
             yield f"{exact(step) if step > 1 else ''}/".encode()
-        flat = Cells.flat(cells.occupied(slices[index]))
-        yield from rle_writer.spelt(flat, (x, y), 2, lambda _: progress(index / len(slices)))
+        flat = Cells({Layer(0, bit): cells.plane(bit, slices[index]) for bit in bits})
+        yield from rle_writer.spelt(
+            flat, (x, y), rule.states, lambda _: progress(index / len(slices))
+        )
 
     yield from rle_writer.in_lines(chain.from_iterable(map(slice_items, range(len(slices)))))
 

@@ -132,3 +132,11 @@ def test_no_format_is_given_the_wrong_number_of_dimensions(tmp_path):
     with pytest.raises(FormatError, match="RLE3 cannot hold"):
         formats.write(replace(solid, cells=cells(GLIDER), rule=TRIANGLES), tmp_path / "a.rle3")
     assert not list(tmp_path.iterdir())
+
+
+def test_rle3_holds_marks():
+    marks = Cells.of({(0, 0, 0): 1, (2, 0, 0): 2, (0, 1, 2): 25})
+    pattern = Pattern(marks, parse_rule("3D4,5/5Super"))
+    text = formats.to_text(pattern)
+    assert text.endswith("\nA.B2/$pA!\n")
+    assert formats.parse(text).pattern == pattern

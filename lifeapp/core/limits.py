@@ -58,4 +58,4 @@ MAX_APPEARANCE_BYTES = 2 * MEGABYTE
 MAX_TRANSITIONS = 2_000_000
 
 #: Branches that may be visited in all while a table is compiled. This bounds the time taken.
-MAX_COMPILING_STEPS = 300_000_000
+MAX_COMPILING_STEPS = 250_000_000

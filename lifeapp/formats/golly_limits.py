@@ -1,6 +1,6 @@
 """What lifeapp can write but Golly 5 cannot open."""
 
-from lifeapp.core.grid import HEXAGONAL, SQUARE
+from lifeapp.core.grid import HEXAGONAL, SQUARE, TRIANGULAR
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rule import Rule
 from lifeapp.formats import life106, macrocell, rle
@@ -36,6 +36,8 @@ def _of_rule(rule: Rule) -> str | None:
         return "which runs no odd Wolfram rule"
     if isinstance(written, Isotropic) and base.grid is HEXAGONAL:
         return "which reads no letters in a hexagonal rule"
+    if base.grid is TRIANGULAR and not as_written(base):
+        return "which does not read this spelling of a triangular rule"
     if isinstance(rule.unbounded, Marked) and not _takes_marks(base):
         return f"which cannot add {type(rule.unbounded).__name__} to this rule"
     return None

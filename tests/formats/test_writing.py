@@ -172,6 +172,7 @@ def test_a_format_of_two_states_gets_the_live_cells_without_the_marks(folder, na
         ("B03/S23Super", 0, ["a.rle", "a.mc"]),
         ("B2/S34HHistory", 0, []),
         ("B2o/S2m34H", 0, ["a.rle", "a.mc"]),
+        ("B456/S34L", 0, ["a.rle", "a.mc"]),
         ("R2,C0,S3-4,B4-6,NL", 0, []),
     ],
 )

@@ -197,3 +197,10 @@ def test_a_patterns_own_table_is_known_by_its_name():
     universe = lifeapp.Universe(walker, rule="March:T4", engine="cells")
     universe.step(3)
     assert set(universe.pattern) == {(-1, 0)}
+
+
+def test_a_pattern_of_marks_alone_is_false():
+    universe = lifeapp.Universe(lifeapp.parse("x = 2, y = 1, rule = LifeHistory\n2A!"))
+    universe.step(1)
+    assert not universe.pattern
+    assert universe.pattern.states() == {(0, 0): 2, (1, 0): 2}

@@ -49,7 +49,7 @@ class Pattern:
         return self.population
 
     def __bool__(self) -> bool:
-        return bool(self.cells)
+        return bool(self.rule.live(self.cells))
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         coordinates = self._coordinates

@@ -29,7 +29,7 @@ class Aim:
     @property
     def is_a_shot(self) -> bool:
         """Whether it is a spaceship with something to hit."""
-        return is_moving(self.held) and bool(self.rest)
+        return is_moving(self.held) and bool(self.rest.cells)
 
 
 class Aimer:

@@ -5,18 +5,11 @@ from typing import Any
 
 from lifeapp.core.folders import stored_path
 from lifeapp.core.rule import Rule
-from lifeapp.rules import built_in, marked, parse_rule, read_table
+from lifeapp.rules import built_in, marked, parse_rule, read_table, table_of
 from lifeapp.rules.bounded import bounded, parse_edges
-from lifeapp.rules.tabulated import Tabulated
 
 #: A spelling, or for a table its spelling, the number of its text, and its file.
 StoredRule = str | list[Any]
-
-
-def table_of(rule: Rule) -> Tabulated | None:
-    """The rule without its edges and marks, if it was made from the text of a .rule file."""
-    plain = marked.base_of(rule)
-    return plain if isinstance(plain, Tabulated) and plain.text else None
 
 
 def stored_rule(rule: Rule, number_of: Callable[[str], int]) -> StoredRule:

@@ -7,9 +7,8 @@ from pathlib import Path
 from lifeapp.core.errors import MissingTable
 from lifeapp.core.rule import Rule
 from lifeapp.document.rule_swap import in_place_of
-from lifeapp.document.stored_rules import table_of
 from lifeapp.formats import Reading
-from lifeapp.rules import Surroundings, parse_rule, read_rule_file
+from lifeapp.rules import Surroundings, parse_rule, read_rule_file, table_of
 from lifeapp.rules.tabulated import Tabulated
 
 

@@ -94,7 +94,7 @@ def _lead_in(planned: Plan, source: FrameSource) -> Iterator[Raster]:
         for age in planned.lead_in:
             viewport = request.shape.viewport(planned.camera_at(age))
             yield viewport, source.shown(age, viewport)
-    elif request.past:
+    elif request.past is not None and request.past.cells:
         past = FrameSource(replace(request, pattern=request.past, selection=None), source.tick)
         viewport, gap = request.shape.viewport(planned.camera), source.start - past.start
         for age in range(max(0, gap - MEMORY), gap):

@@ -174,7 +174,7 @@ class Monkey(QObject):
 
     def _aim(self, top: QWidget) -> list[str]:
         point = QPoint(self._chance.randrange(top.width()), self._chance.randrange(top.height()))
-        return ["mousemove", *map(str, top.mapToGlobal(point).toTuple())]
+        return ["mousemove", *(str(max(each, 0)) for each in top.mapToGlobal(point).toTuple())]
 
     def _xdotool(self, *words: str) -> None:
         self.recent.append(" ".join(words))

@@ -14,7 +14,7 @@ from lifeapp.document.document import Document
 from lifeapp.document.stored_rules import restored_rule, stored_rule
 from lifeapp.rules import LIFE, parse_rule
 from lifeapp.rules.captions import rule_caption
-from lifeapp.rules.marked import cleared_envelope, with_envelope, without_envelope
+from lifeapp.rules.marked import cleared_envelope, with_envelope
 from tests import golly
 from tests.rules.sampling import after, soup, spellings
 
@@ -118,7 +118,7 @@ def test_the_envelope_goes_on_and_off_on_a_bounded_grid():
     assert with_envelope(rule, cells) == (rule, cells)
     later = after(cells, rule, 2, "cells")
     assert later.population == 5
-    assert without_envelope(rule, later) == (plain, start)
+    assert (rule.unmarked, rule.live(later)) == (plain, start)
 
 
 def test_clearing_the_envelope_keeps_deliberate_marks():

@@ -11,7 +11,6 @@ from lifeapp.rules.marked.envelope import (
     cleared_envelope,
     has_envelope,
     with_envelope,
-    without_envelope,
 )
 from lifeapp.rules.marked.history import History
 from lifeapp.rules.marked.investigator import Investigator
@@ -28,7 +27,6 @@ __all__ = [
     "has_envelope",
     "parse",
     "with_envelope",
-    "without_envelope",
 ]
 
 _FAMILIES: dict[str, Callable[[Rule], Marked]] = {

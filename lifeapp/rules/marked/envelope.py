@@ -20,11 +20,6 @@ def with_envelope(rule: Rule, cells: Cells) -> tuple[Rule, Cells]:
     return rule.on_same_grid(History(rule.unbounded)), cells
 
 
-def without_envelope(rule: Rule, cells: Cells) -> tuple[Rule, Cells]:
-    """The live cells under the base rule, without trails or marks."""
-    return rule.unmarked, rule.live(cells)
-
-
 def cleared_envelope(rule: Rule, cells: Cells) -> Cells:
     """The cells without their trails. Marks that were put there on purpose stay."""
     plain = rule.unbounded

@@ -44,7 +44,7 @@ def test_a_world_is_drawn_in_explained_played_stepped_back_and_saved(user, enter
     user.pick_file(tmp_path / "saved")
     user.wait(lambda: not user.frame.modified)
     user.wait(lambda: any(text.startswith("Saved") for text in user.notices.texts))
-    assert ("Golly" in user.notice()) == (rule == "W45")
+    assert ("Golly" in user.notice()) == (rule in ("W45", TRIANGLES))
     saved = formats.read(tmp_path / "saved.rle").pattern
     assert (saved.cells, saved.rule) == (drawn.cells, drawn.rule)
 

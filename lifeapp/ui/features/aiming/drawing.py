@@ -59,7 +59,7 @@ def paint_future(
             f"contact at generation {readable(contact.generation)}",
         )
         paint_callout(painter, canvas, lines, palette.warning, focus, taken, forecast.ghost)
-    elif outcome and shot.rest:
+    elif outcome and shot.rest.cells:
         paint_callout(painter, canvas, (outcome.name,), palette.text, taken[0], taken)
     painter.restore()
 

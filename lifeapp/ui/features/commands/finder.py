@@ -36,7 +36,8 @@ class CommandFinder(QDialog):
     def pop_up(self, over: QWidget) -> None:
         line = self.fontMetrics().height()
         self.resize(36 * line, 26 * line)
-        self.move(over.mapToGlobal(QPoint((over.width() - self.width()) // 2, _DROP)))
+        corner = over.mapToGlobal(QPoint((over.width() - self.width()) // 2, _DROP))
+        self.move(max(corner.x(), over.screen().availableGeometry().left()), corner.y())
         self.show()
         self._field.setFocus()
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QTimer
 from lifeapp.core.errors import LifeError
 from lifeapp.core.progress import Progress
 from lifeapp.document.document import Document
-from lifeapp.document.stored_rules import table_of
 from lifeapp.document.table_files import read_as
+from lifeapp.rules import table_of
 from lifeapp.rules.tabulated import Tabulated
 from lifeapp.ui.common.undo_offer import UndoOffer
 from lifeapp.ui.context import Context

@@ -8,9 +8,8 @@ from lifeapp.core.errors import LifeError
 from lifeapp.core.progress import Cancelled, Progress, cancellable, unwatched
 from lifeapp.core.rule import Rule
 from lifeapp.document.commands import Grace
-from lifeapp.document.stored_rules import table_of
 from lifeapp.document.table_files import as_files, with_file_of
-from lifeapp.rules import Surroundings, rule_from
+from lifeapp.rules import Surroundings, rule_from, table_of
 from lifeapp.ui.jobs import LatestJob, Tasks
 
 _SECONDS_AT_ONCE = 0.05

@@ -15,7 +15,7 @@ __all__ = ["LifeError", "Pattern", "Universe", "identify", "load", "parse"]
 
 _HOMES = {
     "LifeError": "core.errors",
-    "Pattern": "core.pattern",
+    "Pattern": "api.pattern",
     "Universe": "api",
     "identify": "api",
     "load": "api",
@@ -24,13 +24,14 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from lifeapp.api import Universe, identify, load, parse
+    from lifeapp.api.pattern import PublicPattern as Pattern
     from lifeapp.core.errors import LifeError
-    from lifeapp.core.pattern import Pattern
 else:
     # Each name is imported on first use, so that the window does not wait for any of them.
     def __getattr__(name):
         if name in _HOMES:
-            return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+            home = import_module(f"{__name__}.{_HOMES[name]}")
+            return getattr(home, "PublicPattern" if name == "Pattern" else name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():

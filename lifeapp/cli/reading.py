@@ -3,7 +3,7 @@
 import click
 
 from lifeapp import library
-from lifeapp.api import under_rule
+from lifeapp.api.arguments import under_rule
 from lifeapp.cli.output import progress_bar, warn
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.table_files import as_files

@@ -158,6 +158,13 @@ class Cells:
         masks = {z: other.occupied(z) for z in self.slices}
         return Cells({layer: bits - masks[layer.z] for layer, bits in self.planes.items()})
 
+    def __and__(self, other: Cells) -> Cells:
+        """Only the cells that `other` occupies too, whatever its states."""
+        return Cells({layer: bits & other.occupied(layer.z) for layer, bits in self.planes.items()})
+
+    def __xor__(self, other: Cells) -> Cells:
+        return self - other | other - self
+
     def __or__(self, other: Cells) -> Cells:
         """With `other` laid on top."""
         planes = dict((self - other).planes)

@@ -19,6 +19,7 @@ from lifeapp.core.errors import RuleError
 from lifeapp.document.document import Document
 from lifeapp.document.recovery_log import RecoveryLog
 from lifeapp.engines.cells import next_generation
+from lifeapp.formats.save_losses import dropped
 from lifeapp.rules import LIFE, parse_rule
 from lifeapp.rules.birth_on_zero import is_flashing
 from tests.pictures import ACORN, BLINKER, GLIDER, R_PENTOMINO, cells
@@ -148,7 +149,7 @@ class Use(RuleBasedStateMachine):
         with TemporaryDirectory() as folder:
             names = [kind.extensions[0] for kind in formats.writable_for(pattern.rule)]
             paths = [Path(folder, f"saved{name}") for name in names]
-            whole = [path for path in paths if not formats.losses(pattern, path)]
+            whole = [path for path in paths if not dropped(pattern, path)]
             formats.write(pattern, whole[choice % len(whole)])
             self.document.load(formats.read(whole[choice % len(whole)]).pattern)
         self.model = Model.starting(self.model.states, self.model.rule, self.model.generation)

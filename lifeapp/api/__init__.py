@@ -4,8 +4,7 @@ import operator
 import os
 import signal
 import threading
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -15,38 +14,36 @@ from types import FrameType
 from typing import Any
 
 from lifeapp import analysis, engines, formats, library
-from lifeapp.core.errors import LifeError, LimitError
+from lifeapp.api.arguments import RuleSource, expect, expect_rule, under_rule, warn, whole_count
+from lifeapp.api.pattern import PublicPattern
+from lifeapp.core.errors import LifeError
 from lifeapp.core.folders import user_path
-from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MAX_DIGITS, MEGABYTE
-from lifeapp.core.numbers import parse_count, readable
+from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MEGABYTE
+from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines.engine import Engine
 from lifeapp.engines.evolution import advance_to
-from lifeapp.rules import rule_from, table_of
-from lifeapp.rules.surroundings import NOTHING, Surroundings
 
-_RuleSource = str | os.PathLike[str] | Rule
-_TOO_MANY = 10**MAX_DIGITS
 _USUAL_BUDGET = analysis.Budget()
 
 
-def load(source: str | os.PathLike[str]) -> Pattern:
+def load(source: str | os.PathLike[str]) -> PublicPattern:
     """The pattern in a file, in the library under that id, or with that apgcode."""
-    _expect(source, (str, os.PathLike), "load() takes a path, a library id or an apgcode")
+    expect(source, (str, os.PathLike), "load() takes a path, a library id or an apgcode")
     reading = library.resolve(source).reading
-    _warn(reading.notices)
-    return reading.pattern
+    warn(reading.notices)
+    return PublicPattern.of(reading.pattern)
 
 
-def parse(text: str | bytes) -> Pattern:
+def parse(text: str | bytes) -> PublicPattern:
     """The pattern in text of any format that lifeapp reads."""
-    _expect(text, (str, bytes), "parse() takes the text of a pattern")
+    expect(text, (str, bytes), "parse() takes the text of a pattern")
     reading = formats.parse(text) if isinstance(text, str) else formats.read_bytes(text)
-    _warn(reading.notices)
-    return reading.pattern
+    warn(reading.notices)
+    return PublicPattern.of(reading.pattern)
 
 
 def identify(
@@ -57,11 +54,11 @@ def identify(
     progress: Progress = unwatched,
 ) -> analysis.Verdict:
     """What the pattern is or becomes. The search gives up after `generations` or `seconds`."""
-    _expect(pattern, (Pattern,), "identify() takes a Pattern, from load() or parse()")
-    _expect(seconds, (int, float), "seconds is a number")
+    expect(pattern, (Pattern,), "identify() takes a Pattern, from load() or parse()")
+    expect(seconds, (int, float), "seconds is a number")
     if not seconds > 0:
         raise LifeError("The search needs more than 0 seconds.")
-    return analysis.identify(pattern, progress, analysis.Budget(_count(generations), seconds))
+    return analysis.identify(pattern, progress, analysis.Budget(whole_count(generations), seconds))
 
 
 class Universe:
@@ -74,25 +71,24 @@ class Universe:
     def __init__(
         self,
         pattern: Pattern,
-        rule: _RuleSource | None = None,
+        rule: RuleSource | None = None,
         engine: str = "auto",
         *,
         memory_mb: int = DEFAULT_MEMORY_BUDGET // MEGABYTE,
     ) -> None:
-        _expect(pattern, (Pattern,), "Universe() takes a Pattern, from load() or parse()")
-        _expect(engine, (str,), "The engine is given by its name")
+        expect(pattern, (Pattern,), "Universe() takes a Pattern, from load() or parse()")
+        expect(engine, (str,), "The engine is given by its name")
         if rule is not None:
-            wanted = "The rule is a name, a spelling such as B3/S23 or the path of a .rule file"
-            _expect(rule, (str, os.PathLike, Rule), wanted)
+            expect_rule(rule)
         pattern, losses = under_rule(pattern, rule)
-        _warn(losses)
+        warn(losses)
         if operator.index(memory_mb) < 1:
             raise LifeError("The memory budget must be at least 1 MB.")
-        self._start = pattern
+        self._start = PublicPattern.of(pattern)
         self._options: dict[str, Any] = {"engine": engine, "memory_mb": memory_mb}
         self._engine = engines.create(engine, operator.index(memory_mb) * MEGABYTE)
         # The engine is loaded by the first step, so converting a file costs no more than that.
-        self._present: Pattern | Engine = pattern
+        self._present: PublicPattern | Engine = self._start
 
     @property
     def generation(self) -> int:
@@ -114,9 +110,9 @@ class Universe:
         return self._start.rule
 
     @property
-    def pattern(self) -> Pattern:
+    def pattern(self) -> PublicPattern:
         """The present cells. Later steps do not change it."""
-        if isinstance(self._present, Pattern):
+        if isinstance(self._present, PublicPattern):
             return self._present
         return replace(self._start, cells=self._engine.cells(), generation=self.generation)
 
@@ -126,7 +122,7 @@ class Universe:
         `progress` is called many times a second with the fraction done. After Ctrl+C or a
         LifeError the universe rests on the last whole generation, and can go on from there.
         """
-        total, start = _count(generations), self.generation
+        total, start = whole_count(generations), self.generation
 
         @contextmanager
         def around_slice() -> Iterator[None]:
@@ -142,9 +138,9 @@ class Universe:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the present generation. The extension picks the format."""
-        _expect(path, (str, os.PathLike), "save() takes a path")
+        expect(path, (str, os.PathLike), "save() takes a path")
         pattern, path = self.pattern, user_path(path)
-        _warn(loss_notices(pattern, path))
+        warn(loss_notices(pattern, path))
         formats.write(pattern, path)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -156,32 +152,10 @@ class Universe:
         return f"<Universe at generation {generation}: {population} cells in {self.rule}>"
 
 
-def under_rule(
-    pattern: Pattern, rule: _RuleSource | None, near: Surroundings = NOTHING
-) -> tuple[Pattern, list[str]]:
-    """The pattern in another rule's world, with a sentence on any cells that it loses."""
-    near = near._replace(table=table_of(pattern.rule))
-    chosen = rule_from(rule, near) if isinstance(rule, str | os.PathLike) else rule or pattern.rule
-    cells, loss = chosen.admit(pattern.cells, pattern.rule)
-    return replace(pattern, cells=cells, rule=chosen), [loss] if loss else []
-
-
 def loss_notices(pattern: Pattern, path: Path) -> list[str]:
     """One sentence on what a file of that name cannot hold, or none."""
     lost = " and ".join(", ".join(formats.losses(pattern, path)).rsplit(", ", 1))
     return [f"The format of {path.name} drops the pattern's {lost}."] if lost else []
-
-
-def _count(generations: float | str) -> int:
-    if isinstance(generations, str | float):
-        # Parsing a float's digits makes 1e30 exactly 10^30, and not the nearest double.
-        return parse_count(str(generations))
-    count = operator.index(generations)
-    if count < 0:
-        raise LifeError(f"A universe only steps forwards, not by {readable(count)} generations.")
-    if count >= _TOO_MANY:
-        raise LimitError(f"A count of generations may have at most {MAX_DIGITS:,} digits.")
-    return count
 
 
 @contextmanager
@@ -214,13 +188,3 @@ def _is_loading_kernels(frame: FrameType | None) -> bool:
     modules = (outer for outer, _ in walk_stack(frame) if outer.f_code.co_name == "<module>")
     innermost = next(modules, None)
     return bool(innermost and innermost.f_globals.get("__name__", "").startswith(engines.__name__))
-
-
-def _expect(value: object, kinds: tuple[type, ...], wanted: str) -> None:
-    if not isinstance(value, kinds):
-        raise TypeError(f"{wanted}, not {type(value).__name__}.")
-
-
-def _warn(notices: Iterable[str]) -> None:
-    for notice in notices:
-        warnings.warn(notice, stacklevel=3)

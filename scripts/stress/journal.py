@@ -23,8 +23,11 @@ def fingerprint(timeline: Timeline) -> str:
     return f"{era.rule}|{era.cells.population:x}|{check:x}".replace(" ", "")
 
 
-def stored_in(path: Path) -> str:
-    return fingerprint(RecoveryLog(path).read()[0].moment.timeline)
+def stored_in(path: Path) -> list[str]:
+    """The file's design, and then those that undo and redo lead to."""
+    state = RecoveryLog(path).read()[0]
+    steps = (step.moment for step in (*state.undo, *state.redo))
+    return [fingerprint(moment.timeline) for moment in (state.moment, *steps)]
 
 
 class Journal:
@@ -36,7 +39,8 @@ class Journal:
         delete = recovery.delete
 
         def noted_delete(path: Path) -> None:
-            self._note(stored_in(path), NOTHING)
+            for design in stored_in(path):
+                self._note(design, NOTHING)
             delete(path)
 
         recovery.delete = noted_delete
@@ -83,7 +87,13 @@ class Ledger:
             if after != NOTHING and float(when) < now - GRACE:
                 self._owed[after] = float(when)
         paths = *recovery.abandoned(folder), *recovery.closed(folder)
-        lost = self._owed.keys() - set(map(stored_in, paths))
+        stored = [stored_in(path) for path in paths]
+        lost = self._owed.keys() - {designs[0] for designs in stored}
+        # A tab's last edit, such as putting down what it held, may come too late to be shown.
+        for design in lost & {design for designs in stored for design in designs[1:]}:
+            print(f"Kept only as a step of undo: {design}", flush=True)
+            lost.remove(design)
+            del self._owed[design]
         for design in lost:
             age = now - self._owed.pop(design)
             print(f"Lost {design}, shown {age:.1f} s before the end", flush=True)

@@ -1,6 +1,6 @@
 """Visits as in two states, but each generation has its own strip, from which the marks follow."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from lifeapp.core.cells import Cells
 from lifeapp.core.rule import Rule
@@ -42,21 +42,30 @@ _SPACING = _ENOUGH_ROWS + HEIGHT + 2 * MARGIN + 2 * LANES
 _STRIPS_LENGTH, _WALLS_LENGTH = (MARGIN + 1) * _SPACING, 2 * _SPACING
 
 
+class _Task(NamedTuple):
+    program: HistoryProgram
+    #: Whether any cell is in state 6, and whether any is above state 2. Neither can change.
+    has_walls: bool
+    has_marks: bool
+
+
 def stepper(rule: Rule, cells: Cells, origin: tuple[int, int]) -> Stepper:
     program, tuner = history_program(rule.unmarked), ThreadTuner(_run)
-    has_walls = history.has_walls(rule, cells)
+    kinds = history.has_walls(rule, cells), bool(cells.plane(4) or cells.in_state(3))
 
     def run(pool: TilePool, generation: int, job: Job) -> None:
-        tuner.run(pool, (program.starting_at(generation), has_walls), job)
+        tuner.run(pool, _Task(program.starting_at(generation), *kinds), job)
 
     return Stepper(run, program.base.cost + 1, longest_stride=MARGIN)
 
 
 @subroutine
-def _visit(
-    pool: TilePool, task: tuple[HistoryProgram, bool], stride: int, start: int, stop: int
-) -> None:
-    (program, has_walls), phase, queue = task, pool.counters[PHASE], pointer_to(pool.queue)
+def _visit(pool: TilePool, task: _Task, stride: int, start: int, stop: int) -> None:
+    (program, has_walls, has_marks), phase, queue = (
+        task,
+        pool.counters[PHASE],
+        pointer_to(pool.queue),
+    )
     strips, walls = scratch(_STRIPS_LENGTH), scratch(_WALLS_LENGTH)
     source, target = row_of(pool.rows, phase), row_of(pool.rows, 1 - phase)
     while start < stop:
@@ -64,7 +73,7 @@ def _visit(
         while end < stop and length < _ENOUGH_ROWS:
             tile, (top, bottom) = queue[2 * end], rows_to_visit(queue[2 * end + 1], stride)
             around = row_of(pool.links, tile)
-            _prefetch_marks(pool, HEIGHT * tile + top, HEIGHT * tile + bottom)
+            _prefetch(pool, 2 + has_marks, HEIGHT * tile + top, HEIGHT * tile + bottom)
             if has_walls:
                 _lay_out_walls(pool, walls, length, around, top, bottom)
             end, length = end + 1, lay_out(strips, length, source, target, around, top, bottom)
@@ -83,15 +92,17 @@ def _visit(
             tile, (top, bottom) = queue[2 * index], rows_to_visit(queue[2 * index + 1], stride)
             change = row_of(pool.changes, index)
             change[TILE] = tile
-            _put_back(pool, words_at(strips, position - top), top, bottom, stride, change)
+            rows = words_at(strips, position - top)
+            _put_back(pool, has_marks, rows, top, bottom, stride, change)
             position += bottom - top + 2 * MARGIN
         start = end
 
 
 @inline
-def _prefetch_marks(pool: TilePool, start: int, stop: int) -> None:
+def _prefetch(pool: TilePool, planes: int, start: int, stop: int) -> None:
+    """Fetch both phases of the planes above the lowest."""
     for place in range(start, stop, LANES):
-        for sheet in range(2, 2 * history.PLANES):
+        for sheet in range(2, 2 * planes):
             prefetch(row_of(pool.rows, sheet), place)
 
 
@@ -108,7 +119,9 @@ def _lay_out_walls(
 
 
 @inline
-def _put_back(pool: TilePool, strips: Any, top: int, bottom: int, stride: int, change: Any) -> None:
+def _put_back(
+    pool: TilePool, has_marks: bool, strips: Any, top: int, bottom: int, stride: int, change: Any
+) -> None:
     phase, spacing, own = pool.counters[PHASE], 2 * pool.rows[0].size, repeated(ROW_MASK)
     source, target = row_of(pool.rows, phase), row_of(pool.rows, 1 - phase)
     change[NEAR_WEST] = change[ANYWHERE] = change[NEAR_EAST] = 0
@@ -116,25 +129,26 @@ def _put_back(pool: TilePool, strips: Any, top: int, bottom: int, stride: int, c
         ones = HEIGHT * change[TILE] + y
         twos, fours = ones + spacing, ones + 2 * spacing
         first, last, ever, always = history.live_cells(strips, _SPACING, y, stride)
-        last = last >> MARGIN & own
+        first, last, ever = first >> MARGIN, last >> MARGIN & own, ever >> MARGIN & own
+        old_fours = load(source, fours) if has_marks else repeated(0)
         new_twos, new_fours = history.marks_after(
-            first >> MARGIN,
-            last,
-            ever >> MARGIN & own,
-            always >> MARGIN,
-            load(source, twos),
-            load(source, fours),
+            first, last, ever, always >> MARGIN, load(source, twos), old_fours
         )
         changed = last ^ load(target, ones) | new_twos ^ load(target, twos)
-        changed |= new_fours ^ load(target, fours)
         store(target, ones, last)
         store(target, twos, new_twos)
-        store(target, fours, new_fours)
+        if has_marks:
+            changed |= new_fours ^ load(target, fours)
+            store(target, fours, new_fours)
         note_changes(change, y // LANES, changed, stride)
 
 
-@kernel(EXAMPLE, (history_program(LIFE), False), Job(0, 0, 0, 0), new_shared_state(2), LEADER)
-def _run(
-    pool: TilePool, task: tuple[HistoryProgram, bool], job: Job, shared: Any, thread: int
-) -> None:
+@kernel(
+    EXAMPLE,
+    _Task(history_program(LIFE), False, False),
+    Job(0, 0, 0, 0),
+    new_shared_state(2),
+    LEADER,
+)
+def _run(pool: TilePool, task: _Task, job: Job, shared: Any, thread: int) -> None:
     run_shared(_visit, pool, task, job, shared, thread)

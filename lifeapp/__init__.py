@@ -11,9 +11,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["LifeError", "Pattern", "Universe", "identify", "load", "parse"]
+__all__ = ["CounterMachine", "LifeError", "Pattern", "Universe", "identify", "load", "parse"]
 
 _HOMES = {
+    "CounterMachine": "api.counter_machine",
     "LifeError": "core.errors",
     "Pattern": "api.pattern",
     "Universe": "api",
@@ -24,6 +25,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from lifeapp.api import Universe, identify, load, parse
+    from lifeapp.api.counter_machine import CounterMachine
     from lifeapp.api.pattern import PublicPattern as Pattern
     from lifeapp.core.errors import LifeError
 else:

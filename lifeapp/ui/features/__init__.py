@@ -17,6 +17,7 @@ FEATURES = [
     "view",
     "view3d",
     "objects",
+    "counter_machine",
     "timeline",
     "tour",
     "presenting",

@@ -1,0 +1,1 @@
+"""Compiles programs for two counters to Life patterns. docs/counter-machine.md has the design."""

@@ -1,0 +1,126 @@
+"""The parts of a circuit, their names, and whether each outlasts a run."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lifeapp import library
+from lifeapp.analysis.circuits.guns import groups, gun_around, joined
+from lifeapp.analysis.circuits.local_run import Layout
+from lifeapp.analysis.contact import as_one_object, is_moving
+from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.pieces import canonical_form
+from lifeapp.core.rule import Rule
+from lifeapp.engines.evolution import Tick
+from lifeapp.engines.light.board import lowest_bit
+from lifeapp.rules import LIFE
+
+#: Still lifes and oscillators that are this close are taken as one part.
+_GAP = 9
+#: Among more than this many changing objects, no gun is looked for.
+_MOST_ACTIVE = 24
+
+
+class Part(NamedTuple):
+    #: It stays in place, and has an orbit.
+    body: LifeObject
+    #: Such as "Snark", "gun" or, failing all else, "part".
+    name: str
+
+
+def parts_among(
+    objects: Sequence[LifeObject], rule: Rule, generation: int, tick: Tick
+) -> list[Part]:
+    """The guns, and the groups of other objects that repeat in place."""
+    left, parts = list(objects), []
+    active = [each for each in objects if not each.orbit]
+    for seed in active if len(active) <= _MOST_ACTIVE else ():
+        tick()
+        if seed in left and (found := gun_around(seed, left, rule, generation)):
+            parts.append(Part(found[0], "gun"))
+            left = [each for each in left if each not in found[1]]
+    for group in groups([each for each in left if each.orbit and not is_moving(each)], _GAP):
+        tick()
+        whole = as_one_object(joined(group).bitmap, rule, generation) if group[1:] else None
+        parts += [Part(each, name_of(each)) for each in ([whole] if whole else group)]
+    return parts
+
+
+def name_of(body: LifeObject) -> str:
+    assert body.orbit
+    if name := body.name:
+        return name
+    if body.orbit.logic.rule == LIFE:
+        known = _library_parts()
+        for age in range(body.orbit.period if body.orbit.period in known else 0):
+            if name := known[body.orbit.period].get(canonical_form(body.after(age).bitmap)):
+                return name
+    return "part"
+
+
+@cache
+def _library_parts() -> dict[int, dict[bytes, str]]:
+    """Names by period and by shape."""
+    known: dict[int, dict[bytes, str]] = {}
+    for entry in library.entries():
+        if entry.path.parent.name == "parts":
+            form = canonical_form(entry.pattern().cells.occupied())
+            known.setdefault(entry.period or 1, {})[form] = entry.name
+    return known
+
+
+def distance(part: Part, ship: LifeObject) -> int:
+    """From the middle of a spaceship to the nearest cell that the part ever has."""
+    body, (x, y, width, height) = part.body, ship.bounds
+    assert body.orbit
+    phases = range(0, body.orbit.period, max(1, body.orbit.period // 8))
+    cells = np.concatenate([body.orbit.points(age) for age in phases])
+    middle = x + width // 2 - body.x, y + height // 2 - body.y
+    return int(np.abs(cells - middle).max(axis=1).min())
+
+
+class Watch:
+    """Notes when a part is as it would be alone: as a whole, and island by island.
+
+    A busy part may never be whole, as one end is at work before the other has recovered.
+    """
+
+    def __init__(self, part: Part, layout: Layout) -> None:
+        assert part.body.orbit
+        self.part, self._layout, self._period = part, layout, part.body.orbit.period
+        first = self._bits(0)
+        # Comparing is quicker with the empty rows above the part left out.
+        rows = part.body.y + int(part.body.orbit.box[1]) - layout.area.y - layout.logic.reach
+        self._shift = max(0, min(rows * layout.stride, lowest_bit(layout.spread(first))))
+        self._phases: dict[int, tuple[int, int]] = {}
+        self._islands = [self._with_surroundings(each) for each in layout.islands(first)]
+        self._last_seen = [0] * len(self._islands)
+        #: The last age at which all of it was as it would be alone.
+        self.last_whole = 0
+
+    def look(self, bits: int, age: int) -> None:
+        phase = age % self._period
+        if phase not in self._phases:
+            self._phases[phase] = self._with_surroundings(self._bits(phase))
+        (cells, surroundings), bits = self._phases[phase], bits >> self._shift
+        if (near := bits & surroundings) == cells:
+            self.last_whole = age
+        elif not phase:
+            for place, (cells, surroundings) in enumerate(self._islands):
+                if near & surroundings == cells:
+                    self._last_seen[place] = age
+
+    @property
+    def missing_since(self) -> int:
+        """The first age since which some island has not been seen."""
+        return max(self.last_whole, min(self._last_seen)) + 1
+
+    def _bits(self, age: int) -> int:
+        body = self.part.body
+        assert body.orbit
+        return self._layout.bits(body.orbit.points(age), body.x, body.y)
+
+    def _with_surroundings(self, bits: int) -> tuple[int, int]:
+        return bits >> self._shift, self._layout.spread(bits) >> self._shift

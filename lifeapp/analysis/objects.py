@@ -65,6 +65,11 @@ class LifeObject:
         return (self.orbit.dx, self.orbit.dy) if self.orbit else None
 
     @property
+    def heading(self) -> tuple[int, int]:
+        """The displacement of a spaceship, or of those that a gun sends out."""
+        return self.displacement or (0, 0)
+
+    @property
     def apgcode(self) -> str | None:
         return apgcode_of(self.orbit) if self.orbit else None
 

@@ -1,8 +1,10 @@
 """What comes of a collision, and what to call it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lifeapp.analysis.budget import USUAL_MEMORY, Budget, Clock, OutOfTime
 from lifeapp.analysis.census import census_of
@@ -19,12 +21,17 @@ from lifeapp.analysis.marks import live_part, obstacles_named
 from lifeapp.analysis.objects import LifeObject, find_objects, has_objects
 from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells
+from lifeapp.core.edges import Surface
 from lifeapp.core.errors import LimitError
 from lifeapp.core.motion import SOURCES
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
-from lifeapp.core.progress import Progress, unwatched
+from lifeapp.core.progress import Progress, reporting, unwatched
 from lifeapp.core.rule import Rule
+
+if TYPE_CHECKING:
+    from lifeapp.analysis.circuits.paths import Path
+    from lifeapp.analysis.circuits.report import Report
 
 #: The budget for finding the contact, and again for following what comes of it.
 _BUDGET = Budget(generations=2**14, seconds=3)
@@ -42,10 +49,17 @@ class Outcome(NamedTuple):
     settled: int | None = None
     #: What the collision has made by then. Objects that it left as they were are not among them.
     products: tuple[LifeObject, ...] = ()
+    #: For a gun, or anything else that is held in a circuit: what becomes of the parts.
+    report: Report | None = None
+    #: Where spaceships fly, if straight lines from where they are now would not show that.
+    paths: tuple[Path, ...] | None = None
 
     @property
     def ghost(self) -> Cells:
         return Cells.flat(bitmap_after(self.products, 0))
+
+
+_MISSES, _TOO_MUCH = Outcome("misses"), Outcome("too much here to look ahead")
 
 
 class Prospect(NamedTuple):
@@ -55,11 +69,6 @@ class Prospect(NamedTuple):
     ships: tuple[LifeObject, ...] = ()
     contact: Contact | None = None
     outcome: Outcome | None = None
-
-
-def can_foresee(rule: Rule) -> bool:
-    """Whether collisions can be predicted. That needs objects, and a grid without edges."""
-    return has_objects(rule) and not rule.edges
 
 
 def prospects(
@@ -73,34 +82,64 @@ def prospects(
         yield Prospect(outcome=Outcome(f"no forecast among {obstacles}"))
         return
     clock, rest = Clock(progress, _BUDGET.seconds), live_part(rest)
-    prospect, run = Prospect(), Run(rest, clock, memory_budget)
+    with reporting(lambda _: progress(0)):
+        from lifeapp.analysis.circuits.forecast import circuit_report
+
+        report, has_stream = circuit_report(held, rest, clock)
+    if has_stream or (report and not report.contact):
+        outcome = Outcome(report.headline, None, (), report, report.paths) if report else _MISSES
+        yield Prospect(contact=report.contact if report else None, outcome=outcome)
+        return
+    if any(held.heading) and not is_moving(held):
+        yield Prospect(outcome=_TOO_MUCH)
+        return
+    for prospect in _collision(held, rest, progress, memory_budget):
+        if report and (alone := prospect.outcome):
+            # The name of the wreckage says more than that the part is destroyed.
+            name, detail = report[:2] if report.works else (alone.name, report.headline)
+            told = report._replace(detail=detail)
+            yield prospect._replace(
+                outcome=alone._replace(name=name, report=told, paths=report.paths)
+            )
+        else:
+            yield prospect
+
+
+def _collision(
+    held: LifeObject, rest: Pattern, progress: Progress, memory_budget: int
+) -> Iterator[Prospect]:
+    prospect, clock, paths = Prospect(), Clock(progress, _BUDGET.seconds), None
     try:
         others = find_objects(rest.cells.occupied(), rest.rule, rest.generation, clock.tick)
         ships = sorted(
             filter(is_moving, others), key=lambda ship: abs(ship.x - held.x) + abs(ship.y - held.y)
         )
         yield (prospect := Prospect(tuple(ships[:_MOST_SHIPS])))
-        contact = first_contact(held, run, _HORIZON)
+        if rest.rule.edges:
+            from lifeapp.analysis.circuits.bounded import approach_on_grid
+
+            contact, paths = approach_on_grid(held, rest, _HORIZON, clock.tick)
+        else:
+            contact = first_contact(held, Run(rest, clock, memory_budget), _HORIZON)
     except (OutOfTime, LimitError):
-        yield prospect._replace(outcome=Outcome("too much here to look ahead"))
+        yield prospect._replace(outcome=_TOO_MUCH)
         return
     if contact is NoContact.NEVER:
-        outcome = Outcome("misses")
+        outcome = _MISSES
     elif contact is NoContact.NOT_YET:
         outcome = Outcome(f"no contact by generation {readable(rest.generation + _HORIZON)}")
     else:
         yield (prospect := prospect._replace(contact=contact))
-        del run  # The search for the outcome takes the whole memory budget.
         parts = [held, *others]
         outcome = outcome_of(contact, parts, rest.rule, rest.generation, progress, memory_budget)
-    yield prospect._replace(outcome=outcome)
+    yield prospect._replace(outcome=outcome._replace(paths=paths))
 
 
 def next_contact(
     pattern: Pattern, progress: Progress = unwatched, memory_budget: int = USUAL_MEMORY
 ) -> Contact | None:
     """The first contact between a spaceship and anything else in the pattern, if one is found."""
-    if not can_foresee(pattern.rule) or obstacles_named(pattern):
+    if not has_objects(pattern.rule) or pattern.rule.edges or obstacles_named(pattern):
         return None
     pattern = live_part(pattern)
     clock, live = Clock(progress, _BUDGET.seconds), pattern.cells.occupied()
@@ -147,8 +186,8 @@ def outcome_of(
     if verdict.final_population and not verdict.census:
         return Outcome(f"settles {when}", settled)
     ending = [each.after(settled - verdict.lifespan) for each in verdict.objects]
-    unmoved = {_key(each.after(settled - generation)): each for each in parts if each.orbit}
-    products = tuple(each for each in ending if not unmoved.pop(_key(each), None))
+    unmoved = {_key(each.after(settled - generation), rule): each for each in parts if each.orbit}
+    products = tuple(each for each in ending if not unmoved.pop(_key(each, rule), None))
     if products:
         made = replace(verdict, census=census_of(products)).outcome
         return Outcome(f"{made} {when}", settled, products)
@@ -164,5 +203,8 @@ def _vanishing(lost: Sequence[LifeObject]) -> str:
     return "both vanish" if len(lost) == 2 else "all vanish"
 
 
-def _key(found: LifeObject) -> tuple[int, int, bytes]:
-    return found.x, found.y, found.shape.tobytes()
+def _key(found: LifeObject, rule: Rule) -> tuple[int, int, bytes]:
+    is_torus = rule.edges and rule.edges.surface is Surface.TORUS
+    wrapped = rule.edges.inside((found.x, found.y, 0)) if rule.edges and is_torus else None
+    x, y, *_ = wrapped or (found.x, found.y)
+    return x, y, found.shape.tobytes()

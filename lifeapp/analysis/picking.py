@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lifeapp.analysis.contact import as_one_object
+from lifeapp.analysis.contact import as_one_object, is_moving
 from lifeapp.analysis.marks import base_rule, live_cells
 from lifeapp.analysis.objects import LifeObject, find_objects, hindered
 from lifeapp.core.cells import Cells
@@ -17,6 +17,7 @@ from lifeapp.engines.light.board import shifted
 _RADII = (20, 56, 160)
 _MAX_CELLS = 1500
 _EFFORT = 12
+_MACHINE_RADIUS = 100
 #: An object is taken to be whole if it is this far inside the part that was looked at.
 _CLEARANCE = 12
 
@@ -48,9 +49,30 @@ def object_at(cells: Cells, rule: Rule, x: int, y: int, generation: int = 0) -> 
     return found and hindered([found], cells.cropped(window.grown(clearance)), rule)[0]
 
 
+def whole_at(cells: Cells, rule: Rule, x: int, y: int, generation: int = 0) -> LifeObject | None:
+    """Like `object_at`, but all of a gun or of one of the library's parts."""
+    found = object_at(cells, rule, x, y, generation)
+    if not found or is_moving(found):
+        return found
+    near = live_cells(cells, rule).occupied().cropped(Rect(x, y, 1, 1).grown(_MACHINE_RADIUS))
+    if near.population > _MAX_CELLS:
+        return found
+    from lifeapp.analysis.circuits.parts import machine_at
+
+    objects = find_objects(near, base_rule(rule), generation, untimed, _EFFORT)
+    return machine_at(found, objects, base_rule(rule), generation) or found
+
+
 def held_object(cells: Cells, rule: Rule, generation: int) -> LifeObject | None:
-    """The live ones of some picked cells as one object, if they repeat as a whole."""
-    return as_one_object(live_cells(cells, rule).occupied(), base_rule(rule), generation)
+    """The live ones of some picked cells as one object, if they repeat as a whole or are a gun."""
+    live, rule = live_cells(cells, rule).occupied(), base_rule(rule)
+    if not live:
+        return None
+    if found := as_one_object(live, rule, generation):
+        return found
+    from lifeapp.analysis.circuits.guns import as_gun
+
+    return as_gun(live, rule, generation)
 
 
 def _distance(found: LifeObject, x: int, y: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from lifeapp.analysis import LifeObject
-from lifeapp.analysis.contact import MAX_SIDE, is_moving
+from lifeapp.analysis.contact import MAX_SIDE
 from lifeapp.analysis.picking import held_object
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
@@ -14,6 +14,7 @@ from lifeapp.document.document import Document
 from lifeapp.document.editor import Editor
 from lifeapp.document.edits import Clip, Transform
 from lifeapp.document.timeline import Era
+from lifeapp.rules.birth_on_zero import is_flashing
 
 #: In a larger pattern nothing is aimed, so that selecting in it stays quick.
 MAX_POPULATION = 100_000
@@ -28,15 +29,15 @@ class Aim:
 
     @property
     def is_a_shot(self) -> bool:
-        """Whether it is a spaceship with something to hit."""
-        return is_moving(self.held) and bool(self.rest.cells)
+        """Whether it is a spaceship or a gun, with something to hit."""
+        return any(self.held.heading) and bool(self.rest.cells)
 
 
 class Aimer:
     """Used on the document's thread.
 
-    A selection that repeats as a whole is aimed, and so is a spaceship just put down. The aim
-    lasts through moves in time, until the next edit or selection.
+    A selection that repeats as a whole is aimed, and so is a gun, or any such object just put
+    down beside others. The aim lasts through moves in time, until the next edit or selection.
     """
 
     def __init__(self, editor: Editor) -> None:
@@ -53,14 +54,21 @@ class Aimer:
         self._editor.pick(document, x, y)
         self._follow_selection(document)
 
-    def hold(self, cells: Cells, document: Document) -> None:
-        self._editor.hold(document, cells)
+    def hold(self, cells: Cells, document: Document, beneath: Cells | None = None) -> None:
+        self._editor.hold(document, cells, beneath)
         self._follow_selection(document)
 
-    def stamped(self, cells: Cells, document: Document) -> None:
-        self._take(document, cells if _is_small(document) else Cells())
-        if self._aim and not self._aim.is_a_shot:
+    def stamped(self, cells: Cells, document: Document, beneath: Cells | None = None) -> None:
+        self._take(document, cells if _is_small(document) else Cells(), beneath)
+        if self._aim and not self._aim.rest.cells:
             self._aim = None
+
+    def place(self, name: str, cells: Cells, rest: Pattern, document: Document) -> str | None:
+        """Go to the generation of `rest`, and make the pattern that with the cells, selected."""
+        document.go_to(rest.generation)
+        loss = document.edit(name, rest.cells | cells)
+        self.hold(Cells() if loss else cells, document, rest.cells)
+        return loss
 
     def drop(self, document: Document) -> None:
         self._take(document, Cells())
@@ -102,23 +110,34 @@ def _is_small(document: Document) -> bool:
 
 
 def shift_lane(lanes: int) -> Transform:
-    """To the right or, for a spaceship that flies along a row, downwards."""
+    """To the right or, where spaceships fly along a row, downwards."""
 
     def shifted(held: LifeObject) -> Cells:
-        dx, dy = held.displacement or (0, 0)
+        dx, dy = held.heading
         return Cells.flat(held.bitmap.moved(*((0, lanes) if dx and not dy else (lanes, 0))))
 
     return _of_object(shifted)
 
 
-def shift_phase(generations: int) -> Transform:
+def shift_phase(steps: int) -> Transform:
     """Along its path. Against a flashing background, two generations make one step."""
 
-    def shifted(held: LifeObject) -> Cells:
-        assert held.orbit
-        return Cells.flat(held.after(generations * held.orbit.logic.background_period).bitmap)
+    def shifted(clip: Clip, rule: Rule, generation: int) -> Clip:
+        return rephase(steps * (2 if is_flashing(rule.unbounded) else 1))(clip, rule, generation)
 
-    return _of_object(shifted)
+    return shifted
+
+
+def rephase(generations: int) -> Transform:
+    """For anything that repeats, and for spaceships that do not touch in that time."""
+
+    def transform(clip: Clip, rule: Rule, generation: int) -> Clip:
+        from lifeapp.analysis.rephasing import rephased
+
+        cells = rephased(clip.cells, rule, generation, generations)
+        return Clip(cells, cells.bounds or clip.area)
+
+    return transform
 
 
 def _of_object(change: Callable[[LifeObject], Cells]) -> Transform:

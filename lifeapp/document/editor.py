@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lifeapp.analysis import object_at
+from lifeapp.analysis.picking import whole_at
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
 from lifeapp.document import edits
@@ -35,7 +35,7 @@ class Editor:
 
     def pick(self, document: Document, x: int, y: int) -> None:
         """Select the object at that place, or else nothing."""
-        found = object_at(document.cells, document.rule, x, y, document.generation)
+        found = whole_at(document.cells, document.rule, x, y, document.generation)
         self.hold(document, Cells.flat(found.bitmap) if found else Cells())
 
     def hold(self, document: Document, cells: Cells, beneath: Cells | None = None) -> None:

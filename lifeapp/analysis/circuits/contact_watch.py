@@ -3,6 +3,7 @@
 from lifeapp.analysis.circuits.local_run import Layout, LocalRun
 from lifeapp.analysis.contact import Contact
 from lifeapp.analysis.objects import LifeObject
+from lifeapp.core.edges import Surface
 
 
 class ContactWatch:
@@ -26,8 +27,12 @@ class ContactWatch:
         # Across a seam, cells that are far apart on the board are neighbours.
         if layout.edges or bits & self._within_reach != own:
             joint, mine, theirs = (layout.step(b, generation) for b in (bits, own, bits & ~own))
+            if layout.edges and layout.edges.surface is Surface.PLANE:
+                mine = layout.logic.step(own, layout.stride, generation)  # So a wall counts too.
             if differing := joint ^ (mine | theirs) | mine & theirs:
-                self.contact = Contact(generation + 1, layout.bounds(differing), layout.bitmap(bits))
+                self.contact = Contact(
+                    generation + 1, layout.bounds(differing), layout.bitmap(bits)
+                )
         if self._is_still:
             alone.age += 1
         else:

@@ -28,7 +28,7 @@ from lifeapp.engines.light.logic import logic_of
 #: A gun must be repeating by this age, with its stream at the rim.
 _LONGEST_WAIT = 1200
 _MARGIN = 20
-#: A gun's cells may differ from those of its cycle by this share, such as a glider that is left out.
+#: A gun may differ from its cycle by this share of its cells, such as a glider that is left out.
 _MOST_DIFFERENT = 0.25
 #: The gaps between objects that are tried in turn, to find all that belongs to one gun.
 _GAPS = (3, 6, 10, 16, 26)
@@ -53,8 +53,8 @@ class Gun(LifeObject):
         return "gun"
 
     @property
-    def heading(self) -> tuple[int, int] | None:
-        return self.emissions[0].ship.displacement
+    def heading(self) -> tuple[int, int]:
+        return self.emissions[0].ship.heading
 
     def after(self, generations: int) -> LifeObject:
         """Earlier, its spaceships go back in. The result is only cells, with no orbit."""

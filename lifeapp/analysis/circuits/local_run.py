@@ -13,7 +13,7 @@ from lifeapp.core.edges import Edges
 from lifeapp.core.errors import LimitError
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
-from lifeapp.engines.light.board import Board, Points, bitmap_of, lowest_bit, rim
+from lifeapp.engines.light.board import Board, Points, bitmap_of, lowest_bit, rim, shifted
 from lifeapp.engines.light.logic import Logic, logic_of
 
 #: The most cells in an area. A generation of so many takes about two milliseconds.
@@ -42,7 +42,7 @@ class Layout:
 
     def bits(self, points: Points, x: int, y: int) -> int:
         """Of the points moved by (x, y), less any that are outside the area."""
-        xs, ys = (points + (x - self.area.x, y - self.area.y)).T
+        xs, ys = shifted(points, x - self.area.x, y - self.area.y).T
         inside = (xs >= 0) & (xs < self.stride) & (ys >= 0) & (ys < self.area.height)
         live = np.zeros(self.area.area, bool)
         live[(ys * self.stride + xs)[inside]] = True

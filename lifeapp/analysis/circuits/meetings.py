@@ -10,9 +10,16 @@ from typing import NamedTuple
 from lifeapp.analysis.circuits.guns import Gun, as_gun, joined
 from lifeapp.analysis.circuits.local_run import Layout, LocalRun, Overflow
 from lifeapp.analysis.circuits.parts import Part
-from lifeapp.analysis.circuits.paths import Path, generations_to, kind_of, middle, wait_for_fixed_phase
+from lifeapp.analysis.circuits.paths import (
+    Path,
+    apart,
+    generations_to,
+    kind_of,
+    middle,
+    wait_for_fixed_phase,
+)
+from lifeapp.analysis.circuits.placement import NoPlacement, Placement, best_of
 from lifeapp.analysis.circuits.reactions import keeps_up, reactions
-from lifeapp.analysis.circuits.snapping import NoPlacement, Placement, best_of
 from lifeapp.analysis.circuits.survey import Survey
 from lifeapp.analysis.circuits.trials import lanes
 from lifeapp.analysis.objects import LifeObject
@@ -28,6 +35,8 @@ _SHORTEST_FLIGHT = 24
 #: Two spaceships are tried from this many generations before they are level, until so many after.
 _BEFORE, _AFTER = 32, 40
 _MARGIN = 12
+#: Meetings are tried at so many places along a stream. Offsets of a few lanes count as equal.
+_PLACES, _LANES_ALIKE = 24, 4
 
 
 class _Meeting(NamedTuple):
@@ -112,14 +121,22 @@ def _with_stream(ship: LifeObject, path: Path) -> Iterator[_Meeting]:
     wait = wait_for_fixed_phase(path.ship)
     kinds = kind_of(ship), kind_of(path.ship)
     last = _LONGEST_FLIGHT if path.length is None else path.length
-    for flown in range(wait, last + 1, path.ship.period or 1):
+
+    def remoteness(flown: int) -> tuple[int, int]:
+        other = path.ship.after(flown)
+        mine = generations_to(ship, other.x, other.y)
+        return int(apart(ship.after(mine), other)) // _LANES_ALIKE, abs(mine - flown)
+
+    # Where the paths cross or, if they are opposed, half way between their starts.
+    flights = sorted(range(wait, last + 1, path.ship.period or 1), key=remoteness)
+    for flown in flights[:_PLACES]:
         check_cancelled()
         other = path.ship.after(flown)
-        near_x, near_y = middle(ship.after(generations_to(ship, other.x, other.y)))
-        if max(abs(near_x - other.x), abs(near_y - other.y)) <= _FURTHEST:
-            for mine in _annihilations(*kinds):
-                there = replace(mine, x=mine.x + other.x, y=mine.y + other.y)
-                yield _Meeting(there, path.times[0] + flown, path.period or 0)
+        for mine in (
+            _annihilations(*kinds) if remoteness(flown)[0] * _LANES_ALIKE <= _FURTHEST else ()
+        ):
+            there = replace(mine, x=mine.x + other.x, y=mine.y + other.y)
+            yield _Meeting(there, path.times[0] + flown, path.period or 0)
 
 
 @lru_cache(maxsize=16)
@@ -130,7 +147,9 @@ def _annihilations(mine: Orbit, theirs: Orbit) -> Sequence[LifeObject]:
     for level in lanes(ship, Rect(0, 0, 1, 1).grown(max(other.bounds[2:]) // 2)):
         for ahead in range(-slack, slack + 1):
             check_cancelled()
-            if _vanish(joined([level.after(ahead - _BEFORE), other.after(-_BEFORE)]), mine.logic.rule):
+            if _vanish(
+                joined([level.after(ahead - _BEFORE), other.after(-_BEFORE)]), mine.logic.rule
+            ):
                 found.append(level.after(ahead))
     return found
 

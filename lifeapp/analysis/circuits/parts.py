@@ -1,21 +1,19 @@
 """The parts of a circuit, their names, and whether each outlasts a run."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from lifeapp import library
 from lifeapp.analysis.circuits.guns import groups, gun_around, joined
+from lifeapp.analysis.circuits.known_parts import known_groups, name_of
 from lifeapp.analysis.circuits.local_run import Layout
 from lifeapp.analysis.contact import as_one_object, is_moving
 from lifeapp.analysis.objects import LifeObject
-from lifeapp.analysis.pieces import canonical_form
+from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rule import Rule
 from lifeapp.engines.evolution import Tick
 from lifeapp.engines.light.board import lowest_bit
-from lifeapp.rules import LIFE
 
 #: Still lifes and oscillators that are this close are taken as one part.
 _GAP = 9
@@ -28,19 +26,25 @@ class Part(NamedTuple):
     body: LifeObject
     #: Such as "Snark", "gun" or, failing all else, "part".
     name: str
+    #: Whether it is a gun or one of the library's parts, and so surely no passing debris.
+    is_machine: bool = False
 
 
 def parts_among(
     objects: Sequence[LifeObject], rule: Rule, generation: int, tick: Tick
 ) -> list[Part]:
-    """The guns, and the groups of other objects that repeat in place."""
+    """The guns, the library's parts, and the groups of other objects that repeat in place."""
     left, parts = list(objects), []
     active = [each for each in objects if not each.orbit]
     for seed in active if len(active) <= _MOST_ACTIVE else ():
         tick()
         if seed in left and (found := gun_around(seed, left, rule, generation)):
-            parts.append(Part(found[0], "gun"))
+            parts.append(Part(found[0], "gun", is_machine=True))
             left = [each for each in left if each not in found[1]]
+    for name, members in known_groups(left):
+        if whole := as_one_object(joined(members).bitmap, rule, generation):
+            parts.append(Part(whole, name, is_machine=True))
+            left = [each for each in left if each not in members]
     for group in groups([each for each in left if each.orbit and not is_moving(each)], _GAP):
         tick()
         whole = as_one_object(joined(group).bitmap, rule, generation) if group[1:] else None
@@ -48,27 +52,13 @@ def parts_among(
     return parts
 
 
-def name_of(body: LifeObject) -> str:
-    assert body.orbit
-    if name := body.name:
-        return name
-    if body.orbit.logic.rule == LIFE:
-        known = _library_parts()
-        for age in range(body.orbit.period if body.orbit.period in known else 0):
-            if name := known[body.orbit.period].get(canonical_form(body.after(age).bitmap)):
-                return name
-    return "part"
-
-
-@cache
-def _library_parts() -> dict[int, dict[bytes, str]]:
-    """Names by period and by shape."""
-    known: dict[int, dict[bytes, str]] = {}
-    for entry in library.entries():
-        if entry.path.parent.name == "parts":
-            form = canonical_form(entry.pattern().cells.occupied())
-            known.setdefault(entry.period or 1, {})[form] = entry.name
-    return known
+def machine_at(
+    piece: LifeObject, objects: Sequence[LifeObject], rule: Rule, generation: int
+) -> LifeObject | None:
+    """The gun, or the part from the library, that has the piece's cells among its own."""
+    parts = parts_among(objects, rule, generation, check_cancelled)
+    machines = (part.body for part in parts if part.is_machine)
+    return next((body for body in machines if body.bitmap & piece.bitmap), None)
 
 
 def distance(part: Part, ship: LifeObject) -> int:

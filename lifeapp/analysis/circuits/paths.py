@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import pairwise
+from math import hypot
 from operator import and_
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.orbit import Orbit, orbit_of
 from lifeapp.engines.evolution import Tick
 
+#: How many cells from the edge of a part a signal counts as nearby.
+REACH = 40
 _MOST_SAMPLES = 80
 #: Larger clusters are not tried as spaceships.
 _MOST_CELLS = 80
@@ -94,7 +97,9 @@ def _ships(
         if not (changing := bits & ~unchanging):
             continue
         for points in geometry.clusters(layout.board(changing).points, tick, layout.logic.reach):
-            if 2 < len(points) <= _MOST_CELLS and (ship := layout.spaceship(points, run.start + age)):
+            if 2 < len(points) <= _MOST_CELLS and (
+                ship := layout.spaceship(points, run.start + age)
+            ):
                 yield age, ship
 
 
@@ -134,6 +139,23 @@ def generations_to(ship: LifeObject, x: int, y: int, like: LifeObject | None = N
     from_x, from_y = middle(ship.after(wait))
     along, length = (x - from_x) * orbit.dx + (y - from_y) * orbit.dy, orbit.dx**2 + orbit.dy**2
     return wait + (2 * along + length) // (2 * length) * orbit.period
+
+
+def apart(first: LifeObject, second: LifeObject) -> float:
+    (x, y), (other_x, other_y) = middle(first), middle(second)
+    return hypot(x - other_x, y - other_y)
+
+
+def nearest_path(held: LifeObject, paths: Iterable[Path]) -> Path | None:
+    """Of those that pass within reach."""
+
+    def gap(path: Path) -> float:
+        flown = max(0, generations_to(path.ship, *middle(held)))
+        flown = flown if path.length is None else min(flown, path.length)
+        return apart(held, path.ship.after(flown))
+
+    path = min(paths, key=gap, default=None)
+    return path if path and gap(path) <= REACH + max(held.bounds[2:]) / 2 else None
 
 
 def kind_of(ship: LifeObject) -> Orbit:

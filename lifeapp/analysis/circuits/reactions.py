@@ -78,16 +78,16 @@ def _reactions(part_shape: bytes, ship_shape: bytes, logic: Logic) -> Sequence[R
     found: list[Reaction] = []
     tried: set[bytes] = set()
     for turn in logic.symmetries:
-        turned = _turned(part, turn)
-        if _form(turned) in tried:
+        candidate = turned(part, turn)
+        if _form(candidate) in tried:
             continue
-        tried.add(_form(turned))
-        new = list(_on_every_lane(turned, ship))
+        tried.add(_form(candidate))
+        new = list(_on_every_lane(candidate, ship))
         found += new
         # A glider is its own mirror image two generations on, which saves half of the trials.
-        if mirror is not None and (form := _form(_turned(turned, mirror))) not in tried:
+        if mirror is not None and (form := _form(turned(candidate, mirror))) not in tried:
             tried.add(form)
-            found += [Reaction(_turned(p, mirror), _turned(s, mirror), r) for p, s, r in new]
+            found += [Reaction(turned(p, mirror), turned(s, mirror), r) for p, s, r in new]
     best = max(map(_rank, found), default=None)
     return [each for each in found if _rank(each) == best]
 
@@ -98,7 +98,7 @@ def _on_every_lane(part: LifeObject, kind: LifeObject) -> Iterator[Reaction]:
         if approach := trials.approach(level):
             ship = level.after(approach[1])
             for phase in range(part.period or 1):
-                if result := trials.single(ship, phase):
+                if result := trials.single(ship, phase, approach[1] - approach[0]):
                     yield Reaction(part.after(phase), ship, result)
 
 
@@ -108,14 +108,15 @@ def _rank(reaction: Reaction) -> tuple[bool, int]:
 
 def _glides(ship: LifeObject, turn: _Symmetry) -> bool:
     """Whether it is a reflection that leaves the spaceship's kind and heading as they are."""
-    return round(np.linalg.det(turn)) < 0 and _form(_turned(ship, turn)) == _form(ship)
+    return round(np.linalg.det(turn)) < 0 and _form(turned(ship, turn)) == _form(ship)
 
 
 def _form(found: LifeObject) -> bytes:
     return found.after(wait_for_fixed_phase(found)).shape.tobytes()
 
 
-def _turned(found: LifeObject, turn: _Symmetry) -> LifeObject:
+def turned(found: LifeObject, turn: _Symmetry) -> LifeObject:
+    """About the origin, which it must be near."""
     assert found.orbit
     return _repeating(shifted(found.shape, found.x, found.y) @ turn, found.orbit.logic)
 

@@ -8,8 +8,10 @@ from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.census import counted
 from lifeapp.analysis.circuits.circuit import Circuit, Future, future_of
 from lifeapp.analysis.circuits.guns import Gun
-from lifeapp.analysis.circuits.parts import Part, distance, name_of
-from lifeapp.analysis.circuits.paths import Path
+from lifeapp.analysis.circuits.known_parts import name_of, ports_of
+from lifeapp.analysis.circuits.parts import Part, distance
+from lifeapp.analysis.circuits.paths import Path, generations_to, middle
+from lifeapp.analysis.circuits.trials import is_same
 from lifeapp.analysis.contact import Contact, is_moving
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.verdict import listed
@@ -30,7 +32,8 @@ class Report(NamedTuple):
     word: str
     contact: Contact | None
     paths: tuple[Path, ...]
-    #: The bounds of the parts that are lost.
+    #: The bounds of all the parts, and of those that are lost.
+    parts: tuple[Rect, ...]
     destroyed: tuple[Rect, ...]
     #: Whether the held object is touched, and every part is proved to last.
     works: bool
@@ -54,10 +57,11 @@ def report_on(held: LifeObject, circuit: Circuit, clock: Clock) -> Report:
     headline, word, told = _headline(own, links, future)
     return Report(
         headline,
-        _detail(circuit.parts, told, future),
+        _open_end(own, circuit.parts, future) or _detail(circuit.parts, told, future),
         word,
         future.contact,
         tuple(each.path for each in links),
+        tuple(part.body.bounds for part in circuit.parts),
         tuple(part.body.bounds for part in future.destroyed),
         bool(future.contact and future.repeats and not future.destroyed),
     )
@@ -114,10 +118,15 @@ def _fate_of_stream(gun: Part, links: list[_Link], future: Future) -> tuple[str,
 def _job(part: Part, links: list[_Link], future: Future) -> str | None:
     inputs = [each.path for each in links if each.target is part]
     outputs = [each.path for each in links if each.source is part]
+    ports = ports_of(part.body)
+    if ports and ports.takes_herschel and not inputs and not future.destroyed:
+        return "passes the Herschels on" if ports.output else "takes the Herschels"
     if not inputs or (future.destroyed and not outputs):
         return None
     ship = inputs[0].ship.label
     what = "the streams" if inputs[1:] else "the stream" if inputs[0].is_stream else f"the {ship}"
+    if ports and ports.output and not ports.takes_herschel and _goes_in(inputs[0], ports.input):
+        return f"turns {what} into {'Herschels' if inputs[0].is_stream else 'a Herschel'}"
     if not outputs:
         return f"eats {what}"
     directions = listed(dict.fromkeys(each.direction for each in outputs))
@@ -133,8 +142,23 @@ def _job(part: Part, links: list[_Link], future: Future) -> str | None:
     return f"{verb} {what} {directions}"
 
 
+def _open_end(own: Part | None, parts: Sequence[Part], future: Future) -> str | None:
+    ports = ports_of(own.body) if own and future.contact and future.destroyed else None
+    if not ports or not ports.output:
+        return None
+    inputs = (other.input for each in parts if (other := ports_of(each.body)))
+    is_taken = any(is_same(each, ports.output) for each in inputs)
+    return None if is_taken else "its Herschel needs a conduit to go into"
+
+
+def _goes_in(path: Path, port: LifeObject) -> bool:
+    return is_same(path.ship.after(generations_to(path.ship, *middle(port), like=port)), port)
+
+
 def _detail(parts: Sequence[Part], told: Part | None, future: Future) -> str:
-    lost = sorted((when, place) for place, p in enumerate(parts) if (when := future.destroyed.get(p)))
+    lost = sorted(
+        (when, place) for place, p in enumerate(parts) if (when := future.destroyed.get(p))
+    )
     others = [(when, parts[place]) for when, place in lost if parts[place] is not told]
     if others:
         when, part = others[0]
@@ -147,7 +171,9 @@ def _detail(parts: Sequence[Part], told: Part | None, future: Future) -> str:
         return spared if future.repeats else f"{spared} by generation {readable(future.last)}"
     if not future.repeats:
         return ""
-    return "; ".join(filter(None, ["every part survives" * bool(parts[1:]), _leaving(future.paths)]))
+    return "; ".join(
+        filter(None, ["every part survives" * bool(parts[1:]), _leaving(future.paths)])
+    )
 
 
 def _leaving(paths: Sequence[Path]) -> str:

@@ -1,41 +1,29 @@
 """Taking a still life or an oscillator to the next place nearby where it does its job."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from math import hypot
-from typing import NamedTuple
 
-from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.circuits.circuit import Circuit
-from lifeapp.analysis.circuits.parts import name_of
-from lifeapp.analysis.circuits.paths import Path, generations_to, middle
-from lifeapp.analysis.circuits.reactions import Reaction, keeps_up, reactions, repeat_time
-from lifeapp.analysis.circuits.report import Report, report_on
+from lifeapp.analysis.circuits.known_parts import Ports, name_of, ports_of
+from lifeapp.analysis.circuits.paths import Path, apart, generations_to, middle, nearest_path
+from lifeapp.analysis.circuits.placement import (
+    MOST_CHECKED,
+    NoPlacement,
+    Placement,
+    best_of,
+    too_fast,
+)
+from lifeapp.analysis.circuits.reactions import Reaction, keeps_up, reactions, repeat_time, turned
 from lifeapp.analysis.circuits.survey import Survey
-from lifeapp.analysis.circuits.trials import is_same
+from lifeapp.analysis.circuits.trials import Result, is_same
 from lifeapp.analysis.contact import is_moving
 from lifeapp.analysis.objects import LifeObject
-from lifeapp.core.errors import LifeError
 from lifeapp.core.progress import check_cancelled
 
-#: How far from the part a path is looked for, in cells.
-REACH = 48
 #: How many periods of the spaceship the part may slide along the path: to fit between two
 #: spaceships, and to get clear of other things.
 _SHORT_SLIDE, _LONG_SLIDE = 8, 40
-#: The most placements that are tried in the whole circuit, and the seconds for each.
-_MOST_CHECKED, _SECONDS = 6, 0.5
-
-
-class NoPlacement(LifeError):
-    """With a sentence that says why."""
-
-
-class Placement(NamedTuple):
-    held: LifeObject
-    #: The spaceships that have to go, because they are flying just where the part is put.
-    cleared: tuple[LifeObject, ...] = ()
 
 
 def snap_part(held: LifeObject, survey: Survey) -> Placement:
@@ -43,10 +31,12 @@ def snap_part(held: LifeObject, survey: Survey) -> Placement:
     name, path = name_of(held), nearest_path(held, survey.paths)
     if not path:
         raise NoPlacement("No spaceship passes near here. Move the part close to a stream.")
-    ways = reactions(held, path.ship)
+    ports = ports_of(held)
+    ways = _into_herschel(held, ports, path) if ports else reactions(held, path.ship)
     if not ways:
-        raise NoPlacement(f"This {name} survives a {path.ship.label} on no lane.")
-    ways = _fast_enough(ways, path, name)
+        raise NoPlacement(f"On no lane does this {name} survive a {path.ship.label}.")
+    if not ports:
+        ways = _fast_enough(ways, path, name)
     here = [n for n, way in enumerate(ways) if is_same(_placed(way, path, held, 0), held)]
     if here:
         ways = [*ways[here[0] + 1 :], *ways[: here[0]]]
@@ -55,31 +45,30 @@ def snap_part(held: LifeObject, survey: Survey) -> Placement:
     else:
         ways = sorted(ways, key=lambda way: _effort(held, _placed(way, path, held, 0)))
     options = [_placements(way, path, held, survey.circuit) for way in ways]
-    in_turn = (each for _ in range(_MOST_CHECKED) for one in options for each in islice(one, 1))
-    if not (best := best_of(in_turn, survey.circuit)):
-        raise NoPlacement(f"There is no room for this {name} here. Move it along the stream.")
+    in_turn = (each for _ in range(MOST_CHECKED) for one in options for each in islice(one, 1))
+    # A Herschel wrecks the part that made it, until a conduit is there to take it.
+    best = next(in_turn, None) if ports else best_of(in_turn, survey.circuit)
+    if not best:
+        raise NoPlacement(
+            f"This {name} can take the stream, but near here it has no room, "
+            "or wrecks the circuit with what it sends out."
+        )
     return best
 
 
-def best_of(placements: Iterable[Placement], circuit: Circuit, strictly: bool = False) -> Placement | None:
-    """The first with which the whole circuit works. Unless `strictly`, it is enough that it lasts."""
-    second_best = None
-    for placement in islice(placements, _MOST_CHECKED):
-        report = _report(placement, circuit)
-        if report.works:
-            return placement
-        if not strictly and report.contact and placement.held.bounds not in report.destroyed:
-            second_best = second_best or placement
-    return second_best
-
-
-def nearest_path(held: LifeObject, paths: Sequence[Path]) -> Path | None:
-    def gap(path: Path) -> float:
-        flown = max(0, generations_to(path.ship, *middle(held)))
-        return _apart(held, path.ship.after(flown if path.length is None else min(flown, path.length)))
-
-    path = min(paths, key=gap, default=None)
-    return path if path and gap(path) <= REACH + max(held.bounds[2:]) / 2 else None
+def _into_herschel(held: LifeObject, ports: Ports, path: Path) -> list[Reaction]:
+    """The library says where the glider goes in, for trials would only see the Herschel's mess."""
+    assert held.orbit
+    if path.gaps and min(path.gaps) < ports.repeat_time:
+        raise too_fast(name_of(held), path.ship.label, min(path.gaps), ports.repeat_time)
+    phases = map(path.ship.after, range(path.ship.period or 1))
+    ships, ways = {each.shape.tobytes(): each for each in phases}, []
+    for turn in held.orbit.logic.symmetries:
+        part = turned(replace(held, x=0, y=0), turn)
+        own = ports_of(part)
+        if own and (ship := ships.get(own.input.shape.tobytes())):
+            ways.append(Reaction(part, replace(ship, x=own.input.x, y=own.input.y), Result(1, 0)))
+    return ways
 
 
 def _fast_enough(ways: Sequence[Reaction], path: Path, name: str) -> Sequence[Reaction]:
@@ -91,10 +80,7 @@ def _fast_enough(ways: Sequence[Reaction], path: Path, name: str) -> Sequence[Re
     step = next((each for each in gaps if each % period), None)
     least = repeat_time(ways[0], 0 if step else gap)
     if least and gap < least:
-        raise NoPlacement(
-            f"The stream is too fast for this {name}: a {ship} comes after {gap} generations, "
-            f"and it needs {least}."
-        )
+        raise too_fast(name, ship, gap, least)
     if step:
         raise NoPlacement(
             f"The stream is out of step with this {name}: a {ship} comes after {step} "
@@ -122,7 +108,9 @@ def _placed_at(way: Reaction, path: Path, flown: int) -> LifeObject:
     return replace(part, x=part.x + ship.x - way.ship.x, y=part.y + ship.y - way.ship.y)
 
 
-def _placements(way: Reaction, path: Path, held: LifeObject, circuit: Circuit) -> Iterator[Placement]:
+def _placements(
+    way: Reaction, path: Path, held: LifeObject, circuit: Circuit
+) -> Iterator[Placement]:
     """Places along the path that are clear of other things, each some way from those before."""
     period, level = path.ship.period or 1, _flight(way, path, held, 0)
     last = path.length if path.length is not None else max(level, 0) + _LONG_SLIDE * period
@@ -159,18 +147,7 @@ def _in_the_way(
     return tuple(cleared) if path.is_stream or not cleared else None
 
 
-def _report(placement: Placement, circuit: Circuit) -> Report:
-    objects = [each for each in circuit.objects if each not in placement.cleared]
-    clock = Clock(lambda _: check_cancelled(), _SECONDS)
-    return report_on(placement.held, circuit._replace(objects=objects), clock)
-
-
 def _effort(held: LifeObject, placed: LifeObject) -> float:
     """How far the part has to go. Turning it counts too, so the way it is held is preferred."""
     phases = (held.after(age).shape.tobytes() for age in range(held.period or 1))
-    return _apart(held, placed) + (0 if placed.shape.tobytes() in phases else max(held.bounds[2:]))
-
-
-def _apart(first: LifeObject, second: LifeObject) -> float:
-    (x, y), (other_x, other_y) = middle(first), middle(second)
-    return hypot(x - other_x, y - other_y)
+    return apart(held, placed) + (0 if placed.shape.tobytes() in phases else max(held.bounds[2:]))

@@ -1,16 +1,14 @@
 """What a pattern does without the held object: its parts and its streams."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
 
 from lifeapp.analysis.budget import Clock
-from lifeapp.analysis.circuits.circuit import Circuit, future_of
+from lifeapp.analysis.circuits.circuit import Circuit, Future, future_of
 from lifeapp.analysis.circuits.parts import parts_among
 from lifeapp.analysis.circuits.paths import Path
 from lifeapp.analysis.contact import is_moving
 from lifeapp.analysis.objects import find_objects
 from lifeapp.core.bitmap import Bitmap
-from lifeapp.core.errors import LimitError
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rule import Rule
 
@@ -18,18 +16,36 @@ _SECONDS = 1.5
 #: A pattern of more objects is ash or a large machine, and is too slow to watch part by part.
 _MOST_OBJECTS = 400
 _MOST_CELLS = 8000
+#: An oscillator of a shorter period has no spaceship flying inside it.
+_SHORTEST_LOOP = 14
 
 
-class Survey(NamedTuple):
-    #: Its parts are only those that last while nothing is added.
-    circuit: Circuit
-    paths: list[Path]
+class Survey:
+    """The pattern is run when that is first needed, which may raise LimitError."""
+
+    def __init__(self, circuit: Circuit) -> None:
+        self._circuit = circuit
+        self.has_gun = any(part.name == "gun" for part in circuit.parts)
 
     @property
-    def has_stream(self) -> bool:
-        return any(path.period for path in self.paths) or any(
-            part.name == "gun" for part in self.circuit.parts
-        )
+    def paths(self) -> list[Path]:
+        return self._future.paths if self._future else []
+
+    @cached_property
+    def circuit(self) -> Circuit:
+        """Without the parts that are lost anyway, as they may be a passing stage of a reaction."""
+        lost = self._future.destroyed if self._future else {}
+        parts = [part for part in self._circuit.parts if part.is_machine or part not in lost]
+        return self._circuit._replace(parts=parts)
+
+    @cached_property
+    def _future(self) -> Future | None:
+        objects = self._circuit.objects
+        if all(
+            each.period and each.period < _SHORTEST_LOOP and not is_moving(each) for each in objects
+        ):
+            return None
+        return future_of(self._circuit, None, Clock(lambda _: check_cancelled(), _SECONDS))
 
 
 @lru_cache(maxsize=4)
@@ -41,13 +57,4 @@ def survey_of(live: Bitmap, rule: Rule, generation: int) -> Survey | None:
     if len(objects) > _MOST_OBJECTS:
         return None
     parts = parts_among(objects, rule, generation, check_cancelled)
-    circuit = Circuit(objects, parts, rule, generation)
-    if not any(is_moving(each) or (each.period or 9) > 8 for each in objects):
-        return Survey(circuit, [])
-    try:
-        future = future_of(circuit, None, Clock(lambda _: check_cancelled(), _SECONDS))
-    except LimitError:
-        return None
-    # What is lost anyway may be a passing stage of a reaction. A gun is worth saving, though.
-    lasting = [part for part in parts if part not in future.destroyed or part.name == "gun"]
-    return Survey(circuit._replace(parts=lasting), future.paths)
+    return Survey(Circuit(objects, parts, rule, generation))

@@ -53,7 +53,9 @@ class Trials:
         assert ship.orbit
         room, entered = self._layout.area.grown(-3 * ship.orbit.logic.distance), None
         for age in range(-self._longest, self._longest, ship.orbit.period):
-            bounds = ship.bounds.moved(*(age // ship.orbit.period * d for d in ship.orbit.motion[1]))
+            bounds = ship.bounds.moved(
+                *(age // ship.orbit.period * d for d in ship.orbit.motion[1])
+            )
             if room.intersection(bounds.grown(1)) == bounds.grown(1):
                 entered = age
                 break
@@ -61,27 +63,31 @@ class Trials:
             return None
         for age in count(entered):
             there = ship.after(age)
-            if room.intersection(there.bounds) != there.bounds and age > entered + ship.orbit.period:
+            if (
+                room.intersection(there.bounds) != there.bounds
+                and age > entered + ship.orbit.period
+            ):
                 break
             if self._bits(there) & self._within_reach:
                 return entered, age
         return None
 
-    def single(self, ship: LifeObject, phase: int) -> Result | None:
-        """What the part does, if it recovers. It has that phase when the spaceship is as given.
+    def single(self, ship: LifeObject, phase: int, lead: int) -> Result | None:
+        """What the part does, if it recovers, with a spaceship that is about to touch it.
 
-        The spaceship must be about to touch it.
+        Any further spaceship starts `lead` generations earlier, clear of what the first has left.
         """
-        added = self._bits(ship)
-        run = LocalRun(self._layout, self._phases[phase % self._period], 0)
+        run = LocalRun(self._layout, self._phases[phase % self._period] | self._bits(ship), 0)
         for inputs in range(1, _MOST_INPUTS + 1):
-            run.bits |= added
             changed = self._settle(run, phase)
             if changed == 0:
-                missed = [s for age, s in run.exits if is_same(s, ship.after(age))]
+                missed = [left for age, left in run.exits if is_same(left, ship.after(age))]
                 return None if missed else Result(inputs, len(run.exits))
-            if changed is None or changed > _MOST_CHANGED or run.bits & added:
+            if changed is None or changed > _MOST_CHANGED:
                 break
+            for _ in range(-lead % self._period):
+                run.step()
+            run.bits |= self._bits(ship.after(-lead))
         return None
 
     def stream(self, ship: LifeObject, phase: int, gaps: Iterable[int]) -> int | None:
@@ -99,7 +105,7 @@ class Trials:
         return len(run.exits) if self._settle(run, phase, is_busy=True) == 0 else None
 
     def _settle(self, run: LocalRun, phase: int, is_busy: bool = False) -> int | None:
-        """Run until nothing changes, and say by how many cells the part differs. None if it fails."""
+        """By how many cells the part differs once nothing changes. None if that fails."""
         check_cancelled()
         cycle, earlier, scale = lcm(self._period, _LOOK_EVERY), 0, 3 if is_busy else 1
         try:

@@ -71,11 +71,12 @@ class _Placing:
         clip = edits.moved(clip, *document.rule.grid.snap(*self.offset(clip)))
         if not self.replace:
             clip = edits.trails_behind(clip, document.cells, document.rule)
+        beneath = edits.cleared(document.cells, clip.area) if self.replace else document.cells
         loss = document.edit("Paste", edits.put_down(document.cells, clip, replace=self.replace))
         if self.select and not loss:
-            aimer.hold(clip.cells, document)
+            aimer.hold(clip.cells, document, beneath)
         else:
-            aimer.stamped(Cells() if loss else clip.cells, document)
+            aimer.stamped(Cells() if loss else clip.cells, document, beneath)
         return loss
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:

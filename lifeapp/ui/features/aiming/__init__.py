@@ -1,4 +1,4 @@
-"""The collision lab: aiming a held spaceship, running to the next event, and the catalogue."""
+"""The collision lab: aiming and snapping what is held, running to the next event, the catalogue."""
 
 from dataclasses import replace
 from functools import partial
@@ -15,6 +15,7 @@ from lifeapp.ui.features.aiming.events import EventRunner
 from lifeapp.ui.features.aiming.hover_hint import HoverHint
 from lifeapp.ui.features.aiming.overlay import AimingOverlay
 from lifeapp.ui.features.aiming.shifting import shift
+from lifeapp.ui.features.aiming.snapper import Snapper
 from lifeapp.ui.shell.actions import Action
 from lifeapp.ui.style.deferred import Deferred
 from lifeapp.ui.tab import Tab
@@ -32,18 +33,47 @@ _SHIFTS: list[tuple[str, str, Transform, str]] = [
 def install(context: Context) -> list[Action]:
     overlays = context.tabs.each(AimingOverlay)
     context.tabs.each(lambda tab: AimingControls(context, tab, overlays[tab]))
+    snappers = context.tabs.each(lambda tab: Snapper(tab, overlays[tab]))
     context.tabs.each(partial(HoverHint, context.settings))
     context.tabs.each(lambda tab: tab.tools.tool_changed.connect(partial(_introduce, tab)))
     panel = context.window.add_panel("Collisions", Deferred(partial(_collisions, context), _PANEL))
 
-    def shift_current(name: str, transform: Transform) -> None:
-        shift(context.tab, name, transform)
+    def shift_current(name: str, transform: Transform, is_timing: bool) -> None:
+        shift(context.tab, name, transform, unaimed=is_timing)
+
+    def holds_something() -> bool:
+        tab = context.tab
+        return bool(tab.selection.area or tab.selection.aim or tab.tools.stamp.floating)
 
     row = partial(Action, menu="Edit/Aim", group=15, repeats=True)
     return [
         *(
-            row(action_id, name, partial(shift_current, name, transform), keys=(key,))
+            row(
+                action_id,
+                name,
+                partial(shift_current, name, transform, "phase" in action_id),
+                keys=(key,),
+            )
             for action_id, name, transform, key in _SHIFTS
+        ),
+        Action(
+            "rephase",
+            "Rephase…",
+            partial(_rephase, context),
+            "Edit/Aim",
+            15,
+            ("Shift+W",),
+            enabled=holds_something,
+        ),
+        Action(
+            "snap",
+            "Snap into Place",
+            snappers.call(Snapper.snap),
+            "Edit/Aim",
+            16,
+            ("Q",),
+            "ph.magnet",
+            enabled=holds_something,
         ),
         Action(
             "next-event",
@@ -66,6 +96,12 @@ def _collisions(context: Context) -> QWidget:
     return CollisionsPanel(context)
 
 
+def _rephase(context: Context) -> None:
+    from lifeapp.ui.features.aiming.rephase_form import ask_to_rephase
+
+    ask_to_rephase(context)
+
+
 def _introduce(tab: Tab) -> None:
     frame = tab.session.frame
     if tab.tools.name == "select" and frame.population and has_objects(frame.rule):
@@ -73,7 +109,7 @@ def _introduce(tab: Tab) -> None:
 
 
 def _escape(context: Context) -> Action:
-    """For a spaceship that was put down, and so is aimed without being selected."""
+    """For an object that was put down, and so is aimed without being selected."""
 
     def applies() -> bool:
         return context.tab.selection.aim is not None and not context.busy

@@ -1,4 +1,4 @@
-"""The buttons beside a spaceship that is being aimed, and the strip of nearby outcomes."""
+"""The buttons beside an object that is being aimed, and the strip of nearby outcomes."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -6,7 +6,6 @@ from itertools import product
 from PySide6.QtCore import QMarginsF, QObject, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
-from lifeapp.analysis.outcome import can_foresee
 from lifeapp.document.edits import Transform
 from lifeapp.ui.canvas.placement import Obstacles, places_around
 from lifeapp.ui.context import Context
@@ -20,6 +19,7 @@ from lifeapp.ui.tab import Tab
 
 #: A word, or an action's id and icon.
 _BAR: list[str | tuple[str, str]] = [
+    ("snap", "ph.magnet"),
     *("Lane", ("lane-left", "ph.caret-left"), ("lane-right", "ph.caret-right")),
     *("Timing", ("phase-back", "ph.minus"), ("phase-forward", "ph.plus")),
     *(("turn-right", "ph.arrow-clockwise"), ("flip-x", "ph.arrows-left-right")),
@@ -47,12 +47,13 @@ class AimingControls(QObject):
 
     def _update(self) -> None:
         tab, aim = self._tab, self._tab.selection.aim
-        if not (aim and aim.is_a_shot and tab.is_shown) or tab.tools.stamp.floating:
+        is_aimed = aim and (aim.is_a_shot or self._overlay.is_in_circuit)
+        if not (is_aimed and tab.is_shown) or tab.tools.stamp.floating:
             aim = None
         if not (aim or self._widgets):
             return
         bar, strip = self._widgets = self._widgets or (self._bar(), OutcomeStrip(tab, self._shift))
-        foreseen = aim if aim and can_foresee(aim.rest.rule) else None
+        foreseen = aim if aim and aim.is_a_shot else None
         strip.show_aim(foreseen)
         self._overlay.covered = []
         if aim and not tab.canvas.dragging:
@@ -103,6 +104,9 @@ class AimingControls(QObject):
         button.setAccessibleName(action.text())
         button.setToolTip(action.toolTip())
         self._context.theme.keep_icon(button, icon)
+        if action_id == "snap":
+            button.setText("Snap")
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         button.clicked.connect(lambda: self._run(action_id))
         return button
 

@@ -1,6 +1,10 @@
 """Paths, the place of contact, and the outcome's ghost and name."""
 
+from __future__ import annotations
+
 import math
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
@@ -17,9 +21,15 @@ from lifeapp.ui.canvas.widget import Canvas
 from lifeapp.ui.features.aiming.callout import on_screen, paint_callout
 from lifeapp.ui.features.aiming.forecaster import Forecast, Shot
 
+if TYPE_CHECKING:
+    from lifeapp.analysis.circuits.paths import Path
+
 _DOT_SPACING = 40
 _SMALLEST_RING = 9
 _ARROWHEAD = 7
+_BADGE = 8
+#: In pixels: a path has an arrowhead half way, but no further than this from its start.
+_ARROW_AFTER, _SHORTEST_WITH_ARROW = 90, 30
 #: The length in pixels of the arrow on a spaceship that the collision makes.
 _DEPARTURE = 44
 
@@ -36,9 +46,19 @@ def paint_future(
     scene, generation = canvas.scene, canvas.session.frame.generation
     ships, contact, outcome = forecast.prospect if forecast else Prospect()
     palette, age = scene.palette, generation - shot.rest.generation
-    taken = [on_screen(scene, each.after(age).bounds) for each in (shot.held, *ships)] + covered
+    held = shot.held.after(age) if is_moving(shot.held) else shot.held
+    taken = [
+        on_screen(scene, each.bounds) for each in (held, *(s.after(age) for s in ships))
+    ] + covered
+    report, paths = (outcome.report, outcome.paths) if outcome else (None, None)
     painter.save()
-    for ship in filter(is_moving, (*ships, shot.held)):
+    if paths is not None:
+        taken += _paint_paths(painter, scene, paths)
+    if report:
+        taken += [on_screen(scene, part) for part in report.parts]
+        for part in report.destroyed:
+            _paint_cross(painter, scene, part)
+    for ship in filter(is_moving, (*ships, shot.held) if paths is None else ()):
         colour = palette.accent if ship is shot.held else palette.text
         meets = contact and _is_at(ship, contact.generation - shot.rest.generation, contact.place)
         remaining = contact.generation - generation if contact and meets else None
@@ -52,8 +72,25 @@ def paint_future(
         for ship in filter(is_moving, outcome.products):
             if view.intersection(ship.bounds):
                 _paint_departure(painter, scene, ship)
-    if forecast and contact:
-        focus = _paint_ring(painter, scene, contact.place)
+    if forecast and outcome and report:
+        colour = (
+            palette.warning
+            if report.destroyed
+            else palette.accent
+            if report.works
+            else palette.text
+        )
+        focus = taken[0]
+        if contact and any(shot.held.heading):
+            focus = _paint_ring(painter, scene, contact.place, colour)
+        told = (
+            [line for line in (outcome.name, report.detail) if line]
+            if shot.rest
+            else [report.detail]
+        )
+        paint_callout(painter, canvas, told, colour, focus, taken, forecast.ghost)
+    elif forecast and contact:
+        focus = _paint_ring(painter, scene, contact.place, palette.warning)
         lines = (
             outcome.name if outcome else "working it out…",
             f"contact at generation {readable(contact.generation)}",
@@ -82,10 +119,34 @@ def _course(scene: Scene, ship: LifeObject) -> QLineF:
     return QLineF(start, start + across * vx + down * vy)
 
 
+def path_dots(scene: Scene, paths: Iterable[Path]) -> list[QRectF]:
+    lines = (_visible_part(scene, path.ship, path.length) for path in paths)
+    return [dot for line in lines if line for dot in _dots(line)]
+
+
+def _paint_paths(painter: QPainter, scene: Scene, paths: Sequence[Path]) -> list[QRectF]:
+    colour = scene.palette.accent
+    for path in paths:
+        line = _paint_path(painter, scene, path.ship, path.length, colour)
+        if line and line.length() > _SHORTEST_WITH_ARROW:
+            tip = line.pointAt(min(0.5, _ARROW_AFTER / line.length()))
+            _paint_arrowhead(painter, QLineF(line.p1(), tip), QColor(colour))
+    return path_dots(scene, paths)
+
+
 def _paint_path(
     painter: QPainter, scene: Scene, ship: LifeObject, generations: int | None, colour: str
 ) -> QLineF | None:
     """For that many generations, or for ever. Returns the part that was drawn."""
+    if path := _visible_part(scene, ship, generations):
+        pen = QPen(translucent(colour, 0.8), 1.5)
+        pen.setDashPattern([4, 4])
+        painter.setPen(pen)
+        painter.drawLine(path)
+    return path
+
+
+def _visible_part(scene: Scene, ship: LifeObject, generations: int | None) -> QLineF | None:
     course, camera = _course(scene, ship), scene.camera
     if not course.length():
         return None
@@ -96,14 +157,7 @@ def _paint_path(
     radius = math.hypot(camera.width, camera.height) / 2
     end = math.inf if generations is None else generations * course.length()
     first, last = max(0.0, nearest - radius), min(end, nearest + radius)
-    if first >= last:
-        return None
-    path = QLineF(ahead.pointAt(first), ahead.pointAt(last))
-    pen = QPen(translucent(colour, 0.8), 1.5)
-    pen.setDashPattern([4, 4])
-    painter.setPen(pen)
-    painter.drawLine(path)
-    return path
+    return QLineF(ahead.pointAt(first), ahead.pointAt(last)) if first < last else None
 
 
 def _dots(path: QLineF) -> list[QRectF]:
@@ -117,20 +171,37 @@ def _paint_departure(painter: QPainter, scene: Scene, ship: LifeObject) -> None:
     if not course.length():
         return
     course.setLength(_DEPARTURE + on_screen(scene, ship.bounds).width() / 2)
-    barbs = [
-        QLineF.fromPolar(_ARROWHEAD, course.angle() + turn).p2() + course.p2()
-        for turn in (150, -150)
-    ]
     painter.setPen(QPen(colour, 1.5))
     painter.drawLine(course)
+    _paint_arrowhead(painter, course, colour)
+
+
+def _paint_arrowhead(painter: QPainter, line: QLineF, colour: QColor) -> None:
+    barbs = [
+        QLineF.fromPolar(_ARROWHEAD, line.angle() + turn).p2() + line.p2() for turn in (150, -150)
+    ]
+    painter.setPen(QPen(colour, 1.5))
     painter.setBrush(colour)
-    painter.drawPolygon(QPolygonF([course.p2(), *barbs]))
+    painter.drawPolygon(QPolygonF([line.p2(), *barbs]))
 
 
-def _paint_ring(painter: QPainter, scene: Scene, place: Rect) -> QRectF:
+def _paint_cross(painter: QPainter, scene: Scene, part: Rect) -> None:
+    """A frame round a part that is lost, with a cross at its corner."""
+    palette, area = scene.palette, part.grown(1)
+    scene.outline(painter, area, palette.warning, width=1.5)
+    corner = on_screen(scene, area).topRight()
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(palette.warning))
+    painter.drawEllipse(corner, _BADGE, _BADGE)
+    painter.setPen(QPen(QColor(palette.background), 1.6))
+    for arm in (QPointF(_BADGE, _BADGE) * 0.4, QPointF(_BADGE, -_BADGE) * 0.4):
+        painter.drawLine(corner - arm, corner + arm)
+
+
+def _paint_ring(painter: QPainter, scene: Scene, place: Rect, colour: str) -> QRectF:
     box = on_screen(scene, place)
     radius = max(_SMALLEST_RING, math.hypot(box.width(), box.height()) / 2 + 2)
-    painter.setPen(QPen(QColor(scene.palette.warning), 2))
+    painter.setPen(QPen(QColor(colour), 2))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawEllipse(box.center(), radius, radius)
     return QRectF(box.center(), box.center()) + QMarginsF(radius, radius, radius, radius)

@@ -5,9 +5,8 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QPainter
 
-from lifeapp.analysis import LifeObject, object_at
+from lifeapp.analysis import LifeObject, has_objects, object_at
 from lifeapp.analysis.contact import is_moving
-from lifeapp.analysis.outcome import can_foresee
 from lifeapp.document.aiming import MAX_POPULATION
 from lifeapp.document.document import Document
 from lifeapp.document.timeline import Revision
@@ -61,7 +60,7 @@ class HoverHint(QObject):
             and not self._settings.get(_LEARNT, False)
             and self._tab.tools.name in _HOW
             and 0 < frame.population <= MAX_POPULATION
-            and can_foresee(frame.rule)
+            and has_objects(frame.rule)
         )
 
     def _question(self) -> Question | None:

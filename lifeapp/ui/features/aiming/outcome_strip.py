@@ -102,5 +102,7 @@ def _outcome(
 
 def _in_a_word(outcome: Outcome) -> str:
     """For an outcome that leaves nothing to picture."""
+    if outcome.report:
+        return outcome.report.word
     words = {"misses": "miss", "vanish": "gone", "nothing": "same"}
     return next((short for long, short in words.items() if long in outcome.name), "?")

@@ -6,9 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QPainter
 
-from lifeapp.analysis import LifeObject
-from lifeapp.analysis.contact import is_moving
-from lifeapp.analysis.outcome import can_foresee
+from lifeapp.analysis import LifeObject, has_objects
 from lifeapp.analysis.picking import held_object
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
@@ -27,6 +25,7 @@ from lifeapp.ui.tab import Tab
 _STAMP_KEYS = (
     "[lane-left] [lane-right] lane",
     "[phase-forward] [phase-back] timing",
+    "[snap] snap",
     "[next-event] place and run",
 )
 
@@ -64,14 +63,23 @@ class AimingOverlay(QObject):
         forecast = self._forecaster.forecast
         return forecast if forecast and forecast.shot is self._shot else None
 
+    @property
+    def shot(self) -> Shot | None:
+        return self._shot
+
+    @property
+    def is_in_circuit(self) -> bool:
+        """By the latest forecast, which stands while the next is worked out."""
+        forecast = self._forecaster.forecast
+        return bool(forecast and forecast.prospect.outcome and forecast.prospect.outcome.report)
+
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
-        shot, forecast, aim = self._shot, self._forecaster.forecast, self._tab.selection.aim
-        if aim and aim.is_a_shot and aim.rest.rule.edges:
-            canvas.captions[Slot.BOTTOM] = "No forecast on a bounded grid"
+        shot, forecast = self._shot, self._forecaster.forecast
         prospect = forecast.prospect if forecast else None
         contact, outcome = (prospect.contact, prospect.outcome) if prospect else (None, None)
-        # Something that stands still is worth a word only if a spaceship is going to hit it.
-        if not shot or not (is_moving(shot.held) or (contact and prospect and prospect.ships)):
+        # Something that stands still is worth a word only if a spaceship comes its way.
+        is_hit = contact and prospect and prospect.ships
+        if not shot or not (any(shot.held.heading) or is_hit or self.is_in_circuit):
             return
         generation, aimed_at = canvas.session.frame.generation, shot.rest.generation
         if aimed_at <= generation and not (contact and generation >= contact.generation):
@@ -82,17 +90,20 @@ class AimingOverlay(QObject):
             canvas.captions[Slot.TOP] = outcome.name
 
     def boxes(self) -> list[QRectF]:
-        """Where the other spaceships, the contact and the result are on the screen."""
+        """Where the other spaceships and parts, the contact and the result are on the screen."""
         forecast, scene = self._forecaster.forecast, self._canvas.scene
         if not forecast:
             return []
-        ships, contact, _ = forecast.prospect
+        ships, contact, outcome = forecast.prospect
         areas = [*(ship.bounds for ship in ships), contact and contact.place, forecast.ghost.bounds]
-        return [on_screen(scene, area) for area in areas if area]
+        boxes = [on_screen(scene, area) for area in areas if area]
+        if outcome and outcome.report:
+            boxes += [on_screen(scene, part) for part in outcome.report.parts]
+        return boxes + drawing.path_dots(scene, outcome.paths or () if outcome else ())
 
     def _review(self) -> None:
         canvas = self._canvas
-        if not (self._tab.is_shown and can_foresee(canvas.session.frame.rule)):
+        if not (self._tab.is_shown and has_objects(canvas.session.frame.rule)):
             self._ask(None)
         elif self._tab.tools.stamp.floating:
             self._review_stamp()

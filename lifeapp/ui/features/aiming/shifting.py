@@ -7,14 +7,17 @@ from lifeapp.document.edits import Transform
 from lifeapp.ui.tab import Tab
 
 
-def shift(tab: Tab, name: str, transform: Transform) -> None:
+def shift(tab: Tab, name: str, transform: Transform, *, unaimed: bool = False) -> None:
+    """With `unaimed`, it also changes a selection that is not one object, such as a salvo."""
     aimer = tab.selection.aimer
 
     def retry(document: Document) -> str | None:
-        if not has_objects(document.rule):
-            return "Aiming needs a rule with two states, on squares or hexagons"
         if aimer.aim(document):
             return aimer.retry(name, transform, document)
+        if unaimed and document.selection:
+            return tab.selection.editor.transform(name, transform, document)
+        if not has_objects(document.rule):
+            return "Aiming needs a rule with two states, on squares or hexagons"
         if document.engine.population > MAX_POPULATION:
             return f"Aiming needs a pattern of at most {MAX_POPULATION:,} cells"
         return "Right-click a spaceship to pick it up and aim it"

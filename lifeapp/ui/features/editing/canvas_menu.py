@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from lifeapp.analysis import LifeObject, object_at
+from lifeapp.analysis import LifeObject
 from lifeapp.analysis.contact import is_moving
+from lifeapp.analysis.picking import whole_at
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.document import Document
@@ -15,8 +16,19 @@ from lifeapp.ui.tab import Tab
 
 #: Action ids. An empty one is a separator.
 _TURNS = ("flip-x", "flip-y", "turn-right", "turn-left")
-_FOR_STAMP = (*_TURNS, "", "stamp-replaces", "put-down")
-_FOR_SELECTION = ("cut", "copy", "paste", "clear-inside", "", *_TURNS, "", "follow")
+_FOR_STAMP = (*_TURNS, "snap", "", "stamp-replaces", "put-down")
+_FOR_SELECTION = (
+    "cut",
+    "copy",
+    "paste",
+    "clear-inside",
+    "",
+    *_TURNS,
+    "snap",
+    "rephase",
+    "",
+    "follow",
+)
 _FOR_SPACE = ("undo", "paste", "select-all", "", "fit", "keep-fitting", "show-objects")
 
 
@@ -29,7 +41,7 @@ def _look(context: Context, tab: Tab, pointer: Pointer) -> None:
     """Play pauses over an object, so that it is still there when a row is chosen."""
 
     def find(document: Document) -> LifeObject | None:
-        found = object_at(document.cells, document.rule, *pointer.cell, document.generation)
+        found = whole_at(document.cells, document.rule, *pointer.cell, document.generation)
         if found:
             tab.session.pause()
         return found

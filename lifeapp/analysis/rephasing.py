@@ -1,0 +1,55 @@
+"""Taking cells that repeat, or spaceships that have not met, to an earlier or later generation."""
+
+from lifeapp.analysis.budget import Budget, Clock
+from lifeapp.analysis.contact import bitmap_after, contact_among
+from lifeapp.analysis.identification import identify
+from lifeapp.analysis.marks import base_rule, live_cells
+from lifeapp.analysis.objects import find_objects
+from lifeapp.analysis.picking import held_object
+from lifeapp.analysis.run import Run
+from lifeapp.core.cells import Cells
+from lifeapp.core.errors import LifeError
+from lifeapp.core.motion import SOURCES, Kind
+from lifeapp.core.numbers import readable
+from lifeapp.core.pattern import Pattern
+from lifeapp.core.progress import check_cancelled
+from lifeapp.core.rule import Rule
+from lifeapp.rules.birth_on_zero import is_flashing
+
+_BUDGET = Budget(seconds=5)
+
+
+def rephased(cells: Cells, rule: Rule, generation: int, by: int) -> Cells:
+    """The live cells as they would be that much later, or earlier, if left alone."""
+    rule = rule.unbounded
+    cells, rule = live_cells(cells, rule), base_rule(rule)
+    if by % 2 and is_flashing(rule):
+        raise LifeError("The background flashes in this rule, so rephase by an even number.")
+    if not cells or not by:
+        return cells
+    if held := held_object(cells, rule, generation):
+        return Cells.flat(held.after(by).bitmap)
+    objects = find_objects(cells.occupied(), rule, generation, check_cancelled)
+    reason = "These cells do not repeat, so they cannot be rephased."
+    if objects and all(each.orbit for each in objects):
+        earliest = [each.after(min(by, 0)) for each in objects]
+        contact = contact_among(earliest, generation + min(by, 0), check_cancelled)
+        if not contact or contact.generation > generation + max(by, 0):
+            return Cells.flat(bitmap_after(objects, by))
+        away = readable(abs(contact.generation - generation))
+        reason = f"These objects would touch {away} generations {'on' if by > 0 else 'back'}."
+    if whole := _within_its_cycle(Pattern(cells, rule, generation), by):
+        return whole
+    raise LifeError(reason)
+
+
+def _within_its_cycle(pattern: Pattern, by: int) -> Cells | None:
+    """It goes back by going on to that phase of the next cycle, so a gun keeps its output."""
+    verdict = identify(pattern, lambda _: check_cancelled(), _BUDGET)
+    if not verdict.motion or verdict.is_predecessor or verdict.kind is Kind.SETTLES:
+        return None
+    cycles, age = divmod(by, verdict.motion.period)
+    if verdict.kind in SOURCES and by > 0:
+        cycles, age = 0, by
+    dx, dy, dz = (cycles * step for step in (*verdict.motion.displacement, 0)[:3])
+    return Run(pattern, Clock(lambda _: check_cancelled())).leap(age).moved(dx, dy).lifted(dz)

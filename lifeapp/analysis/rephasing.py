@@ -1,10 +1,11 @@
 """Taking cells that repeat, or spaceships that have not met, to an earlier or later generation."""
 
 from lifeapp.analysis.budget import Budget, Clock
-from lifeapp.analysis.contact import bitmap_after, contact_among
+from lifeapp.analysis.contact import as_one_object, bitmap_after, contact_among, is_moving
+from lifeapp.analysis.geometry import clusters
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.marks import base_rule, live_cells
-from lifeapp.analysis.objects import find_objects
+from lifeapp.analysis.objects import LifeObject, find_objects
 from lifeapp.analysis.picking import held_object
 from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells
@@ -14,9 +15,11 @@ from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rule import Rule
+from lifeapp.engines.light.board import bitmap_of
 from lifeapp.rules.birth_on_zero import is_flashing
 
 _BUDGET = Budget(seconds=5)
+_MOST_PIECES = 64
 
 
 def rephased(cells: Cells, rule: Rule, generation: int, by: int) -> Cells:
@@ -27,9 +30,13 @@ def rephased(cells: Cells, rule: Rule, generation: int, by: int) -> Cells:
         raise LifeError("The background flashes in this rule, so rephase by an even number.")
     if not cells or not by:
         return cells
+    pattern = Pattern(cells, rule, generation)
     if held := held_object(cells, rule, generation):
-        return Cells.flat(held.after(by).bitmap)
-    objects = find_objects(cells.occupied(), rule, generation, check_cancelled)
+        # A gun may lack spaceships that its cycle has, and going forward does not add them.
+        is_gun = any(held.heading) and not is_moving(held)
+        return _run(pattern, by) if is_gun and by > 0 else Cells.flat(held.after(by).bitmap)
+    found = find_objects(cells.occupied(), rule, generation, check_cancelled)
+    objects = [each for whole in found for each in _taken_apart(whole, rule, generation)]
     reason = "These cells do not repeat, so they cannot be rephased."
     if objects and all(each.orbit for each in objects):
         earliest = [each.after(min(by, 0)) for each in objects]
@@ -38,9 +45,23 @@ def rephased(cells: Cells, rule: Rule, generation: int, by: int) -> Cells:
             return Cells.flat(bitmap_after(objects, by))
         away = readable(abs(contact.generation - generation))
         reason = f"These objects would touch {away} generations {'on' if by > 0 else 'back'}."
-    if whole := _within_its_cycle(Pattern(cells, rule, generation), by):
+    if whole := _within_its_cycle(pattern, by):
         return whole
     raise LifeError(reason)
+
+
+def _taken_apart(found: LifeObject, rule: Rule, generation: int) -> list[LifeObject]:
+    """Spaceships that are about to collide count as one active object, but can still go back."""
+    if found.orbit:
+        return [found]
+    islands = clusters(found.shape, check_cancelled, 1)
+    pieces = [as_one_object(bitmap_of(each, found.x, found.y), rule, generation) for each in islands[:_MOST_PIECES]]
+    repeating = list(filter(None, pieces))
+    return repeating if len(repeating) == len(islands) else [found]
+
+
+def _run(pattern: Pattern, generations: int) -> Cells:
+    return Run(pattern, Clock(lambda _: check_cancelled())).leap(generations)
 
 
 def _within_its_cycle(pattern: Pattern, by: int) -> Cells | None:
@@ -52,4 +73,4 @@ def _within_its_cycle(pattern: Pattern, by: int) -> Cells | None:
     if verdict.kind in SOURCES and by > 0:
         cycles, age = 0, by
     dx, dy, dz = (cycles * step for step in (*verdict.motion.displacement, 0)[:3])
-    return Run(pattern, Clock(lambda _: check_cancelled())).leap(age).moved(dx, dy).lifted(dz)
+    return _run(pattern, age).moved(dx, dy).lifted(dz)

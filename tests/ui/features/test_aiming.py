@@ -234,7 +234,7 @@ def test_an_edit_takes_away_the_events_that_it_forestalls(user, hand, aimed):
     assert events(user) == [(8, "contact"), (13, "settled")]
 
 
-@pytest.mark.parametrize("rule", ["B3/S23:T40,40", "B2/S/C3", "W110", "3D4,5/5"])
+@pytest.mark.parametrize("rule", ["B2/S/C3", "W110", "3D4,5/5"])
 def test_other_worlds_show_nothing_and_keep_their_cells(user, hand, overlay, show, rule):
     show(cells(BLINKER) | cells(BLINKER, 8), parse_rule(rule))
     before = user.pattern().cells

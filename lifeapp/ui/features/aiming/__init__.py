@@ -41,10 +41,6 @@ def install(context: Context) -> list[Action]:
     def shift_current(name: str, transform: Transform, is_timing: bool) -> None:
         shift(context.tab, name, transform, unaimed=is_timing)
 
-    def holds_something() -> bool:
-        tab = context.tab
-        return bool(tab.selection.area or tab.selection.aim or tab.tools.stamp.floating)
-
     row = partial(Action, menu="Edit/Aim", group=15, repeats=True)
     return [
         *(
@@ -62,8 +58,7 @@ def install(context: Context) -> list[Action]:
             partial(_rephase, context),
             "Edit/Aim",
             15,
-            ("Shift+W",),
-            enabled=holds_something,
+            ("Shift+W",)
         ),
         Action(
             "snap",
@@ -72,8 +67,7 @@ def install(context: Context) -> list[Action]:
             "Edit/Aim",
             16,
             ("Q",),
-            "ph.magnet",
-            enabled=holds_something,
+            "ph.magnet"
         ),
         Action(
             "next-event",

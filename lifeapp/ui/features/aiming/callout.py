@@ -20,7 +20,7 @@ _PADDING = QMarginsF(10, 5, 10, 5)
 _MARGINS = QMarginsF(12, 66, 12, 66)
 _CLEARANCE = QMarginsF(6, 6, 6, 6)
 _GAPS = range(14, 200, 20)
-_SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0))
+_SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _MOST_TRIED = 12
 _NO_CELLS = Cells()
 
@@ -34,10 +34,10 @@ def paint_callout(
     taken: Sequence[QRectF] = (),
     ghost: Cells = _NO_CELLS,
 ) -> None:
-    """A heading and perhaps a line under it, clear of what is taken and if possible of cells."""
+    """A heading and perhaps lines under it, clear of what is taken and if possible of cells."""
     palette, plain, bold = canvas.scene.palette, painter.font(), QFont(painter.font())
     bold.setWeight(QFont.Weight.DemiBold)
-    styles = list(zip(lines, (bold, plain), (colour, palette.text), strict=False))
+    styles = [(lines[0], bold, colour), *((line, plain, palette.text) for line in lines[1:])]
     width = max(QFontMetricsF(font).horizontalAdvance(text) for text, font, _ in styles)
     pitch = QFontMetricsF(bold).height()
     size = QSizeF(width, pitch * len(lines)).grownBy(_PADDING)

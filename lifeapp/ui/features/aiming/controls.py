@@ -17,11 +17,12 @@ from lifeapp.ui.style.layouts import row
 from lifeapp.ui.style.widgets import label
 from lifeapp.ui.tab import Tab
 
+_TIMING = ("Timing", ("phase-back", "ph.minus"), ("phase-forward", "ph.plus"))
 #: A word, or an action's id and icon.
 _BAR: list[str | tuple[str, str]] = [
     ("snap", "ph.magnet"),
     *("Lane", ("lane-left", "ph.caret-left"), ("lane-right", "ph.caret-right")),
-    *("Timing", ("phase-back", "ph.minus"), ("phase-forward", "ph.plus")),
+    *_TIMING,
     *(("turn-right", "ph.arrow-clockwise"), ("flip-x", "ph.arrows-left-right")),
     *(("next-event", "ph.arrow-line-right"), ("stop-aiming", "ph.x")),
 ]
@@ -39,6 +40,8 @@ class AimingControls(QObject):
         super().__init__(tab)
         self._context, self._tab, self._overlay = context, tab, overlay
         self._widgets: tuple[QFrame, OutcomeStrip] | None = None
+        #: The bar's widgets that a still life has no use for.
+        self._timing: list[QWidget] = []
         for signal in (
             *(overlay.changed, tab.selection.aim_changed, tab.canvas.view_changed),
             *(tab.tools.tool_changed, tab.tools.dragging_changed, tab.shown_changed),
@@ -57,6 +60,7 @@ class AimingControls(QObject):
         strip.show_aim(foreseen)
         self._overlay.covered = []
         if aim and not tab.canvas.dragging:
+            self._show_timing(bar, aim.held.period != 1)
             ship, view = on_screen(tab.canvas.scene, aim.held.bounds), QRectF(tab.canvas.rect())
             caption = _CAPTION.translated(view.center().x(), 0)
             avoided = [box + _MARGINS for box in (ship, *self._overlay.boxes())]
@@ -74,6 +78,12 @@ class AimingControls(QObject):
             bar.hide()
         if not foreseen or tab.canvas.dragging:
             strip.hide()
+
+    def _show_timing(self, bar: QFrame, is_shown: bool) -> None:
+        if self._timing[0].isHidden() == is_shown:
+            for widget in self._timing:
+                widget.setVisible(is_shown)
+            bar.hide()  # So that it is placed again, at its new size.
 
     def _place(
         self, widget: QWidget, places: Iterable[QRectF], taken: Obstacles, near: QRectF
@@ -94,7 +104,8 @@ class AimingControls(QObject):
         bar = QFrame(self._tab.canvas)
         bar.setObjectName("notice")
         bar.setAccessibleName("Aiming")
-        parts = (label(f" {p}", "muted") if isinstance(p, str) else self._button(*p) for p in _BAR)
+        parts = [label(f" {p}", "muted") if isinstance(p, str) else self._button(*p) for p in _BAR]
+        self._timing = [part for part, name in zip(parts, _BAR, strict=True) if name in _TIMING]
         row(*parts, on=bar, margins=(6, 3, 3, 3), spacing=1)
         bar.hide()
         return bar

@@ -28,6 +28,8 @@ _DOT_SPACING = 40
 _SMALLEST_RING = 9
 _ARROWHEAD = 7
 _BADGE = 8
+#: A path ends where its spaceship was last seen whole, so it is drawn this many generations on.
+_LAST_STEP = 8
 #: In pixels: a path has an arrowhead half way, but no further than this from its start.
 _ARROW_AFTER, _SHORTEST_WITH_ARROW = 90, 30
 #: The length in pixels of the arrow on a spaceship that the collision makes.
@@ -57,7 +59,7 @@ def paint_future(
     if report:
         taken += [on_screen(scene, part) for part in report.parts]
         for part in report.destroyed:
-            _paint_cross(painter, scene, part)
+            _paint_cross(painter, scene, part if part == held.bounds else part.grown(1))
     for ship in filter(is_moving, (*ships, shot.held) if paths is None else ()):
         colour = palette.accent if ship is shot.held else palette.text
         meets = contact and _is_at(ship, contact.generation - shot.rest.generation, contact.place)
@@ -83,11 +85,8 @@ def paint_future(
         focus = taken[0]
         if contact and any(shot.held.heading):
             focus = _paint_ring(painter, scene, contact.place, colour)
-        told = (
-            [line for line in (outcome.name, report.detail) if line]
-            if shot.rest
-            else [report.detail]
-        )
+        details = [line for line in report.detail.split("; ") if line]
+        told = [outcome.name, *details] if shot.rest or not details else details
         paint_callout(painter, canvas, told, colour, focus, taken, forecast.ghost)
     elif forecast and contact:
         focus = _paint_ring(painter, scene, contact.place, palette.warning)
@@ -127,7 +126,9 @@ def path_dots(scene: Scene, paths: Iterable[Path]) -> list[QRectF]:
 def _paint_paths(painter: QPainter, scene: Scene, paths: Sequence[Path]) -> list[QRectF]:
     colour = scene.palette.accent
     for path in paths:
-        line = _paint_path(painter, scene, path.ship, path.length, colour)
+        line = _paint_path(
+            painter, scene, path.ship, path.length and path.length + _LAST_STEP, colour
+        )
         if line and line.length() > _SHORTEST_WITH_ARROW:
             tip = line.pointAt(min(0.5, _ARROW_AFTER / line.length()))
             _paint_arrowhead(painter, QLineF(line.p1(), tip), QColor(colour))
@@ -185,9 +186,9 @@ def _paint_arrowhead(painter: QPainter, line: QLineF, colour: QColor) -> None:
     painter.drawPolygon(QPolygonF([line.p2(), *barbs]))
 
 
-def _paint_cross(painter: QPainter, scene: Scene, part: Rect) -> None:
+def _paint_cross(painter: QPainter, scene: Scene, area: Rect) -> None:
     """A frame round a part that is lost, with a cross at its corner."""
-    palette, area = scene.palette, part.grown(1)
+    palette = scene.palette
     scene.outline(painter, area, palette.warning, width=1.5)
     corner = on_screen(scene, area).topRight()
     painter.setPen(Qt.PenStyle.NoPen)

@@ -1,0 +1,144 @@
+"""Building a circuit in the window."""
+
+import threading
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from lifeapp import formats
+from lifeapp.core.pattern import Pattern
+from lifeapp.core.progress import check_cancelled
+from lifeapp.rules import LIFE, parse_rule
+from tests.analysis.scenes import escaped, evolved, load
+from tests.pictures import BLOCK, GLIDER, cells
+from tests.ui.features.test_aiming import canvas, hand, outcome, overlay, show  # noqa: F401
+from tests.ui.hand import SHIFT
+
+GUN = load("p60-gun")
+MISPLACED = load("snark", 73, 52)
+
+
+@pytest.fixture
+def pick(user, hand):
+    def pick(part):
+        hand.drag(min(part.occupied()), keys=SHIFT)
+        user.wait(lambda: user.selection.area == part.bounds, timeout=30_000)
+
+    return pick
+
+
+def changed(user, before):
+    user.wait(lambda: user.pattern().cells != before, timeout=30_000)
+    return user.pattern().cells
+
+
+def test_a_snark_is_snapped_by_its_button_and_undone_in_one_step(user, show, pick, outcome):
+    show(GUN | MISPLACED)
+    pick(MISPLACED)
+    assert outcome().startswith("is destroyed at generation")
+    user.wait(lambda: user.shows("Snap into Place"))
+    assert not user.shows("Forward Along Its Path")
+    user.click("Snap into Place")
+    assert set(escaped(changed(user, GUN | MISPLACED), 900)) == {"south-west"}
+    assert outcome() == "reflects the stream south-west"
+    user.press("Ctrl+Z")
+    assert user.pattern().cells == GUN | MISPLACED
+
+
+def test_snap_goes_back_to_before_the_wreck(user, show, pick):
+    show(GUN | MISPLACED)
+    pick(MISPLACED)
+    user.session.go_to(500)
+    user.wait(lambda: user.frame.generation == 500)
+    user.press("Q")
+    user.wait(lambda: user.frame.generation == 0, timeout=30_000)
+    assert set(escaped(user.pattern().cells, 900)) == {"south-west"}
+
+
+@pytest.mark.parametrize("is_put_down", [False, True])
+def test_a_pasted_eater_is_snapped(user, hand, show, outcome, is_put_down):
+    corner = cells(BLOCK, 20, 80)
+    show(GUN | corner)
+    QGuiApplication.clipboard().setText(formats.to_text(Pattern(load("eater-1"), LIFE)))
+    hand.move((66, 40))
+    user.press("Ctrl+V")
+    assert outcome() != "eats the stream"
+    if is_put_down:
+        hand.drag((66, 40))
+    before = user.pattern().cells
+    user.press("Q")
+    built = changed(user, before)
+    assert (outcome(), user.tools.stamp.floating) == ("eats the stream", False)
+    assert (built.population, escaped(built, 900)) == (GUN.population + 4 + 7, [])
+
+
+def test_a_stream_that_is_too_fast_is_named_and_nothing_moves(user, show, pick):
+    world = load("gosper-glider-gun") | MISPLACED
+    show(world)
+    pick(MISPLACED)
+    user.press("Q")
+    user.wait(lambda: any("Snark" in text for text in user.notices.texts), timeout=30_000)
+    assert user.notice().startswith("The stream is too fast for this Snark")
+    assert user.pattern().cells == world
+
+
+def test_escape_stops_the_search_and_keeps_the_part_in_hand(user, show, pick, monkeypatch):
+    started, ended = threading.Event(), threading.Event()
+
+    def endless(*_):
+        started.set()
+        try:
+            while not ended.wait(0.01):
+                check_cancelled()
+        finally:
+            ended.set()
+
+    monkeypatch.setattr("lifeapp.analysis.circuits.snap.snap_part", endless)
+    show(GUN | MISPLACED)
+    pick(MISPLACED)
+    user.press("Q")
+    user.wait(started.is_set, timeout=30_000)
+    user.press("Esc")
+    user.wait(ended.is_set)
+    assert (user.pattern().cells, user.selection.area) == (GUN | MISPLACED, MISPLACED.bounds)
+
+
+def test_a_gun_is_picked_up_rephased_and_snapped_against_another(user, show, pick, outcome):
+    other = evolved(LIFE.grid.flip_x(GUN).moved(150, 3), 60)
+    show(GUN | other)
+    pick(other)
+    user.press("W", "W", "D")
+    assert user.pattern().cells == GUN | evolved(other, 2).moved(1, 0)
+    assert outcome() != "both streams vanish"
+    before = user.pattern().cells
+    user.press("Q")
+    built = changed(user, before)
+    assert outcome() == "both streams vanish"
+    assert evolved(built, 900).population == evolved(built, 1500).population
+
+
+def test_a_salvo_is_rewound_by_a_key_and_by_a_number(user, show):
+    salvo = load("eight-gliders-gun")
+    show(salvo)
+    user.press("Ctrl+A", "S", "Shift+W")
+    user.dialog()
+    user.type("-99")
+    user.press("Return")
+    rewound = user.pattern()
+    assert (rewound.generation, evolved(rewound.cells, 100)) == (0, salvo)
+    assert user.selection.area == rewound.bounds
+
+
+def test_what_does_not_repeat_is_not_rephased(user, show):
+    show(load("diehard"))
+    user.press("Ctrl+A", "S")
+    user.wait(lambda: any("do not repeat" in text for text in user.notices.texts), timeout=30_000)
+    assert user.pattern().cells == load("diehard")
+
+
+def test_a_forecast_goes_round_a_torus(show, pick, outcome):
+    rule, glider, block = parse_rule("B3/S23:T30,30"), cells(GLIDER, 4, 4), cells(BLOCK, -6, -6)
+    show(glider | block, rule)
+    pick(glider)
+    assert not evolved(glider | block, 200, rule, "cells")
+    assert outcome() == "both vanish"

@@ -55,7 +55,10 @@ def _taken_apart(found: LifeObject, rule: Rule, generation: int) -> list[LifeObj
     if found.orbit:
         return [found]
     islands = clusters(found.shape, check_cancelled, 1)
-    pieces = [as_one_object(bitmap_of(each, found.x, found.y), rule, generation) for each in islands[:_MOST_PIECES]]
+    pieces = [
+        as_one_object(bitmap_of(each, found.x, found.y), rule, generation)
+        for each in islands[:_MOST_PIECES]
+    ]
     repeating = list(filter(None, pieces))
     return repeating if len(repeating) == len(islands) else [found]
 

@@ -91,7 +91,7 @@ def test_outcomes_are_named_without_the_bystanders():
 
 def test_an_eater_is_left_as_it_was():
     assert future(cells(GLIDER), cells(EATER, 10, 10)).outcome.name == "the glider vanishes"
-    assert future(cells(EATER, 10, 10), cells(GLIDER)).outcome.name == "the glider vanishes"
+    assert future(cells(EATER, 10, 10), cells(GLIDER)).outcome.name == "eats the glider"
 
 
 def test_the_next_contact_is_the_earliest_of_any_pair():

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lifeapp.analysis.circuits.contact_watch import ContactWatch
-from lifeapp.analysis.circuits.local_run import Layout
+from lifeapp.analysis.circuits.local_run import BoardArea
 from lifeapp.analysis.circuits.paths import Path, paths_in
 from lifeapp.analysis.circuits.recording import Recording
 from lifeapp.analysis.contact import Contact, NoContact
@@ -21,7 +21,7 @@ class Approach(NamedTuple):
 
 def approach_on_grid(held: LifeObject, rest: Pattern, horizon: int, tick: Tick) -> Approach:
     """Raises LimitError for a grid that is too large."""
-    layout = Layout(held.bounds, rest.rule)
+    layout = BoardArea(held.bounds, rest.rule)
     corner = layout.area[:2]
     others = layout.bits(points_of(rest.cells.occupied(), corner), *corner)
     watch = ContactWatch(held, others, layout, rest.generation)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lifeapp.analysis.budget import Clock, OutOfTime
 from lifeapp.analysis.circuits.contact_watch import ContactWatch
-from lifeapp.analysis.circuits.local_run import Layout, Overflow
+from lifeapp.analysis.circuits.local_run import BoardArea, Overflow
 from lifeapp.analysis.circuits.parts import Part, Watch
 from lifeapp.analysis.circuits.paths import Path, paths_in
 from lifeapp.analysis.circuits.recording import Recording
@@ -25,7 +25,7 @@ PATIENCE = 640
 HORIZON = 8192
 
 
-class Circuit(NamedTuple):
+class Assembly(NamedTuple):
     objects: Sequence[LifeObject]
     parts: Sequence[Part]
     rule: Rule
@@ -43,29 +43,35 @@ class Future(NamedTuple):
     repeats: bool
     #: The last generation that was run.
     last: int
+    #: A spaceship on each lane by which any has left.
+    leaving: list[LifeObject]
 
 
-def future_of(circuit: Circuit, held: LifeObject | None, clock: Clock) -> Future:
+def future_of(circuit: Assembly, held: LifeObject | None, clock: Clock) -> Future:
     """`held` is added to the objects. Raises LimitError if they are spread too widely."""
     objects = [*circuit.objects, *([held] if held else [])]
     area, margins = _area(objects, held), list(_MARGINS)
     while True:
-        layout = Layout(area.grown(margins[0]), circuit.rule)
+        layout = BoardArea(area.grown(margins[0]), circuit.rule)
         future, has_room = _run(circuit, held, layout, area, clock)
         if not has_room and margins[1:] and not future.destroyed:
             margins.pop(0)
-        elif has_room and future.repeats and (crossing := _crossing(future.paths, layout.area)):
+        elif (
+            future.repeats
+            and not future.destroyed
+            and (crossing := _crossing(future.leaving, layout.area))
+        ):
             area = area.union(crossing)
         else:
             return future
         try:
-            Layout(area.grown(margins[0]), circuit.rule)
+            BoardArea(area.grown(margins[0]), circuit.rule)
         except LimitError:
             return future._replace(repeats=False)
 
 
 def _run(
-    circuit: Circuit, held: LifeObject | None, layout: Layout, area: Rect, clock: Clock
+    circuit: Assembly, held: LifeObject | None, layout: BoardArea, area: Rect, clock: Clock
 ) -> tuple[Future, bool]:
     """The future as far as it can be followed, and whether the layout was large enough."""
     start, rest, has_room = circuit.generation, 0, True
@@ -97,7 +103,8 @@ def _run(
         end = min(lost.values()) - start if lost else run.cycle.start if run.cycle else run.age
         paths = paths_in(run, range(end + 1), None, check_cancelled)
     contact = meeting.contact if meeting else None
-    return Future(contact, paths, lost, bool(run.cycle), start + run.age), has_room
+    leaving = list({(ship.bounds, ship.heading): ship for _, ship in run.exits}.values())
+    return Future(contact, paths, lost, bool(run.cycle), start + run.age, leaving), has_room
 
 
 def _is_wrecked(run: Recording, watches: list[Watch]) -> bool:
@@ -114,7 +121,7 @@ def _area(objects: Sequence[LifeObject], held: LifeObject | None) -> Rect:
 
 
 def _is_leaving(ship: LifeObject, area: Rect) -> bool:
-    (dx, dy), bounds, near = ship.displacement or (0, 0), ship.bounds, area.grown(8)
+    (dx, dy), bounds, near = ship.heading, ship.bounds, area.grown(8)
     return (
         (dx >= 0 and bounds.x >= near.right)
         or (dx <= 0 and bounds.right <= near.x)
@@ -123,10 +130,10 @@ def _is_leaving(ship: LifeObject, area: Rect) -> bool:
     )
 
 
-def _crossing(paths: Sequence[Path], area: Rect) -> Rect | None:
+def _crossing(ships: Sequence[LifeObject], area: Rect) -> Rect | None:
     """A place outside the area where the paths of two spaceships that have left it cross."""
-    for first, second in combinations([path.ship for path in paths if path.length is None], 2):
-        (ax, ay), (bx, by) = first.displacement or (0, 0), second.displacement or (0, 0)
+    for first, second in combinations(ships, 2):
+        (ax, ay), (bx, by) = first.heading, second.heading
         if not (turn := ax * by - ay * bx):
             continue
         dx, dy = second.x - first.x, second.y - first.y

@@ -1,13 +1,13 @@
 """Finding the first contact of a held object by running it alone beside the whole pattern."""
 
-from lifeapp.analysis.circuits.local_run import Layout, LocalRun
+from lifeapp.analysis.circuits.local_run import BoardArea, LocalRun
 from lifeapp.analysis.contact import Contact
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.core.edges import Surface
 
 
 class ContactWatch:
-    def __init__(self, held: LifeObject, rest: int, layout: Layout, generation: int) -> None:
+    def __init__(self, held: LifeObject, rest: int, layout: BoardArea, generation: int) -> None:
         self._layout, own = layout, layout.bits_of(held)
         self._alone = LocalRun(layout, own, generation)
         self._is_still = held.period == 1 and held.displacement == (0, 0)

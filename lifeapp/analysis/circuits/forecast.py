@@ -29,4 +29,6 @@ def circuit_report(held: LifeObject, rest: Pattern, clock: Clock) -> tuple[Repor
         report = report_on(held, survey.circuit, clock)
     except LimitError:
         return None, False
+    if is_moving(held) and not report.contact:
+        return None, False  # It may yet meet a stream beyond the area that was run.
     return report if report.contact or is_near else None, has_stream

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifeapp.analysis import geometry
-from lifeapp.analysis.circuits.local_run import Layout, LocalRun, Overflow
+from lifeapp.analysis.circuits.local_run import BoardArea, LocalRun, Overflow
 from lifeapp.analysis.circuits.recording import Recording
 from lifeapp.analysis.contact import MAX_SIDE, is_moving
 from lifeapp.analysis.objects import LifeObject
@@ -147,7 +147,7 @@ def _count_in(area: Rect, points: Points) -> int:
 @lru_cache(maxsize=64)
 def _gun(packed: bytes, rule: Rule, parity: int) -> Gun | None:
     shape = np.frombuffer(packed, np.int64).reshape(-1, 2)
-    layout = Layout(Rect(0, 0, *(shape.max(axis=0) + 1).tolist()).grown(_MARGIN), rule)
+    layout = BoardArea(Rect(0, 0, *(shape.max(axis=0) + 1).tolist()).grown(_MARGIN), rule)
     first = layout.bits(shape, 0, 0)
     run = Recording(layout, first, parity)
     try:
@@ -188,7 +188,7 @@ def _mechanism(run: LocalRun, period: int) -> tuple[list[int], list[Emission]]:
     return phases, emissions
 
 
-def _earliest(emission: Emission, period: int, first: int, layout: Layout) -> Emission:
+def _earliest(emission: Emission, period: int, first: int, layout: BoardArea) -> Emission:
     """Dated back to the oldest spaceship of an unbroken stream among the gun's first cells."""
     age, ship = emission
     age = (age - 1) % period + 1
@@ -197,5 +197,5 @@ def _earliest(emission: Emission, period: int, first: int, layout: Layout) -> Em
     return Emission(age, ship)
 
 
-def _boards(phases: Iterable[int], layout: Layout) -> list[Board]:
+def _boards(phases: Iterable[int], layout: BoardArea) -> list[Board]:
     return [Board(bits, layout.stride, layout.area.x, layout.area.y) for bits in phases]

@@ -26,7 +26,7 @@ class Overflow(Exception):
     """Something other than a departing spaceship has reached the rim of the area."""
 
 
-class Layout:
+class BoardArea:
     """Where each cell of an area is among the bits of an int."""
 
     def __init__(self, area: Rect, rule: Rule) -> None:
@@ -101,7 +101,7 @@ class Layout:
 class LocalRun:
     """On the plane, a spaceship that reaches the rim is taken out, so a gun comes to repeat."""
 
-    def __init__(self, layout: Layout, bits: int, generation: int) -> None:
+    def __init__(self, layout: BoardArea, bits: int, generation: int) -> None:
         self.layout, self.bits, self.start, self.age = layout, bits, generation, 0
         #: Each spaceship that was taken out, with the age at which it was.
         self.exits: list[tuple[int, LifeObject]] = []

@@ -8,7 +8,7 @@ from math import gcd
 from typing import NamedTuple
 
 from lifeapp.analysis.circuits.guns import Gun, as_gun, joined
-from lifeapp.analysis.circuits.local_run import Layout, LocalRun, Overflow
+from lifeapp.analysis.circuits.local_run import BoardArea, LocalRun, Overflow
 from lifeapp.analysis.circuits.parts import Part
 from lifeapp.analysis.circuits.paths import (
     Path,
@@ -156,7 +156,7 @@ def _annihilations(mine: Orbit, theirs: Orbit) -> Sequence[LifeObject]:
 
 def _vanish(both: LifeObject, rule: Rule) -> bool:
     """Whether two spaceships that are heading for the origin leave nothing."""
-    layout = Layout(both.bounds.union(Rect(0, 0, 1, 1)).grown(_MARGIN), rule)
+    layout = BoardArea(both.bounds.union(Rect(0, 0, 1, 1)).grown(_MARGIN), rule)
     run = LocalRun(layout, layout.bits_of(both), 0)
     with suppress(Overflow):
         while run.bits and run.age < _BEFORE + _AFTER:

@@ -7,7 +7,7 @@ import numpy as np
 
 from lifeapp.analysis.circuits.guns import groups, gun_around, joined
 from lifeapp.analysis.circuits.known_parts import known_groups, name_of
-from lifeapp.analysis.circuits.local_run import Layout
+from lifeapp.analysis.circuits.local_run import BoardArea
 from lifeapp.analysis.contact import as_one_object, is_moving
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.core.progress import check_cancelled
@@ -77,7 +77,7 @@ class Watch:
     A busy part may never be whole, as one end is at work before the other has recovered.
     """
 
-    def __init__(self, part: Part, layout: Layout) -> None:
+    def __init__(self, part: Part, layout: BoardArea) -> None:
         assert part.body.orbit
         self.part, self._layout, self._period = part, layout, part.body.orbit.period
         first = self._bits(0)

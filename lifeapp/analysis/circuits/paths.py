@@ -117,7 +117,8 @@ def _path(
 ) -> Path | None:
     start, length = stretch[0].flown, stretch[-1].flown - stretch[0].flown
     leaves = any(each.leaves for each in stretch)
-    if length < _SHORTEST_FLIGHT and not leaves:
+    is_there_at_first = not period and stretch[0].passed + start == 0
+    if length < _SHORTEST_FLIGHT and not (leaves or is_there_at_first):
         return None
     # Only those count that go all the way, as a gun may thin out a stream of its own.
     least = length - widest if period else min(length - widest, _THINNED_BY)

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from lifeapp.analysis.budget import Clock
-from lifeapp.analysis.circuits.circuit import Circuit
+from lifeapp.analysis.circuits.circuit import Assembly
 from lifeapp.analysis.circuits.report import report_on
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.core.errors import LifeError
@@ -26,7 +26,7 @@ class Placement(NamedTuple):
 
 
 def best_of(
-    placements: Iterable[Placement], circuit: Circuit, *, strictly: bool = False
+    placements: Iterable[Placement], circuit: Assembly, *, strictly: bool = False
 ) -> Placement | None:
     """The first with which every part lasts or, unless `strictly`, with which the held one does."""
     second_best = None

@@ -1,6 +1,6 @@
 """A local run that keeps some of its generations, and so notices when it repeats."""
 
-from lifeapp.analysis.circuits.local_run import Layout, LocalRun
+from lifeapp.analysis.circuits.local_run import BoardArea, LocalRun
 
 #: One generation in this many is kept. It is even, for rules whose background flashes.
 SPACING = 8
@@ -9,7 +9,7 @@ _MOST_BITS = 2**29
 
 
 class Recording(LocalRun):
-    def __init__(self, layout: Layout, bits: int, generation: int) -> None:
+    def __init__(self, layout: BoardArea, bits: int, generation: int) -> None:
         super().__init__(layout, bits, generation)
         #: The age of each kept generation, by its cells.
         self.kept = {bits: 0}

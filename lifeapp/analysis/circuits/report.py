@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.census import counted
-from lifeapp.analysis.circuits.circuit import Circuit, Future, future_of
+from lifeapp.analysis.circuits.circuit import Assembly, Future, future_of
 from lifeapp.analysis.circuits.guns import Gun
 from lifeapp.analysis.circuits.known_parts import name_of, ports_of
 from lifeapp.analysis.circuits.parts import Part, distance
@@ -20,6 +20,8 @@ from lifeapp.core.rect import Rect
 
 #: A path begins or ends at the nearest part, if one is within this many cells.
 _NEAR = 14
+#: The generations by which a path is continued at each end, to find that part.
+_BEYOND = 12
 _ORDINALS = {2: "second", 3: "third", 4: "fourth"}
 
 
@@ -45,16 +47,21 @@ class _Link(NamedTuple):
     target: Part | None
 
 
-def report_on(held: LifeObject, circuit: Circuit, clock: Clock) -> Report:
+def report_on(held: LifeObject, circuit: Assembly, clock: Clock) -> Report:
     """Raises LimitError if the objects are spread too widely."""
     own = None
     if not is_moving(held):
         own = Part(held, "gun" if isinstance(held, Gun) else name_of(held))
         circuit = circuit._replace(parts=[own, *circuit.parts])
     future = future_of(circuit, held, clock)
-    links = [_link(path, circuit.parts) for path in future.paths]
+    # A held spaceship's own path is added below, as a cycle would not show it.
+    paths = [path for path in future.paths if not is_same(path.ship, held)]
+    links = [_link(path, circuit.parts) for path in paths]
     links = [each for each in links if not each.source or each.source is not each.target]
     headline, word, told = _headline(own, links, future)
+    if not own and future.contact:
+        flight = future.contact.generation - circuit.generation
+        links.append(_Link(Path(held, flight, (0,), None), None, None))
     return Report(
         headline,
         _open_end(own, circuit.parts, future) or _detail(circuit.parts, told, future),
@@ -73,8 +80,9 @@ def _link(path: Path, parts: Sequence[Part]) -> _Link:
         gap, place = min(near, default=(_NEAR + 1, 0))
         return parts[place] if gap <= _NEAR else None
 
-    end = None if path.length is None else nearest(path.ship.after(path.length + 12))
-    return _Link(path, nearest(path.ship.after(-12)), end)
+    end = None if path.length is None else nearest(path.ship.after(path.length + _BEYOND))
+    is_under_way = not path.is_stream and path.times[0] == 0
+    return _Link(path, None if is_under_way else nearest(path.ship.after(-_BEYOND)), end)
 
 
 def _headline(own: Part | None, links: list[_Link], future: Future) -> tuple[str, str, Part | None]:

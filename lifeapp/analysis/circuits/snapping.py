@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from lifeapp.analysis.circuits.circuit import Circuit
+from lifeapp.analysis.circuits.circuit import Assembly
 from lifeapp.analysis.circuits.known_parts import Ports, name_of, ports_of
 from lifeapp.analysis.circuits.paths import Path, apart, generations_to, middle, nearest_path
 from lifeapp.analysis.circuits.placement import (
@@ -109,7 +109,7 @@ def _placed_at(way: Reaction, path: Path, flown: int) -> LifeObject:
 
 
 def _placements(
-    way: Reaction, path: Path, held: LifeObject, circuit: Circuit
+    way: Reaction, path: Path, held: LifeObject, circuit: Assembly
 ) -> Iterator[Placement]:
     """Places along the path that are clear of other things, each some way from those before."""
     period, level = path.ship.period or 1, _flight(way, path, held, 0)
@@ -132,7 +132,7 @@ def _placements(
 
 
 def _in_the_way(
-    part: LifeObject, path: Path, flown: int, circuit: Circuit
+    part: LifeObject, path: Path, flown: int, circuit: Assembly
 ) -> tuple[LifeObject, ...] | None:
     """The stream's spaceships that are past the part's input. None if anything else is there."""
     cleared, around = [], part.bounds.grown(3)

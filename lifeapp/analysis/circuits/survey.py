@@ -3,13 +3,14 @@
 from functools import cached_property, lru_cache
 
 from lifeapp.analysis.budget import Clock
-from lifeapp.analysis.circuits.circuit import Circuit, Future, future_of
+from lifeapp.analysis.circuits.circuit import Assembly, Future, future_of
 from lifeapp.analysis.circuits.parts import parts_among
-from lifeapp.analysis.circuits.paths import Path
+from lifeapp.analysis.circuits.paths import Path, middle
 from lifeapp.analysis.contact import is_moving
 from lifeapp.analysis.objects import find_objects
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.progress import check_cancelled
+from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 
 _SECONDS = 1.5
@@ -23,16 +24,24 @@ _SHORTEST_LOOP = 14
 class Survey:
     """The pattern is run when that is first needed, which may raise LimitError."""
 
-    def __init__(self, circuit: Circuit) -> None:
+    def __init__(self, circuit: Assembly) -> None:
         self._circuit = circuit
         self.has_gun = any(part.name == "gun" for part in circuit.parts)
 
-    @property
+    @cached_property
     def paths(self) -> list[Path]:
-        return self._future.paths if self._future else []
+        """Without those that are within a gun."""
+        guns = [part.body.bounds.grown(2) for part in self._circuit.parts if part.name == "gun"]
+
+        def is_within(path: Path, area: Rect) -> bool:
+            ends = (path.ship.after(age) for age in (0, path.length or 0))
+            return path.length is not None and all(area.holds(*middle(end)) for end in ends)
+
+        paths = self._future.paths if self._future else []
+        return [path for path in paths if not any(is_within(path, gun) for gun in guns)]
 
     @cached_property
-    def circuit(self) -> Circuit:
+    def circuit(self) -> Assembly:
         """Without the parts that are lost anyway, as they may be a passing stage of a reaction."""
         lost = self._future.destroyed if self._future else {}
         parts = [part for part in self._circuit.parts if part.is_machine or part not in lost]
@@ -57,4 +66,4 @@ def survey_of(live: Bitmap, rule: Rule, generation: int) -> Survey | None:
     if len(objects) > _MOST_OBJECTS:
         return None
     parts = parts_among(objects, rule, generation, check_cancelled)
-    return Survey(Circuit(objects, parts, rule, generation))
+    return Survey(Assembly(objects, parts, rule, generation))

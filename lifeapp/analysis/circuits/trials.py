@@ -8,7 +8,7 @@ from math import lcm
 from operator import or_
 from typing import NamedTuple
 
-from lifeapp.analysis.circuits.local_run import Layout, LocalRun, Overflow
+from lifeapp.analysis.circuits.local_run import BoardArea, LocalRun, Overflow
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect
@@ -40,7 +40,7 @@ class Trials:
         left, top, right, bottom = map(int, part.orbit.box)
         self.box = Rect.spanning(left, top, right, bottom).moved(part.x, part.y)
         margin = _MARGIN + max(kind.bounds[2:]) + 2 * part.orbit.logic.reach - 4
-        self._layout = layout = Layout(self.box.grown(margin), part.orbit.logic.rule)
+        self._layout = layout = BoardArea(self.box.grown(margin), part.orbit.logic.rule)
         self._phases = [layout.bits_of(part.after(age)) for age in range(self._period)]
         self._within_reach = layout.spread(reduce(or_, self._phases), 2)
         self._shapes: dict[bytes, int] = {}

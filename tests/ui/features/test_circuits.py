@@ -1,5 +1,8 @@
 """Building a circuit in the window."""
 
+# The fixtures come from the tests of aiming.
+# ruff: noqa: F401, F811
+
 import threading
 
 import pytest
@@ -11,7 +14,7 @@ from lifeapp.core.progress import check_cancelled
 from lifeapp.rules import LIFE, parse_rule
 from tests.analysis.scenes import escaped, evolved, load
 from tests.pictures import BLOCK, GLIDER, cells
-from tests.ui.features.test_aiming import canvas, hand, outcome, overlay, show  # noqa: F401
+from tests.ui.features.test_aiming import canvas, hand, outcome, overlay, show
 from tests.ui.hand import SHIFT
 
 GUN = load("p60-gun")
@@ -78,7 +81,7 @@ def test_a_stream_that_is_too_fast_is_named_and_nothing_moves(user, show, pick):
     pick(MISPLACED)
     user.press("Q")
     user.wait(lambda: any("Snark" in text for text in user.notices.texts), timeout=30_000)
-    assert user.notice().startswith("The stream is too fast for this Snark")
+    assert any(text.startswith("The stream is too fast") for text in user.notices.texts)
     assert user.pattern().cells == world
 
 

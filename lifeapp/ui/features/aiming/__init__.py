@@ -52,14 +52,7 @@ def install(context: Context) -> list[Action]:
             )
             for action_id, name, transform, key in _SHIFTS
         ),
-        Action(
-            "rephase",
-            "Rephase…",
-            partial(_rephase, context),
-            "Edit/Aim",
-            15,
-            ("Shift+W",)
-        ),
+        Action("rephase", "Rephase…", partial(_rephase, context), "Edit/Aim", 15, ("Shift+W",)),
         Action(
             "snap",
             "Snap into Place",
@@ -67,7 +60,7 @@ def install(context: Context) -> list[Action]:
             "Edit/Aim",
             16,
             ("Q",),
-            "ph.magnet"
+            "ph.magnet",
         ),
         Action(
             "next-event",

@@ -86,7 +86,7 @@ def paint_future(
         if contact and any(shot.held.heading):
             focus = _paint_ring(painter, scene, contact.place, colour)
         details = [line for line in report.detail.split("; ") if line]
-        told = [outcome.name, *details] if shot.rest or not details else details
+        told = [outcome.name, *details] if shot.rest.cells or not details else details
         paint_callout(painter, canvas, told, colour, focus, taken, forecast.ghost)
     elif forecast and contact:
         focus = _paint_ring(painter, scene, contact.place, palette.warning)

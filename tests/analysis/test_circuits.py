@@ -133,6 +133,13 @@ def test_contact_on_a_grid_with_joined_edges_is_that_of_the_plain_engine(grid):
     assert evolved(before, 1, rule, "cells") != evolved(before - block, 1, rule, "cells") | block
 
 
+def test_the_path_on_a_torus_is_drawn_in_stretches_that_end_at_the_contact():
+    prospect = forecast(cells(GLIDER, 4, -5), cells(BLOCK, -14, -11), parse_rule("B3/S23:T40,30"))
+    first, *_, last = sorted(prospect.outcome.paths, key=lambda path: path.times)
+    assert cells_of(first.ship) == cells(GLIDER, 4, -5)
+    assert prospect.contact.place.grown(5).holds(*middle(last.ship.after(last.length)))
+
+
 def test_a_glider_goes_round_a_torus_for_ever_and_is_stopped_by_a_wall():
     glider, block = cells(GLIDER), cells(BLOCK, 8, -6)
     assert forecast(glider, block, parse_rule("B3/S23:T30,30")).outcome.name == "misses"

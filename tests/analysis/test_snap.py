@@ -61,11 +61,18 @@ def test_an_object_that_is_not_in_the_library_under_another_rule():
     assert evolved(placed | glider, 300, rule, "cells") == placed
 
 
+@pytest.mark.parametrize("grid", ["T60,60", "P60,60"])
+def test_an_eater_is_snapped_on_a_bounded_grid(grid):
+    rule, glider = parse_rule(f"B3/S23:{grid}"), cells(GLIDER, -20, -20)
+    eater = snapped(load("eater-1", 8, -4), glider, rule)
+    assert evolved(eater | glider, 300, rule, "cells") == eater
+
+
 @pytest.mark.parametrize(
     ("part", "gun", "reason"),
     [
-        ("snark", "gosper-glider-gun", "too fast for this Snark.* after 30 .* needs 43"),
-        ("syringe", "p60-gun", "too fast for this syringe.* after 60 .* needs 78"),
+        ("snark", "gosper-glider-gun", "too fast for this Snark.* needs 43 .* gets 30"),
+        ("syringe", "p60-gun", "too fast for this syringe.* needs 78 .* gets 60"),
         ("p8-bouncer", "p60-gun", "out of step.* 60 .* its period, 8"),
         ("block", "p60-gun", "On no lane does this block survive a glider"),
         ("fx77", "p60-gun", "takes a Herschel, and none comes out near here"),

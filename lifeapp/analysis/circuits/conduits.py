@@ -48,7 +48,7 @@ def snap_conduit(held: LifeObject, survey: Survey) -> Placement:
     assert own
     stream, least = _feeding(source, track, survey.paths), max(own.repeat_time, _CLOSEST_HERSCHELS)
     if stream and stream.gaps and min(stream.gaps) < least:
-        raise too_fast(name, "Herschel", min(stream.gaps), least)
+        raise too_fast(name, min(stream.gaps), least)
     if not _passes(ports, part, [each.body for each in survey.circuit.parts if each.name != "gun"]):
         raise NoPlacement(f"This {name} does not fit after the {name_of(body)}.")
     return Placement(part)

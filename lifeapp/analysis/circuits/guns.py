@@ -31,7 +31,7 @@ _MARGIN = 20
 #: A gun may differ from its cycle by this share of its cells, such as a glider that is left out.
 _MOST_DIFFERENT = 0.25
 #: The gaps between objects that are tried in turn, to find all that belongs to one gun.
-_GAPS = (3, 6, 10, 16, 26)
+_GAPS = (3, 5, 6, 7, 8, 9, 10, 12, 14, 17, 21, 26)
 _MOST_CELLS = 3000
 
 
@@ -94,6 +94,8 @@ def gun_around(
     seed: LifeObject, objects: Sequence[LifeObject], rule: Rule, generation: int
 ) -> tuple[Gun, list[LifeObject]] | None:
     """The gun that one of the objects belongs to, and the objects that it consists of."""
+    around = seed.bounds.grown(MAX_SIDE // 2)
+    objects = [each for each in objects if each.bounds.intersection(around)]
     standing = [each for each in objects if each is seed or not is_moving(each)]
     tried = 0
     for gap in _GAPS:

@@ -16,7 +16,8 @@ from lifeapp.engines.evolution import Tick
 
 #: How many cells from the edge of a part a signal counts as nearby.
 REACH = 40
-_MOST_SAMPLES = 80
+#: The most generations that are searched for spaceships, and the most cells in all of them.
+_MOST_SAMPLES, _MOST_SAMPLED_CELLS = 80, 60_000
 #: Larger clusters are not tried as spaceships.
 _MOST_CELLS = 80
 #: A spaceship that lasts for fewer generations is part of a reaction.
@@ -61,7 +62,8 @@ class _Sighting(NamedTuple):
 def paths_in(run: Recording, ages: range, period: int | None, tick: Tick) -> list[Path]:
     """The paths that are in use at those ages, which are one cycle if a period is given."""
     frames = [(age, bits) for bits, age in run.kept.items() if age in ages]
-    skip = -(-len(frames) // _MOST_SAMPLES) or 1
+    samples = min(_MOST_SAMPLES, _MOST_SAMPLED_CELLS // (run.bits.bit_count() + 1) + 1)
+    skip = -(-len(frames) // samples) or 1
     spacing = skip * (frames[1][0] - frames[0][0] if len(frames) > 1 else SPACING)
     lanes: dict[tuple[bytes, int, int], list[_Sighting]] = defaultdict(list)
     references: dict[tuple[bytes, int, int], LifeObject] = {}
@@ -75,11 +77,12 @@ def paths_in(run: Recording, ages: range, period: int | None, tick: Tick) -> lis
         references[lane] = reference
         lanes[lane].append(_Sighting(flown, age - flown, leaves))
     widest = 2 * spacing + SPACING
+    # The seams of a bounded grid cut a flight into stretches of any length.
     return [
-        path
+        _path(references[lane], stretch, period, widest)
         for lane, sightings in lanes.items()
         for stretch in _stretches(sorted(sightings), widest)
-        if (path := _path(references[lane], stretch, period, widest))
+        if _is_flight(stretch, period) or (run.layout.edges and not period)
     ]
 
 
@@ -112,14 +115,16 @@ def _stretches(sightings: Iterable[_Sighting], widest: int) -> list[list[_Sighti
     return stretches
 
 
-def _path(
-    reference: LifeObject, stretch: list[_Sighting], period: int | None, widest: int
-) -> Path | None:
+def _is_flight(stretch: list[_Sighting], period: int | None) -> bool:
+    first, last = stretch[0], stretch[-1]
+    is_there_at_first = not period and first.passed + first.flown == 0
+    is_long = last.flown - first.flown >= _SHORTEST_FLIGHT
+    return is_long or is_there_at_first or any(each.leaves for each in stretch)
+
+
+def _path(reference: LifeObject, stretch: list[_Sighting], period: int | None, widest: int) -> Path:
     start, length = stretch[0].flown, stretch[-1].flown - stretch[0].flown
     leaves = any(each.leaves for each in stretch)
-    is_there_at_first = not period and stretch[0].passed + start == 0
-    if length < _SHORTEST_FLIGHT and not (leaves or is_there_at_first):
-        return None
     # Only those count that go all the way, as a gun may thin out a stream of its own.
     least = length - widest if period else min(length - widest, _THINNED_BY)
     passings = (each.passed + start for each in stretch if each.flown - start >= least)

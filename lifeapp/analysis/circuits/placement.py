@@ -34,15 +34,15 @@ def best_of(
         objects = [each for each in circuit.objects if each not in placement.cleared]
         clock = Clock(lambda _: check_cancelled(), _SECONDS)
         report = report_on(placement.held, circuit._replace(objects=objects), clock)
-        if report.works:
+        # A large circuit may not come to repeat in the time, wherever the object is.
+        if report.works or (not strictly and report.contact and not report.destroyed):
             return placement
         if not strictly and report.contact and placement.held.bounds not in report.destroyed:
             second_best = second_best or placement
     return second_best
 
 
-def too_fast(name: str, signal: str, gap: int, least: int) -> NoPlacement:
+def too_fast(name: str, gap: int, least: int) -> NoPlacement:
     return NoPlacement(
-        f"The stream is too fast for this {name}: a {signal} comes after {gap} generations, "
-        f"and it needs {least}."
+        f"The stream is too fast for this {name}, which needs {least} generations and gets {gap}."
     )

@@ -60,7 +60,7 @@ def _into_herschel(held: LifeObject, ports: Ports, path: Path) -> list[Reaction]
     """The library says where the glider goes in, for trials would only see the Herschel's mess."""
     assert held.orbit
     if path.gaps and min(path.gaps) < ports.repeat_time:
-        raise too_fast(name_of(held), path.ship.label, min(path.gaps), ports.repeat_time)
+        raise too_fast(name_of(held), min(path.gaps), ports.repeat_time)
     phases = map(path.ship.after, range(path.ship.period or 1))
     ships, ways = {each.shape.tobytes(): each for each in phases}, []
     for turn in held.orbit.logic.symmetries:
@@ -80,7 +80,7 @@ def _fast_enough(ways: Sequence[Reaction], path: Path, name: str) -> Sequence[Re
     step = next((each for each in gaps if each % period), None)
     least = repeat_time(ways[0], 0 if step else gap)
     if least and gap < least:
-        raise too_fast(name, ship, gap, least)
+        raise too_fast(name, gap, least)
     if step:
         raise NoPlacement(
             f"The stream is out of step with this {name}: a {ship} comes after {step} "
@@ -135,7 +135,9 @@ def _in_the_way(
     part: LifeObject, path: Path, flown: int, circuit: Assembly
 ) -> tuple[LifeObject, ...] | None:
     """The stream's spaceships that are past the part's input. None if anything else is there."""
-    cleared, around = [], part.bounds.grown(3)
+    cleared, around, edges = [], part.bounds.grown(3), circuit.rule.edges
+    if edges and edges.area.intersection(around) != around:
+        return None
     for each in circuit.objects:
         if not each.bounds.intersection(around):
             continue

@@ -126,9 +126,8 @@ def path_dots(scene: Scene, paths: Iterable[Path]) -> list[QRectF]:
 def _paint_paths(painter: QPainter, scene: Scene, paths: Sequence[Path]) -> list[QRectF]:
     colour = scene.palette.accent
     for path in paths:
-        line = _paint_path(
-            painter, scene, path.ship, path.length and path.length + _LAST_STEP, colour
-        )
+        length = None if path.length is None else path.length + _LAST_STEP
+        line = _paint_path(painter, scene, path.ship, length, colour)
         if line and line.length() > _SHORTEST_WITH_ARROW:
             tip = line.pointAt(min(0.5, _ARROW_AFTER / line.length()))
             _paint_arrowhead(painter, QLineF(line.p1(), tip), QColor(colour))

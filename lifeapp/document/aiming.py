@@ -82,10 +82,11 @@ class Aimer:
         self._editor.hold(document, Cells.flat(aim.held.bitmap), aim.rest.cells)
         return self._editor.transform(name, transform, document)
 
-    def holds_a_shot(self, document: Document) -> bool:
-        """Whether a spaceship was picked or put down to be aimed, rather than boxed in by hand."""
+    def holds_a_shot(self, document: Document, *, or_part: bool = False) -> bool:
+        """Whether a spaceship or gun was picked or put down, rather than boxed in by hand."""
         aim = self.aim(document)
-        return bool(aim and aim.is_a_shot and document.selection in (None, aim.held.bounds))
+        is_aimed = aim and (aim.is_a_shot or or_part)
+        return bool(aim and is_aimed and document.selection in (None, aim.held.bounds))
 
     def _follow_selection(self, document: Document) -> None:
         area = document.selection

@@ -32,6 +32,8 @@ class Selection(QObject):
         super().__init__(parent)
         self.area: Rect | None = None
         self.aim: Aim | None = None
+        #: Whether the forecast has found the aimed object to be a part of a circuit.
+        self.is_in_circuit = False
         self.editor = Editor()
         self.aimer = Aimer(self.editor)
         self._session = session
@@ -63,10 +65,11 @@ class Selection(QObject):
         self.submit(pick)
 
     def transform(self, name: str, transform: Transform) -> Command:
-        """Change the selection. For a spaceship that is being aimed, that is another try."""
+        """Change the selection. For an object that is being aimed, that is another try."""
+        or_part = self.is_in_circuit and bool(self.aim and self.aim.rest.cells)
 
         def change(document: Document) -> str | None:
-            if not self.aimer.holds_a_shot(document):
+            if not self.aimer.holds_a_shot(document, or_part=or_part):
                 return self.editor.transform(name, transform, document)
             self._session.pause()
             return self.aimer.retry(name, transform, document)

@@ -12,6 +12,9 @@ from lifeapp.analysis.pieces import points_of
 from lifeapp.core.pattern import Pattern
 from lifeapp.engines.evolution import Tick
 
+#: Generations are kept closely, so as not to miss a short stretch between two seams.
+_SPACING = 2
+
 
 class Approach(NamedTuple):
     contact: Contact | NoContact
@@ -25,7 +28,7 @@ def approach_on_grid(held: LifeObject, rest: Pattern, horizon: int, tick: Tick) 
     corner = layout.area[:2]
     others = layout.bits(points_of(rest.cells.occupied(), corner), *corner)
     watch = ContactWatch(held, others, layout, rest.generation)
-    run = Recording(layout, others | layout.bits_of(held), rest.generation)
+    run = Recording(layout, others | layout.bits_of(held), rest.generation, _SPACING)
     while not (watch.contact or run.cycle or run.age > horizon):
         tick()
         watch.look(run.bits)

@@ -9,13 +9,15 @@ _MOST_BITS = 2**29
 
 
 class Recording(LocalRun):
-    def __init__(self, layout: BoardArea, bits: int, generation: int) -> None:
+    def __init__(
+        self, layout: BoardArea, bits: int, generation: int, spacing: int = SPACING
+    ) -> None:
         super().__init__(layout, bits, generation)
         #: The age of each kept generation, by its cells.
         self.kept = {bits: 0}
         #: The ages of one whole cycle, once the run has come back to an earlier generation.
         self.cycle: range | None = None
-        self._spacing = SPACING
+        self._spacing = spacing
 
     def step(self) -> None:
         super().step()

@@ -58,6 +58,17 @@ def test_snap_goes_back_to_before_the_wreck(user, show, pick):
     assert set(escaped(user.pattern().cells, 900)) == {"south-west"}
 
 
+def test_a_nudge_after_the_wreck_is_another_try(user, show, pick, outcome):
+    show(GUN | MISPLACED)
+    pick(MISPLACED)
+    outcome()
+    user.session.go_to(500)
+    user.wait(lambda: user.frame.generation == 500)
+    user.press("Alt+Left")
+    again = user.pattern()
+    assert (again.generation, again.cells) == (0, GUN | MISPLACED.moved(-1, 0))
+
+
 @pytest.mark.parametrize("is_put_down", [False, True])
 def test_a_pasted_eater_is_snapped(user, hand, show, outcome, is_put_down):
     corner = cells(BLOCK, 20, 80)

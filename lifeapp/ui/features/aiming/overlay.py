@@ -151,6 +151,7 @@ class AimingOverlay(QObject):
     def _ask(self, shot: Shot | None, source: object = None) -> None:
         self._shot, self._source = shot, source
         self._forecaster.ask(shot)
+        self._tab.selection.is_in_circuit = self.is_in_circuit
 
     def _show(self) -> None:
         aim, forecast = self._tab.selection.aim, self.forecast
@@ -160,6 +161,7 @@ class AimingOverlay(QObject):
             mark_events(self._tab, aim.era, contact, settled)
         if self._forecaster.forecast:
             self._ghost.show(self._forecaster.forecast.ghost)
+        self._tab.selection.is_in_circuit = self.is_in_circuit
         self.changed.emit()
         self._canvas.update()
 

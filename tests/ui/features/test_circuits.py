@@ -140,7 +140,7 @@ def test_a_salvo_is_rewound_by_a_key_and_by_a_number(user, show):
     user.press("Return")
     rewound = user.pattern()
     assert (rewound.generation, evolved(rewound.cells, 100)) == (0, salvo)
-    assert user.selection.area == rewound.bounds
+    user.wait(lambda: user.selection.area == rewound.bounds)
 
 
 def test_what_does_not_repeat_is_not_rephased(user, show):

@@ -82,9 +82,9 @@ def test_streams_that_cross_far_from_their_guns_are_followed_there():
 
 
 @pytest.mark.parametrize("name", GUNS)
-def test_a_gun_is_picked_up_whole_from_any_of_its_ends(name):
+def test_a_gun_is_picked_up_whole_from_any_of_its_pieces(name):
     gun, bystander = load(name), cells(BLOCK, -9, -8)
-    for x, y in (min(gun.occupied()), max(gun.occupied())):
+    for x, y in sorted(gun.occupied())[::6]:
         found = whole_at(gun | bystander, LIFE, x, y)
         assert (cells_of(found), found.period) == (gun, GUNS[name])
 

@@ -32,6 +32,7 @@ _MARGIN = 20
 _MOST_DIFFERENT = 0.25
 #: The gaps between objects that are tried in turn, to find all that belongs to one gun.
 _GAPS = (3, 5, 6, 7, 8, 9, 10, 12, 14, 17, 21, 26)
+_WIDEST_JOINT = 10
 _MOST_CELLS = 3000
 
 
@@ -97,8 +98,10 @@ def gun_around(
     around = seed.bounds.grown(MAX_SIDE // 2)
     objects = [each for each in objects if each.bounds.intersection(around)]
     standing = [each for each in objects if each is seed or not is_moving(each)]
-    tried = 0
+    tried, best = 0, None
     for gap in _GAPS:
+        if best and gap > _WIDEST_JOINT:
+            break
         group = next(each for each in groups(standing, gap) if seed in each)
         if len(group) == tried or all(each.orbit for each in group):
             continue
@@ -106,8 +109,14 @@ def gun_around(
         group += [o for o in objects if o not in group and o.bounds.intersection(area)]
         if gun := as_gun(joined(group).bitmap, rule, generation):
             gun, group = _without_bystanders(gun, group, rule, generation)
-            return (gun, group) if seed in group else None
-    return None
+            # A close neighbour that thins out the stream belongs to it, as in the period-60 gun.
+            if seed in group and (not best or _rate(gun) < _rate(best[0])):
+                best = gun, group
+    return best
+
+
+def _rate(gun: Gun) -> float:
+    return len(gun.emissions) / (gun.period or 1)
 
 
 def groups(objects: Sequence[LifeObject], gap: int) -> Iterator[list[LifeObject]]:

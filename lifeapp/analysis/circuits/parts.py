@@ -10,7 +10,6 @@ from lifeapp.analysis.circuits.known_parts import known_groups, name_of
 from lifeapp.analysis.circuits.local_run import BoardArea
 from lifeapp.analysis.contact import as_one_object, is_moving
 from lifeapp.analysis.objects import LifeObject
-from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rule import Rule
 from lifeapp.engines.evolution import Tick
 from lifeapp.engines.light.board import lowest_bit
@@ -56,9 +55,14 @@ def machine_at(
     piece: LifeObject, objects: Sequence[LifeObject], rule: Rule, generation: int
 ) -> LifeObject | None:
     """The gun, or the part from the library, that has the piece's cells among its own."""
-    parts = parts_among(objects, rule, generation, check_cancelled)
-    machines = (part.body for part in parts if part.is_machine)
-    return next((body for body in machines if body.bitmap & piece.bitmap), None)
+    near = (each for each in objects if each.bounds.intersection(piece.bounds))
+    if not (seed := next((each for each in near if each.bitmap & piece.bitmap), None)):
+        return None
+    for _, members in known_groups(objects):
+        if seed in members:
+            return as_one_object(joined(members).bitmap, rule, generation)
+    found = gun_around(seed, objects, rule, generation)
+    return found[0] if found else None
 
 
 def distance(part: Part, ship: LifeObject) -> int:

@@ -47,8 +47,10 @@ def _layer(
         painter.translate(-scene.camera.width / 2, -scene.camera.height / 2)
         for paint in painters:
             painter.save()
-            paint(painter, scene, engine, progress)
-            painter.restore()
+            try:
+                paint(painter, scene, engine, progress)
+            finally:  # It may be cancelled.
+                painter.restore()
     return from_qt(image)
 
 

@@ -220,6 +220,12 @@ class Document:
             self._begin(self.timeline.branched(Era(self.generation, cells, rule, change)), merge)
         return loss
 
+    def continue_from(self, change: str, timeline: Timeline, present: Checkpoint) -> None:
+        """Take edits and steps that were worked out elsewhere, as one step of undo."""
+        before = self._moment
+        self._return_to(before._replace(timeline=timeline, present=present))
+        self._remember(change, before)
+
     def set_rule(self, rule: Rule) -> str | None:
         return self.edit("Change Rule", self.cells, rule)
 

@@ -20,6 +20,7 @@ from lifeapp.ui.context import Context
 Chosen = Callable[[Path], object]
 
 SAVED_IN = "files/saved-in"
+_LAST_SCRIPT = "files/last-script"
 _LONGEST_STEM = 50
 #: Where the system has no dialog, Qt draws one, with black icons that a dark theme would hide.
 _ICONS = {
@@ -46,6 +47,20 @@ def ask_for_table(context: Context, chosen: Chosen) -> None:
     dialog = _dialog(context, "Choose a Rule Table", chosen, folders)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters([_filter("Rule tables", [".rule", ".table", ".tree"]), "All files (*)"])
+    dialog.open()
+
+
+def ask_for_script(context: Context, chosen: Chosen) -> None:
+    def remember(path: Path) -> None:
+        context.settings.set(_LAST_SCRIPT, str(path))
+        chosen(path)
+
+    last = context.settings.get(_LAST_SCRIPT, "")
+    dialog = _dialog(context, "Run Script", remember, [os.path.dirname(last)])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilter(_filter("Python scripts", [".py"]))
+    dialog.setLabelText(QFileDialog.DialogLabel.Accept, "Run")
+    dialog.selectFile(os.path.basename(last))
     dialog.open()
 
 

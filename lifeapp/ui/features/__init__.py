@@ -19,6 +19,7 @@ FEATURES = [
     "objects",
     "counter_machine",
     "timeline",
+    "console",
     "tour",
     "presenting",
     "commands",

@@ -21,6 +21,8 @@ _FIRST = (
     "analysis",
     "formats",
     "command-line",
+    "console",
+    "recipes",
 )
 
 

@@ -13,6 +13,8 @@ USUAL_MEMORY = 1024 * MEGABYTE
 
 _REPORT_INTERVAL = 0.01
 _SHARE_FOR_DETAILS = 0.2
+#: Each further look has this many times the generations, and the seconds, of the one before.
+_MORE_GENERATIONS, _MORE_SECONDS = 64, 3
 
 
 class Budget(NamedTuple):
@@ -23,6 +25,16 @@ class Budget(NamedTuple):
     seconds: float = 10.0
     #: Bytes, for all of the search's engines together.
     memory_budget: int = USUAL_MEMORY
+
+    @classmethod
+    def of_effort(cls, effort: int, memory_budget: int) -> "Budget":
+        """The usual effort is 0."""
+        usual = cls()
+        return cls(
+            usual.generations * _MORE_GENERATIONS**effort,
+            usual.seconds * _MORE_SECONDS**effort,
+            min(usual.memory_budget, memory_budget),
+        )
 
 
 class OutOfTime(Exception):

@@ -9,6 +9,7 @@ from lifeapp.analysis.growth import Growth
 from lifeapp.analysis.marks import live_part, obstacles_in, obstacles_named, without_trails
 from lifeapp.analysis.periodicity import population_cycle, watch
 from lifeapp.analysis.pieces import fits
+from lifeapp.analysis.rule_range import rule_range
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.settling import lasting_objects
 from lifeapp.analysis.sources import source_verdict
@@ -38,7 +39,10 @@ def identify(
         return _among_obstacles(pattern, obstacles, progress, budget)
     if not (pattern := live_part(pattern)):
         return _empty(pattern)
-    return replace(_search(pattern, progress, budget), basis=_basis(pattern.rule))
+    verdict = replace(_search(pattern, progress, budget), basis=_basis(pattern.rule))
+    if verdict.motion and verdict.kind is verdict.motion.kind:
+        return replace(verdict, rule_range=rule_range(pattern, verdict.motion.period, progress))
+    return verdict
 
 
 def _empty(pattern: Pattern) -> Verdict:

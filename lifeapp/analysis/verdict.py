@@ -8,6 +8,7 @@ from typing import Any
 
 from lifeapp.analysis.census import Group, Tally, counted, groups_in
 from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.rule_range import RuleRange
 from lifeapp.core.motion import SOURCES, Kind, Motion
 from lifeapp.core.numbers import readable
 
@@ -40,6 +41,8 @@ class Verdict:
     observation: str | None = None
     #: What was judged, where that is not all the live cells.
     basis: str | None = None
+    #: For what repeats as a whole, under a non-totalistic rule.
+    rule_range: RuleRange | None = None
 
     @property
     def period(self) -> int | None:
@@ -91,6 +94,8 @@ class Verdict:
             "groups": [{"name": name, "count": count} for name, count in groups.most_common()],
             "output": [tally.as_dict() for tally in self.output],
             "generations": self.generations,
+            "min_rule": str(self.rule_range.least) if self.rule_range else None,
+            "max_rule": str(self.rule_range.greatest) if self.rule_range else None,
             "summary": self.summary,
         }
 

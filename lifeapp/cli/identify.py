@@ -61,6 +61,8 @@ def _report(verdict: analysis.Verdict) -> None:
     click.echo(verdict.summary)
     if verdict.apgcode:
         click.echo(f"apgcode: {verdict.apgcode}")
+    for title, rule in verdict.rule_range.titled if verdict.rule_range else ():
+        click.echo(f"{title}: {rule}")
     tallies = verdict.output or verdict.census
     if tallies and not (verdict.apgcode and len(verdict.objects) == 1):
         click.echo()

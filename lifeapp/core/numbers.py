@@ -59,3 +59,16 @@ def readable(number: int) -> str:
         return f"{number:,}"
     mantissa, exponent = f"{Decimal(number):.3e}".split("e+")
     return f"{mantissa.rstrip('0').rstrip('.')}×10{exponent.translate(_SUPERSCRIPTS)}"
+
+
+def parse_signed(text: str) -> int:
+    """Like `parse_count`, with an optional sign."""
+    text = text.strip()
+    if text[:1] in ("-", "−"):
+        return -parse_count(text[1:])
+    return parse_count(text.removeprefix("+"))
+
+
+def signed(number: int) -> str:
+    """Like `readable`, with a true minus sign."""
+    return readable(number).replace("-", "−")

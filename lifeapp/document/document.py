@@ -13,6 +13,7 @@ from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MAX_DIGITS
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import cancellable, check_cancelled
 from lifeapp.core.rect import Rect
+from lifeapp.core.region import within
 from lifeapp.core.rule import Rule
 from lifeapp.document.bookmarks import split_bookmarks, with_bookmarks
 from lifeapp.document.checkpoints import Checkpoint, Checkpoints
@@ -141,7 +142,7 @@ class Document:
     def selected_pattern(self) -> Pattern:
         """The cells in the selection, or all if there is none, with nothing but their rule."""
         return Pattern(
-            self.cells.cropped(self.selection) if self.selection else self.cells, self.rule
+            within(self.cells, self.selection) if self.selection else self.cells, self.rule
         )
 
     def load(
@@ -241,17 +242,20 @@ class Document:
             before, self.timeline = self._moment, timeline
             self._remember("Bookmark", before)
 
-    def make_start(self) -> None:
-        """Renumber the present as generation 0. The past and the future are left to undo."""
+    def make_start(self, generation: int = 0) -> None:
+        """Give the present that number. The past and the future are left to undo."""
         rule, now = self.rule, self.generation
-        if not now:
+        if now == generation:
             return
-        if now % 2 and is_flashing(base_of(rule)):
+        if (shift := generation - now) % 2 and is_flashing(base_of(rule)):
             raise LifeError(
                 "Under this rule empty space flashes, so only an even generation can start."
+                if not generation
+                else "Under this rule empty space flashes, so even stays even and odd stays odd."
             )
-        later = tuple((at - now, label) for at, label in self.timeline.bookmarks if at >= now)
-        self._begin(Timeline((Era(0, self.cells, rule, "Make This the Start"),), later))
+        later = tuple((at + shift, label) for at, label in self.timeline.bookmarks if at >= now)
+        change = "Set Generation" if generation else "Make This the Start"
+        self._begin(Timeline((Era(generation, self.cells, rule, change),), later))
 
     def mark_saved(self, pattern: Pattern, path: Path, digest: str | None) -> None:
         """Note that the file now holds that pattern, which need not be the design."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lifeapp.analysis.picking import whole_at
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
+from lifeapp.core.region import Region, within
 from lifeapp.document import edits
 from lifeapp.document.document import Document
 from lifeapp.document.edits import Clip, Transform
@@ -46,6 +47,19 @@ class Editor:
             self._carried = Carried(Clip(cells, area), rest, document.revision)
             self._has_moved = False
 
+    def shrink(self, document: Document) -> str | None:
+        """Select the least rectangle that holds the selected cells. A region keeps its shape."""
+        if (area := document.selection) is None:
+            return None
+        carried = self.carrying(document, area)
+        if not (bounds := carried.clip.cells.bounds):
+            return "There are no cells in the selection"
+        fitted = Region.of(area.mask.cropped(bounds)) if isinstance(area, Region) else bounds
+        document.selection = fitted
+        self._carried = carried._replace(clip=Clip(carried.clip.cells, fitted))
+        self._has_moved = False
+        return None
+
     def pick_up(self, document: Document) -> Clip | None:
         """What a transform would carry."""
         if document.selection is None:
@@ -75,4 +89,4 @@ class Editor:
         if carried and carried.revision == revision and carried.clip.area == area:
             return carried
         cells = document.cells
-        return Carried(Clip(cells.cropped(area), area), edits.cleared(cells, area), revision)
+        return Carried(Clip(within(cells, area), area), edits.cleared(cells, area), revision)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from enum import StrEnum
 from math import isqrt
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect
+from lifeapp.core.region import Region, mask_of, within
 from lifeapp.core.rule import Rule
 from lifeapp.engines.evolution import Evolution
 from lifeapp.rules.marked import cleared_envelope, has_envelope
@@ -29,6 +31,13 @@ class Clip(NamedTuple):
     def pivot(self) -> tuple[int, int]:
         x, y, width, height = self.area
         return self.axle or (x + width // 2, y + height // 2)
+
+
+class PasteMode(StrEnum):
+    MERGE = "merge"
+    REPLACE = "replace"
+    XOR = "XOR"
+    AND = "AND"
 
 
 #: Given the rule and the generation of the universe that the clip belongs to.
@@ -59,6 +68,8 @@ def advance(memory_budget: int) -> Transform:
         cells = (
             Evolution(alone, check_cancelled, memory_budget, interactive=True).pattern_at(1).cells
         )
+        if isinstance(clip.area, Region):
+            return Clip(cells, _covering(clip.area.mask, cells))
         return Clip(cells, clip.area.union(cells.bounds or clip.area))
 
     return advanced
@@ -91,18 +102,23 @@ def trails_behind(clip: Clip, cells: Cells, rule: Rule) -> Clip:
     return clip._replace(cells=(clip.cells - cells) | cleared_envelope(rule, clip.cells))
 
 
-def put_down(cells: Cells, clip: Clip, *, replace: bool) -> Cells:
-    """Merged with what is there, or in place of all that is in its area."""
-    return (cleared(cells, clip.area) if replace else cells) | clip.cells
+def put_down(cells: Cells, clip: Clip, mode: PasteMode, rule: Rule) -> Cells:
+    """XOR and AND ask only whether cells are live, whatever their states."""
+    if mode is PasteMode.REPLACE:
+        return cleared(cells, clip.area) | clip.cells
+    if mode is PasteMode.AND:
+        return cells - (rule.live(cells.cropped(clip.area)) - rule.live(clip.cells))
+    merged = cells | clip.cells
+    return merged - (rule.live(clip.cells) & rule.live(cells)) if mode is PasteMode.XOR else merged
 
 
 def cleared(cells: Cells, area: Rect) -> Cells:
-    return cells - cells.cropped(area)
+    return cells - within(cells, area)
 
 
 def inverted(cells: Cells, area: Rect, state: int = 1, z: int = 0) -> Cells:
     """In one slice of the area, occupied cells are emptied and empty ones get the state."""
-    whole = Bitmap.filled(area)
+    whole = mask_of(area)
     return cells.painted(whole, 0, z).painted(whole - cells.occupied(z), state, z)
 
 
@@ -133,8 +149,22 @@ def ellipse(area: Rect) -> Bitmap:
     return Bitmap.of(rim)
 
 
+def _covering(mask: Bitmap, cells: Cells) -> Region:
+    for z in cells.slices:
+        mask |= cells.occupied(z)
+    return Region.of(mask)
+
+
 def _in_place(clip: Clip, rule: Rule, change: Callable[[Cells], Cells]) -> Clip:
     """The pivot stays where it was, which is why a full circle of turns comes home."""
+    if isinstance(clip.area, Region):
+        # Both turn about the same pivot, which must then stay put however the bounds change.
+        dx, dy = rule.grid.snap(*clip.pivot)
+        cells, places = (
+            change(each.moved(-dx, -dy)).moved(dx, dy)
+            for each in (clip.cells, Cells.flat(clip.area.mask))
+        )
+        return Clip(cells, Region.of(places.occupied()), clip.pivot)
     if not rule.grid.keeps_rectangles:
         # An area that held the turned area would grow with every turn, so it hugs the cells.
         dx, dy = rule.grid.snap(*clip.pivot)

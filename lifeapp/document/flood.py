@@ -13,6 +13,7 @@ from lifeapp.core.grid import HEXAGONAL, TRIANGULAR, Grid
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rect import Rect
+from lifeapp.core.region import Region
 from lifeapp.core.rule import Rule
 
 #: How far from the first cell the search looks, in one try after another.
@@ -36,6 +37,8 @@ def flooded(cells: Cells, rule: Rule, start: Cell, selection: Rect | None = None
         window = Rect(x, y, 1, 1).grown(reach)
         seen = window.intersection(limit or window) or window
         alike = rasterise(cells, Viewport(*seen, z=z)) == state
+        if isinstance(selection, Region) and selection.holds(x, y):
+            alike &= rasterise(Cells.flat(selection.mask), Viewport(*seen)) > 0
         joined = _joined(alike, x - seen.x, y - seen.y, rule.grid, state > 0, (seen.x + seen.y) % 2)
         region = from_array(joined, seen.x, seen.y)
         extent = region.bounds or seen

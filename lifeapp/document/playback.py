@@ -2,16 +2,29 @@
 
 import time
 from collections import deque
+from typing import NamedTuple
 
 from lifeapp.core.raster import Viewport
 from lifeapp.document.ages import CellAges, lead_in
 from lifeapp.document.document import Document
 from lifeapp.document.speeds import Speed
+from lifeapp.document.timeline import Era
 
 #: Seconds after which a seek shows its progress and lets other commands through.
 _PATIENCE = 0.25
 #: Seconds over which the real speed is measured.
 _RATE_WINDOW = 1.0
+
+
+class StopPoint(NamedTuple):
+    """A generation at which play is to end, as long as no edit comes before it."""
+
+    era: Era
+    generation: int
+    message: str
+
+    def applies_to(self, document: Document) -> bool:
+        return document.timeline.era_at(self.generation) is self.era
 
 
 class Seek:
@@ -77,8 +90,8 @@ class Play:
             return (last - first) / (now - then)
         return (last - first) * 10**6 // max(1, round((now - then) * 10**6))
 
-    def proceed(self) -> None:
-        """Work for a moment on the step that is due."""
+    def proceed(self, limit: int | None = None) -> None:
+        """Work for a moment on the step that is due, but not past the generation `limit`."""
         document = self._document
         if document.generation != self._expected:
             self._goal = document.generation
@@ -86,6 +99,7 @@ class Play:
         if document.generation == self._goal:
             self._goal += self.stride
             self._step_started = time.perf_counter()
+        self._goal = self._goal if limit is None else min(self._goal, limit)
         arrived = document.approach(self._goal)
         now, self._expected = time.perf_counter(), document.generation
         if not self._passed or (self._passed[-1][0] < now and self._passed[-1][1] < self._expected):

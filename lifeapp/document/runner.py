@@ -15,7 +15,7 @@ from lifeapp.document.ages import CellAges
 from lifeapp.document.commands import QUICK, Command, Grace, Move
 from lifeapp.document.document import Document
 from lifeapp.document.frame import Frame, capture
-from lifeapp.document.playback import Play, Seek
+from lifeapp.document.playback import Play, Seek, StopPoint
 from lifeapp.document.speeds import DEFAULT_SPEED, FRAME_RATE, Speed
 
 #: Seconds between frames of unattended work. Under a frame, so that steady play drops none.
@@ -49,6 +49,7 @@ class Runner:
         self._hidden = self._hurrying = False
         self._ages: CellAges | None = None
         self._with_next_step = False
+        self._stop_point: StopPoint | None = None
         self._frame = capture(document, None)
         self._frame_taken = True
         # The rest belongs to the worker alone.
@@ -108,6 +109,19 @@ class Runner:
         with self._changed:
             self._queue = deque(item for item in self._queue if isinstance(item, Command))
             self._set(playing=False, _stopping=True)
+
+    def stop_at(self, point: StopPoint | None, played_from: int = 0) -> None:
+        """Play that has passed the point since the generation `played_from` goes back to it."""
+
+        def go_back(document: Document) -> None:
+            has_passed = point and played_from < point.generation <= document.generation
+            if point and has_passed and self.playing and point.applies_to(document):
+                self.go_to(point.generation)
+                self._listener.halted(point.message, False)
+
+        self._set(_stop_point=point)
+        if point:
+            self.submit(Command(go_back, only_reads=True))
 
     def set_speed(self, speed: Speed) -> None:
         self._set(speed=speed)
@@ -283,8 +297,13 @@ class Runner:
             self._halt("There are no live cells. Draw some, or pick a pattern.", failed=False)
             return
         self._frame_stale = True
-        self._play.proceed()
-        if not document.engine.population and not recorded_future:
+        stop = self._stop_point
+        if stop and not (document.generation < stop.generation and stop.applies_to(document)):
+            stop = None
+        self._play.proceed(stop.generation if stop else None)
+        if stop and document.generation == stop.generation:
+            self._halt(stop.message, failed=False)
+        elif not document.engine.population and not recorded_future:
             generation = readable(document.generation)
             self._halt(f"Everything has died by generation {generation}.", failed=False)
 

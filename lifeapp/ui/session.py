@@ -11,6 +11,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.raster import Viewport
 from lifeapp.document.commands import Command
 from lifeapp.document.document import Document
+from lifeapp.document.playback import StopPoint
 from lifeapp.document.runner import Runner
 from lifeapp.document.speeds import Speed
 from lifeapp.ui import jobs
@@ -137,6 +138,9 @@ class Session(QObject):
     def go_to(self, generation: int) -> None:
         self._runner.go_to(generation)
         self._announce_playing()
+
+    def stop_at(self, point: StopPoint | None, played_from: int = 0) -> None:
+        self._runner.stop_at(point, played_from)
 
     def set_speed(self, speed: Speed) -> None:
         if speed is not self.speed:

@@ -14,7 +14,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.document import edits
 from lifeapp.document.aiming import Aimer
 from lifeapp.document.document import Document
-from lifeapp.document.edits import Clip, Transform
+from lifeapp.document.edits import Clip, PasteMode, Transform
 from lifeapp.render.palette import Colours, Palette, packed, see_through, tint
 from lifeapp.render.shape import XY
 from lifeapp.render.state_colours import cell_colours
@@ -29,6 +29,8 @@ from lifeapp.ui.tools.tool import Tool
 #: An outline would only blur a stamp that is no more cells across than this.
 _SMALL = 16
 _OPACITY = 0.9
+#: The modes in which all of a stamp's cells are there afterwards.
+_ADDING = PasteMode.MERGE, PasteMode.REPLACE
 _KEYS = (
     "Click to place",
     "Shift+click for more",
@@ -38,6 +40,10 @@ _KEYS = (
     "[stamp-replaces] {mode}",
     "[let-go] cancel",
 )
+_MODE_NOTES = {
+    PasteMode.XOR: "XOR: it inverts the cells under its own",
+    PasteMode.AND: "AND: in its frame, only cells under its own stay",
+}
 
 
 @dataclass
@@ -61,7 +67,7 @@ class _Placing:
     stamp: _Stamp
     #: Where the stamp's pivot goes.
     cell: XY
-    replace: bool
+    mode: PasteMode
     #: Whether the cells are selected once they are there.
     select: bool = False
 
@@ -69,27 +75,31 @@ class _Placing:
         clip = self.stamp.clip
         clip = clip._replace(cells=edits.in_states_of(document.rule, clip.cells, self.stamp.source))
         clip = edits.moved(clip, *document.rule.grid.snap(*self.offset(clip)))
-        if not self.replace:
+        if self.mode is not PasteMode.REPLACE:
             clip = edits.trails_behind(clip, document.cells, document.rule)
-        beneath = edits.cleared(document.cells, clip.area) if self.replace else document.cells
-        loss = document.edit("Paste", edits.put_down(document.cells, clip, replace=self.replace))
+        replaces = self.mode is PasteMode.REPLACE
+        beneath = edits.cleared(document.cells, clip.area) if replaces else document.cells
+        loss = document.edit(
+            "Paste", edits.put_down(document.cells, clip, self.mode, document.rule)
+        )
         if self.select and not loss:
             aimer.hold(clip.cells, document, beneath)
         else:
-            aimer.stamped(Cells() if loss else clip.cells, document, beneath)
+            is_whole = not loss and self.mode in _ADDING
+            aimer.stamped(clip.cells if is_whole else Cells(), document, beneath)
         return loss
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         scene, clip, rule = canvas.scene, self.stamp.clip, canvas.session.frame.rule
         offset = rule.grid.snap(*self.offset(clip))
         area = clip.area.moved(*offset)
-        if self.replace:
+        if self.mode is PasteMode.REPLACE:
             scene.outline(painter, area, scene.palette.background, fill=0.85)
         colours = tint(scene.palette.accent, _OPACITY)
         if not scene.camera.shift:
             colours = _ghost_colours(scene.palette, rule, self.stamp.source)
         self.stamp.ghost.paint(painter, colours, offset)
-        if self.replace:
+        if self.mode is not PasteMode.MERGE:
             scene.outline(painter, area, scene.palette.warning)
         elif scene.camera.shift or rule.states > 2 or max(area.width, area.height) > _SMALL:
             scene.outline(painter, area, scene.palette.accent, width=1)
@@ -118,8 +128,7 @@ class StampTool(Tool):
 
     def __init__(self, canvas: Canvas, selection: Selection) -> None:
         super().__init__(canvas, selection)
-        #: Whether putting it down first clears its rectangle.
-        self.replaces = False
+        self.mode = PasteMode.MERGE
         #: Fills in the keys. Whoever gives the stamp its actions sets it.
         self.hints: Callable[[Iterable[str]], list[str]] = lambda _: [_KEYS[0]]
         self._stamp: _Stamp | None = None
@@ -130,6 +139,16 @@ class StampTool(Tool):
     @property
     def floating(self) -> bool:
         return self._stamp is not None
+
+    @property
+    def replaces(self) -> bool:
+        """Whether putting it down first clears its rectangle."""
+        return self.mode is PasteMode.REPLACE
+
+    @property
+    def adds(self) -> bool:
+        """Whether all its cells will be there once it is put down."""
+        return self.mode in _ADDING
 
     @property
     def source(self) -> Rule:
@@ -166,8 +185,9 @@ class StampTool(Tool):
         self._nudge = self._nudge[0] + dx, self._nudge[1] + dy
         self._show()
 
-    def switch_mode(self) -> None:
-        self.replaces = not self.replaces
+    def switch_mode(self, mode: PasteMode) -> None:
+        """To that mode or, if it is in it, back to merging."""
+        self.mode = PasteMode.MERGE if mode is self.mode else mode
         self._show()
 
     def put_down(self, *, keep: bool = False) -> None:
@@ -179,7 +199,7 @@ class StampTool(Tool):
     def drop_at(self, cell: XY) -> None:
         """Put it down there, selected."""
         if self._stamp:
-            placing = _Placing(self._stamp, cell, replace=False, select=True)
+            placing = _Placing(self._stamp, cell, PasteMode.MERGE, select=True)
             self.canvas.submit(partial(placing.apply, self.selection.aimer), placing, "Paste")
             self.selection.ask()
             self.dismiss()
@@ -192,6 +212,8 @@ class StampTool(Tool):
             placing.paint(painter, canvas)
             mode = "merge" if self.replaces else "replace"
             canvas.captions[Slot.TOP] = key_list(self.hints(key.format(mode=mode) for key in _KEYS))
+            if not self.adds:
+                canvas.sequel = _MODE_NOTES[self.mode]
 
     def _show(self) -> None:
         if self._stamp:
@@ -202,4 +224,4 @@ class StampTool(Tool):
     def _placing(self) -> _Placing | None:
         x, y = self.canvas.aimed_cell()
         cell = x + self._nudge[0], y + self._nudge[1]
-        return _Placing(self._stamp, cell, self.replaces) if self._stamp else None
+        return _Placing(self._stamp, cell, self.mode) if self._stamp else None

@@ -5,14 +5,20 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QWheelEvent
 
+from lifeapp.core.cells import Cells
+from lifeapp.core.region import Region
+from lifeapp.render.palette import tint
+from lifeapp.ui.canvas.ghost import Ghost
 from lifeapp.ui.canvas.widget import Canvas, OverlayLayer, Pointer
 from lifeapp.ui.selection import Selection
 from lifeapp.ui.tools.draw import DrawTool
 from lifeapp.ui.tools.dropper import DropperTool
 from lifeapp.ui.tools.figures import EllipseTool, LineTool, RectangleTool
 from lifeapp.ui.tools.fill import FillTool
+from lifeapp.ui.tools.lasso import LassoTool
 from lifeapp.ui.tools.move import MoveTool
 from lifeapp.ui.tools.pan import PanTool
+from lifeapp.ui.tools.ruler import RulerTool
 from lifeapp.ui.tools.select import SelectTool
 from lifeapp.ui.tools.stamp import StampTool
 from lifeapp.ui.tools.tool import Tool, paint_selected
@@ -25,6 +31,8 @@ TOOLS: dict[str, type[Tool]] = {
     "ellipse": EllipseTool,
     "fill": FillTool,
     "select": SelectTool,
+    "lasso": LassoTool,
+    "ruler": RulerTool,
     "pan": PanTool,
 }
 
@@ -63,7 +71,7 @@ class Toolbox(QObject):
         selection.aim_changed.connect(canvas.update)
         canvas.view_changed.connect(self.refresh)
         canvas.session.loaded.connect(self.cancel_drag)
-        canvas.add_overlay(_SelectionOverlay(self), OverlayLayer.SELECTION)
+        canvas.add_overlay(_SelectionOverlay(self, canvas), OverlayLayer.SELECTION)
         canvas.add_overlay(self, OverlayLayer.TOOL)
         canvas.grabGesture(Qt.GestureType.PinchGesture)
         canvas.installEventFilter(self)
@@ -199,14 +207,27 @@ class Toolbox(QObject):
 
 
 class _SelectionOverlay:
-    def __init__(self, tools: Toolbox) -> None:
-        self._tools = tools
+    def __init__(self, tools: Toolbox, canvas: Canvas) -> None:
+        self._tools, self._region = tools, Ghost(canvas)
+        self._canvas = canvas
+        self._shown: tuple[Region | None, int] = None, 0
+        tools.selection.changed.connect(self._show_region)
+        canvas.view_changed.connect(self._show_region)
+
+    def _show_region(self) -> None:
+        area, z = self._tools.selection.area, self._canvas.z
+        region = area if isinstance(area, Region) else None
+        if self._shown != (region, z):
+            self._shown = region, z
+            self._region.show(Cells.flat(region.mask).lifted(z) if region else Cells())
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         area, aim = self._tools.selection.area, self._tools.selection.aim
         if not area or self._tools.active.replaces_selection:
             return
-        if aim and aim.is_a_shot and aim.rest.generation != canvas.session.frame.generation:
+        if isinstance(area, Region):
+            self._region.paint(painter, tint(canvas.scene.palette.accent, 0.28))
+        elif aim and aim.is_a_shot and aim.rest.generation != canvas.session.frame.generation:
             # The spaceship has left, and its collision should not be watched through a tint.
             canvas.scene.outline(painter, area, canvas.scene.palette.accent, width=0.5)
         else:

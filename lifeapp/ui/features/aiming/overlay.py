@@ -120,7 +120,7 @@ class AimingOverlay(QObject):
     def _review_stamp(self) -> None:
         session, stamp = self._canvas.session, self._tab.tools.stamp
         frame = session.frame
-        if session.playing or frame.population > MAX_POPULATION:
+        if session.playing or frame.population > MAX_POPULATION or not stamp.adds:
             self._ask(None)
             return
         if self._world_revision != frame.revision:

@@ -6,6 +6,7 @@ from lifeapp.ui.features.editing import (
     commands,
     details,
     key_pointer,
+    placing,
     tool_choice,
     undo,
 )
@@ -15,6 +16,6 @@ from lifeapp.ui.shell.actions import Action
 def install(context: Context) -> list[Action]:
     return [
         row
-        for part in (undo, tool_choice, key_pointer, commands, details, canvas_menu)
+        for part in (undo, tool_choice, key_pointer, commands, placing, details, canvas_menu)
         for row in part.install(context)
     ]

@@ -16,20 +16,31 @@ from lifeapp.ui.tab import Tab
 
 #: Action ids. An empty one is a separator.
 _TURNS = ("flip-x", "flip-y", "turn-right", "turn-left")
-_FOR_STAMP = (*_TURNS, "snap", "", "stamp-replaces", "put-down")
+_FOR_STAMP = (*_TURNS, "snap", "", "stamp-replaces", "stamp-xor", "stamp-and", "", "put-down")
 _FOR_SELECTION = (
     "cut",
     "copy",
     "paste",
     "clear-inside",
+    "shrink",
     "",
     *_TURNS,
+    "move-by",
     "snap",
     "rephase",
     "",
     "follow",
 )
-_FOR_SPACE = ("undo", "paste", "select-all", "", "fit", "keep-fitting", "show-objects")
+_FOR_SPACE = (
+    "undo",
+    "paste",
+    "paste-in-place",
+    "select-all",
+    "",
+    "fit",
+    "keep-fitting",
+    "show-objects",
+)
 
 
 def install(context: Context) -> list[Action]:

@@ -46,13 +46,13 @@ class Clipboard(QObject):
 
         self._take("Cut", take)
 
-    def paste(self) -> None:
+    def paste(self, in_place: bool = False) -> None:
         """It waits for a copy that is still being taken, in whichever tab."""
         here, source = self._tab.session, self._shared.awaited
         if source and not source.is_closed:
-            source.after(lambda: here.post(self._paste))
+            source.after(lambda: here.post(partial(self._paste, in_place)))
         else:
-            self._paste()
+            self._paste(in_place)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DragLeave:
@@ -86,28 +86,31 @@ class Clipboard(QObject):
         self._shared.awaited = self._tab.session
         self._tab.session.submit(take, put, put, label)
 
-    def _paste(self) -> None:
+    def _paste(self, in_place: bool) -> None:
         if isinstance(copied := self._shared.get(), Pattern):
-            self._float(Reading(copied))
+            self._float(Reading(copied), in_place=in_place)
         elif copied.strip():
-            self._read(copied)
+            self._read(copied, in_place=in_place)
         else:
             self._tab.notices.show("The clipboard holds no text to paste.")
 
-    def _read(self, text: str, *, quietly: bool = False, drop_at: XY | None = None) -> None:
+    def _read(
+        self, text: str, *, quietly: bool = False, drop_at: XY | None = None, in_place: bool = False
+    ) -> None:
         """Text that is only passing over the canvas is read quietly."""
         parse = partial(formats.parse, text)
         if quietly:
             self._reading.start(None, parse, self._preview, lambda reason: None)
         else:
             start = partial(self._reading.start, "Reading the pattern")
-            AskingReader(self._context, start, parse, partial(self._float, drop_at=drop_at)).begin()
+            done = partial(self._float, drop_at=drop_at, in_place=in_place)
+            AskingReader(self._context, start, parse, done).begin()
 
     def _preview(self, reading: Reading) -> None:
         if cells := reading.pattern.cells:
             self._stamp.pick_up(edits.brought_to(cells, self._tab.canvas.z), reading.pattern.rule)
 
-    def _float(self, reading: Reading, drop_at: XY | None = None) -> None:
+    def _float(self, reading: Reading, drop_at: XY | None = None, in_place: bool = False) -> None:
         session, notices, rule = self._tab.session, self._tab.notices, reading.pattern.rule
         if reading.is_table:
             apply_table(self._context, self._tab, rule)
@@ -116,6 +119,11 @@ class Clipboard(QObject):
             notices.show("That pattern has no live cells.")
             return
         self._preview(reading)
+        if in_place:
+            clip, canvas = self._stamp.hovering[0], self._tab.canvas
+            drop_at = clip.pivot
+            if not canvas.visible_cells().intersection(clip.area):
+                canvas.navigator.look_at(canvas.shape.centre(*drop_at))
         if drop_at:
             self._stamp.drop_at(drop_at)
         for notice in reading.notices:

@@ -5,9 +5,10 @@ from functools import partial
 
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
+from lifeapp.core.region import within
 from lifeapp.document import edits
 from lifeapp.document.document import Document
-from lifeapp.document.edits import Transform
+from lifeapp.document.edits import PasteMode, Transform
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.editing.clipboard import Clipboard
 from lifeapp.ui.features.editing.shared_copy import SharedCopy
@@ -35,6 +36,9 @@ def _clipboard(context: Context) -> list[Action]:
         row("cut", "Cut", cut, keys=("Ctrl+X",), icon="ph.scissors", enabled=selected),
         row("copy", "Copy", call(Clipboard.copy), keys=("Ctrl+C",), icon="ph.copy"),
         row("paste", "Paste", call(Clipboard.paste), keys=("Ctrl+V",), icon="ph.clipboard-text"),
+        row(
+            "paste-in-place", "Paste in Place", call(Clipboard.paste, True), keys=("Ctrl+Shift+V",)
+        ),
     ]
 
 
@@ -72,7 +76,7 @@ def _filling(context: Context) -> list[Action]:
 
     row = partial(Action, menu="Edit/Selection", group=15, enabled=partial(_selected, context))
     inside = partial(change, "Clear Inside", edits.cleared)
-    outside = partial(change, "Clear Outside", Cells.cropped)
+    outside = partial(change, "Clear Outside", within)
     return [
         row("clear-inside", "Clear Inside", inside, keys=("Del", "Backspace")),
         row("clear-outside", "Clear Outside", outside, keys=("Shift+Del",)),
@@ -129,15 +133,21 @@ def _stamping(context: Context) -> list[Action]:
     stamps, floating = context.tabs.each(lambda tab: tab.tools.stamp), partial(_floating, context)
     context.tabs.each(lambda tab: setattr(tab.tools.stamp, "hints", context.actions.hints))
     row = partial(Action, menu="Edit/Stamp", group=15, enabled=floating, overrides=True)
+
+    def mode_row(id: str, name: str, mode: PasteMode, key: str) -> Action:
+        return row(
+            id,
+            name,
+            lambda: stamps.current.switch_mode(mode),
+            keys=(key,),
+            checked=lambda: stamps.current.mode is mode,
+        )
+
     return [
         row("put-down", "Put Down", lambda: stamps.current.put_down(), keys=("Return", "Enter")),
-        row(
-            "stamp-replaces",
-            "Replace What Is Beneath",
-            lambda: stamps.current.switch_mode(),
-            keys=("R",),
-            checked=lambda: stamps.current.replaces,
-        ),
+        mode_row("stamp-replaces", "Replace What Is Beneath", PasteMode.REPLACE, "R"),
+        mode_row("stamp-xor", "Invert What Is Beneath (XOR)", PasteMode.XOR, "Shift+X"),
+        mode_row("stamp-and", "Keep Only the Overlap (AND)", PasteMode.AND, "Shift+A"),
     ]
 
 

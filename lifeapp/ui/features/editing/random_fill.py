@@ -4,9 +4,9 @@ import random
 
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
+from lifeapp.core.region import mask_of, within
 from lifeapp.document.soups import SYMMETRIES, random_cells, random_states
 from lifeapp.ui.context import Context
 from lifeapp.ui.style.widgets import Form, label
@@ -27,10 +27,15 @@ def fill(context: Context, seed: int | None = None) -> None:
     chosen_seed = random.randrange(_SEEDS) if seed is None else seed
 
     def filled(cells: Cells, area: Rect) -> Cells:
-        rest = cells.painted(Bitmap.filled(area), 0, z)
+        mask = mask_of(area)
+        rest = cells.painted(mask, 0, z)
         if is_mixed:
-            return rest | random_states(area, percent / 100, chosen_seed, count, symmetry)
-        return rest.painted(random_cells(area, percent / 100, chosen_seed, symmetry), state, z)
+            return rest | within(
+                random_states(area, percent / 100, chosen_seed, count, symmetry), area
+            )
+        return rest.painted(
+            random_cells(area, percent / 100, chosen_seed, symmetry) & mask, state, z
+        )
 
     context.tab.selection.change("Random Fill", filled)
 

@@ -11,6 +11,8 @@ _TOOLS = [
     ("fill", "Shift+B", "ph.paint-bucket"),
     ("dropper", "Shift+P", "ph.eyedropper"),
     ("select", "F4 V", "ph.selection"),
+    ("lasso", "Shift+V", "ph.polygon"),
+    ("ruler", "Shift+U", "ph.ruler"),
     ("pan", "F5 H", "ph.hand"),
 ]
 _ON_TOOLBAR = ("draw", "select", "pan")

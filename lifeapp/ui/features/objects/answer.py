@@ -11,8 +11,6 @@ from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 
-#: Each further look has this many times the generations, and the seconds, of the one before.
-_MORE_GENERATIONS, _MORE_SECONDS = 64, 3
 _MOST_LISTED = 4
 
 
@@ -27,17 +25,13 @@ class Answer(NamedTuple):
     #: Whether a longer search might say more.
     is_open: bool = False
     ending: Census = Census()
+    #: The least and the greatest rule in which it works, each after its title.
+    rules: tuple[tuple[str, str], ...] = ()
 
 
 def answer(effort: int, memory_budget: int, pattern: Pattern, progress: Progress) -> Answer:
     """The usual effort is 0."""
-    usual = Budget()
-    budget = Budget(
-        usual.generations * _MORE_GENERATIONS**effort,
-        usual.seconds * _MORE_SECONDS**effort,
-        min(usual.memory_budget, memory_budget),
-    )
-    verdict = identify(pattern, progress, budget)
+    verdict = identify(pattern, progress, Budget.of_effort(effort, memory_budget))
     worded = _worded(verdict, pattern, progress)
     if verdict.basis:
         return worded._replace(remark=f"{worded.remark} Judged by {verdict.basis}.".lstrip())
@@ -95,6 +89,7 @@ def _worded(verdict: Verdict, pattern: Pattern, progress: Progress) -> Answer:
         remark=_capital(kind) if verdict.name else "",
         facts=(*_motion_facts(verdict.motion), ("Size", _cells(verdict)), ("Made of", parts)),
         apgcode=verdict.apgcode,
+        rules=verdict.rule_range.titled if verdict.rule_range else (),
         ending=ending,
     )
 

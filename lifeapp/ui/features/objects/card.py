@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QFormLayout,
     QLabel,
+    QLineEdit,
     QProgressBar,
     QPushButton,
     QSizePolicy,
@@ -83,6 +84,9 @@ class VerdictCard(QWidget):
         for name, value in answer.facts:
             if value:
                 self._facts.addRow(explain_terms(label(name, "muted")), _line(name, "", value))
+        for name, rule in answer.rules:
+            self._facts.addRow(label(name, "muted"))
+            self._facts.addRow(_rule_field(name, rule))
         code = answer.apgcode or ""
         self._code.setText(code if len(code) <= _CODE_SHOWN else f"{code[:_CODE_SHOWN]}…")
         self._code.setToolTip(plain_tooltip("Copy its apgcode"))
@@ -129,6 +133,14 @@ def _line(name: str, role: str, text: str = "") -> QLabel:
     line.setMinimumWidth(1)
     line.setAlignment(Qt.AlignmentFlag.AlignTop)
     return line
+
+
+def _rule_field(name: str, rule: str) -> QLineEdit:
+    """A rule has no spaces at which a label could wrap, and is wanted for copying."""
+    field = QLineEdit(rule, readOnly=True, cursorPosition=0)
+    field.setAccessibleName(name)
+    field.setToolTip(plain_tooltip(rule))
+    return field
 
 
 def _button(name: str) -> QPushButton:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Signal
 
 from lifeapp.analysis.spaceships import Ship, find_ship
 from lifeapp.core.pattern import Pattern
+from lifeapp.ui.common.excerpt import excerpt
 from lifeapp.ui.common.query import Query, Question
-from lifeapp.ui.features.objects.excerpt import excerpt
 from lifeapp.ui.jobs import LatestJob
 from lifeapp.ui.tab import Tab
 

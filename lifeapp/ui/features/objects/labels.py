@@ -19,8 +19,8 @@ from lifeapp.engines.engine import Engine
 from lifeapp.ui.canvas.exported_marks import MarkPainter
 from lifeapp.ui.canvas.scene import Scene
 from lifeapp.ui.canvas.widget import Canvas, OverlayLayer
+from lifeapp.ui.common.excerpt import excerpt
 from lifeapp.ui.common.query import Query, Question
-from lifeapp.ui.features.objects.excerpt import excerpt
 from lifeapp.ui.features.objects.label_layout import LabelLayout, ObjectLabel
 from lifeapp.ui.tab import Tab
 

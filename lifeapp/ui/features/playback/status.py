@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit
 
-from lifeapp.core.numbers import exact, readable
+from lifeapp.core.numbers import exact, readable, signed
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.playback.readout import Readout
+from lifeapp.ui.features.playback.selection_readout import show_selection
 from lifeapp.ui.shell.actions import Action
 from lifeapp.ui.style.widgets import Form
 
@@ -22,10 +23,12 @@ def install(context: Context) -> list[Action]:
     zoom, engine = Readout("Zoom", "00 px/cell"), Readout("Engine", "tiles")
     for readout in (generation, population, rate):
         context.window.statusBar().addWidget(readout)
-    for readout in (cell, zoom, engine):
+    selection = Readout("Selection", "00 × 00 at −00, −00  ·  00 cells")
+    for readout in (selection, cell, zoom, engine):
         context.window.add_status_widget(readout)
+    show_selection(context, selection, (zoom, engine))
     show_exact = partial(_show_exact, context)
-    for readout in (generation, population):
+    for readout in (generation, population, selection):
         readout.setToolTip("Click for every digit")
         readout.setCursor(Qt.CursorShape.PointingHandCursor)
         readout.clicked.connect(lambda: show_exact())
@@ -39,7 +42,7 @@ def install(context: Context) -> list[Action]:
 
     def show_cell() -> None:
         place = pointer.cell if (pointer := context.tab.canvas.pointer) else ()
-        cell.show_value(", ".join(map(readable, place)).replace("-", "−"))
+        cell.show_value(", ".join(map(signed, place)))
 
     follow = context.tabs.follow
     follow(lambda tab: tab.session.frame_changed, show_frame)
@@ -76,6 +79,9 @@ def _show_exact(context: Context) -> None:
     figures = {"Generation": frame.generation, "Population": frame.population}
     if frame.bounds:
         figures |= zip(("Left", "Top", "Width", "Height"), frame.bounds, strict=True)
+    if area := context.tab.selection.area:
+        names = (f"Selection’s {side}" for side in ("left", "top", "width", "height"))
+        figures |= zip(names, area, strict=True)
     text = "\n".join(f"{name}: {exact(figure)}" for name, figure in figures.items())
     field = QPlainTextEdit(readOnly=True, plainText=text)
     form = Form(context.window, "Exact Figures", "Copy")

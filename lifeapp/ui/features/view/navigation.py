@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 
 from lifeapp.ui.canvas.widget import Canvas
 from lifeapp.ui.context import Context
+from lifeapp.ui.features.view.go_to_cell import ask_for_cell
 from lifeapp.ui.features.view.offscreen_markers import OffscreenMarkers
 from lifeapp.ui.shell.actions import DIRECTIONS, Action
 from lifeapp.ui.style.theme import CHOICES
@@ -46,6 +47,13 @@ def _camera(context: Context) -> list[Action]:
             checked=lambda: context.tab.canvas.navigator.keep_fitting,
         ),
         row("origin", "Go to Origin", call(Canvas.go_to_origin), keys=("M",), bar=None),
+        row(
+            "go-to-cell",
+            "Go to Cell…",
+            partial(ask_for_cell, context),
+            keys=("Ctrl+Shift+M",),
+            bar=None,
+        ),
         *(
             Action(
                 f"pan-{key.lower()}",

@@ -42,6 +42,9 @@ class VerdictCard(QWidget):
         self._facts = QFormLayout()
         self._facts.setHorizontalSpacing(12)
         self._facts.setVerticalSpacing(3)
+        self._rules = QFormLayout()
+        self._rules.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
+        self._rules.setVerticalSpacing(3)
         self._bar = QProgressBar(textVisible=False, maximum=100)
         self._bar.setAccessibleName("Progress of the search")
         self._code, self._go = explain_terms(_button("Copy apgcode")), _button("Go to the end")
@@ -51,7 +54,7 @@ class VerdictCard(QWidget):
         self._further.clicked.connect(self.further)
         self._timer = QTimer(self, interval=_SLOW_MS)
         self._timer.timeout.connect(self._show_progress)
-        words = self.subject, self._headline, self._remark, self._bar, self._facts
+        words = self.subject, self._headline, self._remark, self._bar, self._facts, self._rules
         column(
             *words, self._code, self._go, self._further, on=self, margins=(6, 0, 6, 0), spacing=5
         )
@@ -79,14 +82,14 @@ class VerdictCard(QWidget):
         self._headline.setText(answer.headline)
         self._remark.setText(answer.remark)
         self._remark.setVisible(bool(answer.remark))
-        while self._facts.rowCount():
-            self._facts.removeRow(0)
+        for table in self._facts, self._rules:
+            while table.rowCount():
+                table.removeRow(0)
         for name, value in answer.facts:
             if value:
                 self._facts.addRow(explain_terms(label(name, "muted")), _line(name, "", value))
         for name, rule in answer.rules:
-            self._facts.addRow(label(name, "muted"))
-            self._facts.addRow(_rule_field(name, rule))
+            self._rules.addRow(label(name, "muted"), _rule_field(name, rule))
         code = answer.apgcode or ""
         self._code.setText(code if len(code) <= _CODE_SHOWN else f"{code[:_CODE_SHOWN]}…")
         self._code.setToolTip(plain_tooltip("Copy its apgcode"))

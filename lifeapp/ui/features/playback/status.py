@@ -23,7 +23,7 @@ def install(context: Context) -> list[Action]:
     zoom, engine = Readout("Zoom", "00 px/cell"), Readout("Engine", "tiles")
     for readout in (generation, population, rate):
         context.window.statusBar().addWidget(readout)
-    selection = Readout("Selection", "00 × 00 at −00, −00  ·  00 cells")
+    selection = Readout("Selection", "00 × 00 at 00, 00  ·  00 cells")
     for readout in (selection, cell, zoom, engine):
         context.window.add_status_widget(readout)
     show_selection(context, selection, (zoom, engine))
@@ -38,6 +38,8 @@ def install(context: Context) -> list[Action]:
         generation.show_value(_figure(frame.generation))
         population.show_value(_figure(frame.population))
         rate.show_value(_rate_text(frame.rate) if session.playing and frame.rate else "")
+        # In a narrow window, the selection's figures need the room.
+        rate.setVisible(bool(rate.value) or not context.tab.selection.area)
         engine.show_value(frame.engine)
 
     def show_cell() -> None:

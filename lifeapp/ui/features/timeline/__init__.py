@@ -29,11 +29,19 @@ def install(context: Context) -> list[Action]:
             if (generation := goal()) is not None:
                 context.tab.session.go_to(generation)
 
-        return Action(f"{name.lower()}-mark", f"{name} Mark", go, "Run", 70, (key,))
+        return Action(f"{name.lower()}-mark", f"{name} Mark", go, "Run/Bookmarks", 70, (key,))
 
     return [
         panel.action("ph.chart-line", "P"),
-        Action("bookmark", "Bookmark…", bookmark, "Run", 70, ("Ctrl+B",), "ph.bookmark-simple"),
+        Action(
+            "bookmark",
+            "Bookmark…",
+            bookmark,
+            "Run/Bookmarks",
+            70,
+            ("Ctrl+B",),
+            "ph.bookmark-simple",
+        ),
         mark_row("Previous", -1, "PgUp"),
         mark_row("Next", 1, "PgDown"),
         Action("export-population", "Population as CSV…", export, "File/Export", 40),

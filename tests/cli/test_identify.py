@@ -63,3 +63,9 @@ def test_bad_arguments_from_python():
         lifeapp.identify("glider")
     with pytest.raises(lifeapp.LifeError, match="seconds"):
         lifeapp.identify(lifeapp.load("glider"), seconds=0)
+
+
+def test_a_non_totalistic_rule_adds_the_range_of_rules():
+    # A block’s cells see 3a, and the dead cells round it see 1c or 2a.
+    lines = identify("-", "-r", "tlife", text="2o$2o!").stdout.splitlines()
+    assert lines[2:] == ["Least rule: B/S3a", "Greatest rule: B1e2-a345678/S012345678"]

@@ -106,7 +106,7 @@ class ScriptRunner(QObject):
     def _abandon_copy(self, tab: Tab) -> None:
         """A closed tab gives no answer."""
         if tab is self._tab and not self._start:
-            self._finish()
+            self.stop()
 
     def _started_process(self) -> ScriptProcess:
         if not self._process:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial, reduce
 from itertools import product
 
+from lifeapp.core import label_moves
+from lifeapp.core.labels import Labels
 from lifeapp.core.cells import Cells
 from lifeapp.core.edges import Edges, Surface
 from lifeapp.core.errors import LifeError
@@ -36,6 +38,18 @@ def flipped(cells: Cells, rule: Rule, axis: str) -> Cells:
         _check_is_not_time(rule, 'flipped in "y"')
     flip = rule.grid.flip_x if axis == "x" else rule.grid.flip_y
     return _fitted(_about_origin(cells, rule, flip), rule)
+
+
+def wrapped_labels(before: Labels, after: Labels, rule: Rule) -> Labels:
+    """Those that have gone over the edge of a torus come round, as their cells do."""
+    (width, height, _), grid = _wrapping_sizes(rule), rule.area
+    wrapped = list(after)
+    for index, (old, new) in enumerate(zip(before, after, strict=True)):
+        if grid and grid.holds(old.area.x, old.area.y):
+            dx = (new.area.x - grid.x) // width * width if width else 0
+            dy = (new.area.y - grid.y) // height * height if height else 0
+            [wrapped[index]] = label_moves.moved((new,), -dx, -dy)
+    return tuple(wrapped)
 
 
 def _about_origin(cells: Cells, rule: Rule, change: Callable[[Cells], Cells]) -> Cells:

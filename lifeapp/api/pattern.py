@@ -21,6 +21,8 @@ from lifeapp.api.arguments import (
     whole,
     whole_count,
 )
+from lifeapp.core import label_moves
+from lifeapp.core.labels import Labels
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LifeError
 from lifeapp.core.pattern import Pattern
@@ -66,22 +68,25 @@ class PublicPattern(Pattern):
 
     def moved(self, dx: int, dy: int, dz: int = 0) -> Self:
         step = whole(dx, "dx"), whole(dy, "dy"), whole(dz, "dz")
-        return replace(self, cells=moves.moved(self.cells, self.rule, *step))
+        cells = moves.moved(self.cells, self.rule, *step)
+        return self._placed(cells, label_moves.moved(self.labels, *step[:2]))
 
     def rotated(self, turns: int = 1) -> Self:
         """Turned clockwise about the origin, by quarters; on hexagons and triangles, by sixths."""
-        return replace(self, cells=moves.rotated(self.cells, self.rule, whole(turns, "turns")))
+        count = whole(turns, "turns")
+        return self._turned(lambda cells, rule: moves.rotated(cells, rule, count))
 
     def flipped(self, axis: str) -> Self:
         """With "x", left and right change places; with "y", top and bottom."""
         expect(axis, (str,), 'flipped() takes "x" or "y"')
-        return replace(self, cells=moves.flipped(self.cells, self.rule, axis))
+        return self._turned(lambda cells, rule: moves.flipped(cells, rule, axis))
 
     def cropped(self, x: int, y: int, width: int, height: int) -> Self:
         area = Rect(whole(x, "x"), whole(y, "y"), whole(width, "width"), whole(height, "height"))
         if min(area.width, area.height) < 0:
             raise LifeError("A width or height cannot be negative.")
-        return replace(self, cells=self.cells.cropped(area))
+        labels = (each for each in self.labels if label_moves.is_in(each, area, self.generation))
+        return replace(self, cells=self.cells.cropped(area), labels=tuple(labels))
 
     def advanced(self, generations: float | str = 1) -> Self:
         count = whole_count(generations)
@@ -133,7 +138,19 @@ class PublicPattern(Pattern):
             cells = operation(self.cells - live, other.cells - other_live) | operation(
                 live, other_live
             )
-        return type(self)(cells, rule, self.generation)
+        added = label_moves.renumbered(other.labels, other.generation - self.generation)
+        adds_cells = operation in (operator.or_, operator.xor)
+        labels = label_moves.joined(self.labels, added if adds_cells else ())
+        return type(self)(cells, rule, self.generation, labels=labels)
+
+    def _turned(self, turn: Callable[[Cells, Rule], Cells]) -> Self:
+        """Labels may lie outside a bounded grid, so they turn on an unbounded one."""
+        cells, plane = turn(self.cells, self.rule), self.rule.unbounded
+        return self._placed(cells, label_moves.mapped(self.labels, lambda c: turn(c, plane)))
+
+    def _placed(self, cells: Cells, labels: Labels) -> Self:
+        labels = moves.wrapped_labels(self.labels, labels, self.rule)
+        return replace(self, cells=cells, labels=labels)
 
     def _repr_png_(self) -> bytes | None:
         """The picture that Jupyter shows. Without one, it shows the `repr`."""

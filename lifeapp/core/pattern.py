@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lifeapp.core.cells import Cells
+from lifeapp.core.labels import Labels
 from lifeapp.core.numbers import readable
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
@@ -24,6 +25,7 @@ class Pattern:
     name: str = ""
     author: str = ""
     description: str = ""
+    labels: Labels = ()
 
     @property
     def population(self) -> int:

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lifeapp.core.labels import Labels
 from lifeapp.core.progress import check_cancelled
 
 _CHUNK = 2**20
@@ -29,6 +30,7 @@ class Details:
     number: int = 1
     #: Its name within the file, if that is an archive.
     member: str | None = None
+    labels: Labels = ()
     #: Another for each pattern that is opened, and the same through every edit.
     identity: object = field(default_factory=object, compare=False)
 

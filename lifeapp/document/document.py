@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifeapp import engines
+from lifeapp.core import label_moves
+from lifeapp.core.labels import Labels
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LifeError, LimitError
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MAX_DIGITS
@@ -97,14 +99,18 @@ class Document:
         return self._playhead.cells()
 
     @property
+    def labels(self) -> Labels:
+        return self.details.labels
+
+    @property
     def pattern(self) -> Pattern:
-        return Pattern(self.cells, self.rule, self.generation, *self.details.texts)
+        return Pattern(self.cells, self.rule, self.generation, *self.details.texts, self.labels)
 
     @property
     def design(self) -> Pattern:
         """As it is saved, with its bookmarks."""
         era = self.timeline.eras[-1]
-        design = Pattern(era.cells, era.rule, era.start, *self.details.texts)
+        design = Pattern(era.cells, era.rule, era.start, *self.details.texts, self.labels)
         return with_bookmarks(design, self.timeline.bookmarks)
 
     @property
@@ -159,6 +165,7 @@ class Document:
         cells, loss = pattern.rule.admit(pattern.cells)
         moment = _start_of(replace(pattern, cells=cells))
         about = Details(*moment.texts, path, rewritable, library_id, digest, member=member)
+        about = replace(about, labels=moment.labels)
         self.restore(DocumentState(moment, about, edited=False, is_saved=True))
         return loss
 
@@ -200,25 +207,27 @@ class Document:
         self.fit_budgets()
 
     def edit(
-        self, change: str, cells: Cells, rule: Rule | None = None, *, merge: bool = False
+        self, change: str, cells: Cells, rule: Rule | None = None, *, merge: bool = False, labels: Labels | None = None
     ) -> str | None:
-        """Replace the present cells, and perhaps the rule. What came after is left to undo.
+        """Replace the present cells, and perhaps the rule and labels. What came after is left to undo.
 
         With `merge`, it is one step of undo with the change before, if that has the same name.
         Returns a sentence on the cells that the world could not hold, if there were any.
         """
         rule = rule or self.rule
         cells, loss = rule.admit(cells, self.rule)
+        labels = self.labels if labels is None else labels
         if rule == self.rule and cells == self.cells:
+            self.relabel(change, labels)
             return loss
         if not self.cells and self._playhead.era.cells:
             # Whoever draws after everything has died wants Reset to bring back the new drawing.
-            self._begin(replace(self.timeline, eras=(Era(0, cells, rule, change),)))
+            self._begin(replace(self.timeline, eras=(Era(0, cells, rule, change),)), labels=labels)
             if self.details.rewritable:  # The drawing is no version of what the file holds.
                 self.details = replace(self.details, rewritable=False)
                 return loss or "This drawing starts anew. Save will ask for another name"
         else:
-            self._begin(self.timeline.branched(Era(self.generation, cells, rule, change)), merge)
+            self._begin(self.timeline.branched(Era(self.generation, cells, rule, change)), merge, labels)
         return loss
 
     def continue_from(self, change: str, timeline: Timeline, present: Checkpoint) -> None:
@@ -235,6 +244,11 @@ class Document:
             before = self._moment
             self.details = replace(self.details, name=name, author=author, description=description)
             self._remember("Edit Details", before)
+
+    def relabel(self, change: str, labels: Labels) -> None:
+        if labels != self.labels:
+            before, self.details = self._moment, replace(self.details, labels=labels)
+            self._remember(change, before)
 
     def bookmark(self, generation: int, label: str | None) -> None:
         """Set that generation's bookmark or, with None, remove it."""
@@ -255,7 +269,8 @@ class Document:
             )
         later = tuple((at + shift, label) for at, label in self.timeline.bookmarks if at >= now)
         change = "Set Generation" if generation else "Make This the Start"
-        self._begin(Timeline((Era(generation, self.cells, rule, change),), later))
+        timeline = Timeline((Era(generation, self.cells, rule, change),), later)
+        self._begin(timeline, labels=label_moves.renumbered(self.labels, -shift))
 
     def mark_saved(self, pattern: Pattern, path: Path, digest: str | None) -> None:
         """Note that the file now holds that pattern, which need not be the design."""
@@ -310,13 +325,15 @@ class Document:
     @property
     def _moment(self) -> Moment:
         present = Checkpoint(self.generation, self.cells)
-        return Moment(self.timeline, present, self.details.texts, self.selection)
+        return Moment(self.timeline, present, self.details.texts, self.selection, self.labels)
 
-    def _begin(self, timeline: Timeline, merge: bool = False) -> None:
+    def _begin(self, timeline: Timeline, merge: bool = False, labels: Labels | None = None) -> None:
         """Go to the start of the timeline's last era, which is new."""
         before, era = self._moment, timeline.eras[-1]
         self._playhead.jump(era, Checkpoint(era.start, era.cells))
         self.timeline, was_blank = timeline, self.is_blank
+        if labels is not None:
+            self.details = replace(self.details, labels=labels)
         if merge and self.undo_name == era.cause:
             before = self.history.undo.pop().moment
         self._remember(era.cause, before)
@@ -332,8 +349,8 @@ class Document:
 
     def _return_to(self, moment: Moment) -> None:
         self._playhead.jump(moment.era, moment.present)
-        self.timeline, _, (name, author, description), self.selection = moment
-        self.details = replace(self.details, name=name, author=author, description=description)
+        self.timeline, _, (name, author, description), self.selection, labels = moment
+        self.details = replace(self.details, name=name, author=author, description=description, labels=labels)
 
     def _exchange(self, source: list[UndoStep], keep: list[UndoStep]) -> None:
         if source:
@@ -348,4 +365,4 @@ def _start_of(pattern: Pattern) -> Moment:
     description, bookmarks = split_bookmarks(pattern.description)
     timeline = Timeline((Era(pattern.generation, pattern.cells, pattern.rule, "Open"),), bookmarks)
     present = Checkpoint(pattern.generation, pattern.cells)
-    return Moment(timeline, present, (pattern.name, pattern.author, description))
+    return Moment(timeline, present, (pattern.name, pattern.author, description), labels=pattern.labels)

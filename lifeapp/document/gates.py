@@ -5,7 +5,7 @@ from lifeapp.analysis.marks import live_cells
 from lifeapp.core.rule import Rule
 from lifeapp.document.document import Document
 from lifeapp.engines.engine import Engine
-from lifeapp.library.labels import Label
+from lifeapp.core.labels import Label
 
 
 def read(labels: tuple[Label, ...], engine: Engine, rule: Rule) -> dict[Label, bool]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from lifeapp.core.labels import Labels
 from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.rect import Rect
 from lifeapp.document.checkpoints import Checkpoint
@@ -20,6 +21,7 @@ class Moment(NamedTuple):
     #: The name, the author and the description.
     texts: tuple[str, str, str]
     selection: Rect | None = None
+    labels: Labels = ()
 
     @property
     def era(self) -> Era:

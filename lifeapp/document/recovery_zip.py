@@ -10,6 +10,7 @@ import json
 import zipfile
 from pathlib import Path
 
+from lifeapp import library
 from lifeapp.core import quadtree, tile
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells, Layer
@@ -37,6 +38,8 @@ def read(path: Path) -> DocumentState:
         for start, layers, rule, cause in document["eras"]
     )
     bookmarks = tuple((int(generation, 16), label) for generation, label in document["bookmarks"])
+    # That version showed the labels of the library entry, and did not store them.
+    entry = library.find(document["library_id"]) if document["library_id"] else None
     details = Details(
         document["name"],
         document["author"],
@@ -44,9 +47,10 @@ def read(path: Path) -> DocumentState:
         stored_path(document["path"]) if document["path"] else None,
         document["rewritable"],
         document["library_id"],
+        labels=entry.labels if entry else (),
     )
     present = Checkpoint(int(document["generation"], 16), cells(document["cells"]))
-    moment = Moment(Timeline(eras, bookmarks), present, details.texts)
+    moment = Moment(Timeline(eras, bookmarks), present, details.texts, labels=details.labels)
     # That version neither saved bookmarks nor counted them as a change.
     modified = bool(document["modified"] or bookmarks)
     return DocumentState(moment, details, modified or len(eras) > 1, not modified)

@@ -1,7 +1,8 @@
 """A document's state as JSON, with each bitmap's root and each rule table's text as a number.
 
-Generations and coordinates are hexadecimal, as JSON's numbers stop at 4,300 digits. Eras and texts
-are listed once. A moment's eras are the first `shared` of the present's, and then its own.
+Generations and coordinates are hexadecimal, as JSON's numbers stop at 4,300 digits. Eras, texts and
+sets of labels are listed once. A moment's eras are the first `shared` of the present's, and then
+its own.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,6 +13,9 @@ from typing import Any
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells, Layer
 from lifeapp.core.folders import stored_path
+from lifeapp.core.labels import Labels
+from lifeapp.formats.label_reader import split_labels
+from lifeapp.formats.label_writer import label_lines
 from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.quadtree import Node
 from lifeapp.core.rect import Rect
@@ -34,6 +38,7 @@ def to_json(
     present_eras, about = state.moment.timeline.eras, state.details
     eras = {era: index for index, era in enumerate(present_eras)}
     texts: dict[tuple[str, ...], int] = {}
+    labels: dict[Labels, int] = {}
 
     def layers(cells: Cells) -> list[list[int]]:
         return [[*layer, bits.level, number_of(bits.root)] for layer, bits in cells.planes.items()]
@@ -49,6 +54,7 @@ def to_json(
             "generation": hex(moment.present.generation),
             "cells": layers(moment.present.cells),
             "texts": texts.setdefault(moment.texts, len(texts)),
+            "labels": labels.setdefault(moment.labels, len(labels)),
             "selection": moment.selection and list(map(hex, moment.selection)),
         }
 
@@ -71,6 +77,7 @@ def to_json(
             for era in eras
         ],
         "texts": list(texts),
+        "labels": [label_lines(each) for each in labels],
     }
 
 
@@ -81,6 +88,7 @@ def from_json(stored: Json, node: Callable[[int], Node], tables: Sequence[str]) 
     distinct = {str(era[2]): era[2] for era in stored["eras"]}
     rules = {key: restored_rule(rule, tables) for key, rule in distinct.items()}
     eras = [Era(int(at, 16), cells(c), rules[str(r)], cause) for at, c, r, cause in stored["eras"]]
+    labels = [split_labels(lines)[1] for lines in stored.get("labels", [""])]
 
     def moment(kept: Json) -> Moment:
         bookmarks = tuple((int(at, 16), label) for at, label in kept["bookmarks"])
@@ -91,6 +99,7 @@ def from_json(stored: Json, node: Callable[[int], Node], tables: Sequence[str]) 
             Checkpoint(int(kept["generation"], 16), cells(kept["cells"])),
             tuple(stored["texts"][kept["texts"]]),
             Rect(*(int(side, 16) for side in kept["selection"])) if kept["selection"] else None,
+            labels[kept.get("labels", 0)],
         )
 
     def steps(key: str) -> tuple[UndoStep, ...]:
@@ -103,7 +112,7 @@ def from_json(stored: Json, node: Callable[[int], Node], tables: Sequence[str]) 
     source = (stored[key] for key in ("rewritable", "library_id", "digest", "copy_of", "number"))
     flags = stored["edited"], stored["is_saved"]
     details = Details(*present.texts, path, *source)
-    details = replace(details, member=stored.get("member"))
+    details = replace(details, member=stored.get("member"), labels=present.labels)
     return DocumentState(present, details, *flags, steps("undo"), steps("redo"))
 
 

@@ -16,6 +16,7 @@ from lifeapp.export.border import SHADE, GridBorder, border_in
 from lifeapp.export.frames import FrameRaster, frame_rasters
 from lifeapp.export.painting import painted
 from lifeapp.export.request import Plan
+from lifeapp.formats.scripts import without_scripts
 from lifeapp.render.camera import Camera, Point
 from lifeapp.render.icons import icon_side, state_pictures
 from lifeapp.render.palette import blend, hexadecimal, packed, to_channels
@@ -34,7 +35,7 @@ def write(planned: Plan, file: BinaryIO, progress: Progress) -> None:
     width, height = planned.camera.device_size
     size = {"width": str(width), "height": str(height)}
     svg = Element("svg", size, xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
-    credit = "\n".join(filter(None, [pattern.author, pattern.description]))
+    credit = "\n".join(filter(None, [pattern.author, without_scripts(pattern.description)]))
     for tag, text in ("title", pattern.name), ("desc", credit):
         if text:
             SubElement(svg, tag).text = _NOT_IN_XML.sub("", text)

@@ -16,6 +16,8 @@ from lifeapp.core.limits import MAX_COMMENT_BYTES, MAX_COMMENT_LINES, MEGABYTE
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
+from lifeapp.formats.label_reader import split_labels
+from lifeapp.formats.label_writer import with_labels
 from lifeapp.formats.source import ODD_SPACES
 
 #: Longer comments are split, because Golly reads whatever follows a line's 10,000th byte as data.
@@ -84,13 +86,14 @@ class FileComments:
         author, *more_authors = _joined(self.authors).split("\n")
         description = "\n".join([*more_names, *more_authors, _joined(self.description)])
         texts = (name.strip(), author.strip(), description.strip("\n"))
-        return Pattern(cells, rule, generation, *(_NUMBERED.sub(_character, t) for t in texts))
+        name, author, description = (_NUMBERED.sub(_character, text) for text in texts)
+        return Pattern(cells, rule, generation, name, author, *split_labels(description))
 
 
 def comment_lines(pattern: Pattern, tags: Tags) -> bytes:
     name, author, description = (
         _UNSAFE.sub(lambda unsafe: f"&#{ord(unsafe[0])};", text)
-        for text in (pattern.name, pattern.author, pattern.description)
+        for text in (pattern.name, pattern.author, with_labels(pattern))
     )
     texts = (name.replace("\n", "&#10;"), author.replace("\n", "&#10;"), description)
     written = "".join(

@@ -24,6 +24,8 @@ class Reading:
     is_table: bool = False
     #: What came with the pattern, among which the table of another rule may be looked for.
     near: Surroundings = field(default=NOTHING, compare=False, repr=False)
+    #: The width and height that an RLE header states. A script's X and Y count from their middle.
+    stated_size: tuple[int, int] = field(default=(0, 0), compare=False, repr=False)
 
 
 class SeveralPatterns(FormatError):

@@ -77,5 +77,5 @@ FORMAT = Format(
     _SIGNATURE.match,
     _read,
     _write,
-    lacks=("rule", "generation", "states", "marks", "name", "author", "comments"),
+    lacks=("rule", "generation", "states", "marks", "name", "author", "comments", "labels"),
 )

@@ -8,6 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from dataclasses import replace
+
+from lifeapp.core import label_moves
 from lifeapp.core.errors import FormatError
 from lifeapp.core.limits import MAX_COMMENT_BYTES, MEGABYTE
 from lifeapp.core.pattern import Pattern
@@ -109,7 +112,8 @@ def _write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
     stride = max(bounds.width, 1) + 1
     size = stride * max(bounds.height, 1)
     check_size(size)
-    yield comment_lines(pattern, _TAGS)
+    labels = label_moves.moved(pattern.labels, -bounds.x, -bounds.y)
+    yield comment_lines(replace(pattern, labels=labels), _TAGS)
     done = 0
     for x, y, length, _ in in_reading_order(cells, progress, bounds[:2]):
         starts = y * stride + x

@@ -120,8 +120,9 @@ def _read(text: bytes, near: Surroundings, progress: Progress) -> tuple[Format |
         cells, loss = pattern.rule.admit(pattern.cells)
         pattern, notices = replace(pattern, cells=cells), notices + ((loss,) if loss else ())
     rewritable = reading.rewritable and excerpt == text and not notices
-    notices += scripts.notices(pattern.description)
-    return found, Reading(pattern, reading.notices + notices, rewritable, near=near)
+    notices += scripts.notices(pattern.description, bool(pattern.cells))
+    notices = reading.notices + notices
+    return found, Reading(pattern, notices, rewritable, near=near, stated_size=reading.stated_size)
 
 
 def _located(post: bytes) -> tuple[Format, posts.Excerpt] | None:

@@ -1,8 +1,9 @@
 """Reads RLE, with the comments, prose and odd spacing that it comes with."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from lifeapp.core import label_moves
 from lifeapp.core.errors import FormatError
 from lifeapp.core.limits import MAX_COMMENT_BYTES
 from lifeapp.core.numbers import parse_integer
@@ -68,6 +69,8 @@ class _Facts:
 
     comments: FileComments = field(default_factory=FileComments)
     corner: tuple[int, int] | None = None
+    #: Whether the corner is from #CXRLE. LifeViewer places its labels without regard to #P or #R.
+    has_pos: bool = False
     generation: int = 0
     #: The rule's position in the text, and its spelling.
     rule: tuple[int, bytes] = (0, b"")
@@ -90,7 +93,7 @@ class _Facts:
     def _take_extension(self, fields: bytes) -> None:
         for x, y, generation, other in (found.groups() for found in _EXTENSION.finditer(fields)):
             if x:
-                self.corner = _integer(x), _integer(y)
+                self.corner, self.has_pos = (_integer(x), _integer(y)), True
             elif generation:
                 self.generation = _integer(generation.replace(b",", b""))
             elif other.lower().startswith((b"pos", b"gen")):
@@ -182,7 +185,10 @@ def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
     coloured = rule.states == 2 and any(letter in data for letter in _COLOURED.encode())
     drops = notices or facts.has_prose or prose or coloured
     pattern = facts.comments.pattern(cells, rule, facts.generation)
-    return Reading(pattern, notices, rewritable=not drops and len(text) <= end + _PREAMBLE)
+    if facts.corner and not facts.has_pos:
+        pattern = replace(pattern, labels=label_moves.moved(pattern.labels, *facts.corner))
+    rewritable = not drops and len(text) <= end + _PREAMBLE
+    return Reading(pattern, notices, rewritable, stated_size=(width, height))
 
 
 def _parts(text: bytes, header: re.Match[bytes] | None) -> tuple[range, int]:
@@ -232,7 +238,7 @@ def _take_scripts(text: bytes, comments: FileComments) -> None:
     """Keeps the scripts that stand outside comment lines."""
     if b"[[" in text:
         prose = _COMMENT_LINE.sub(b"", text).decode(errors="replace")
-        for line in "\n".join(scripts.SCRIPT.findall(prose)).splitlines():
+        for line in scripts.only_scripts(prose).splitlines():
             comments.add(comments.description, line.encode())
 
 

@@ -27,6 +27,7 @@ def dropped(pattern: Pattern, path: FilePath) -> list[str]:
         "name": pattern.name,
         "author": pattern.author,
         "comments": pattern.description,
+        "labels": pattern.labels,
     }
     lost = [feature for feature in chosen.lacks if has[feature]]
     folder = Path(path).absolute().parent

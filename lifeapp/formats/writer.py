@@ -8,6 +8,8 @@ from contextlib import nullcontext, suppress
 from itertools import chain
 from pathlib import Path
 
+from lifeapp.core import label_moves
+from lifeapp.core.labels import Labels
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.pattern import Pattern
@@ -44,12 +46,14 @@ def clipboard_text(pattern: Pattern, progress: Progress = unwatched) -> str:
         raise LimitError("The pattern is too large to copy, as RLE or as macrocell.") from None
 
 
-def clipping(cells: Cells, rule: Rule) -> Pattern:
+def clipping(cells: Cells, rule: Rule, labels: Labels = ()) -> Pattern:
     """The cells moved to a file's default position, so that their RLE needs no #CXRLE line."""
     x, y, width, height = file_rule.file_frame(cells, rule)
     left, top = file_rule.usual_corner(rule, width, height)
-    moved = cells.moved(*rule.grid.snap(left - x, top - y))
-    return Pattern(cells if rule.admit(moved)[1] else moved, rule)
+    step = rule.grid.snap(left - x, top - y)
+    if rule.admit(moved := cells.moved(*step))[1]:
+        return Pattern(cells, rule, labels=labels)
+    return Pattern(moved, rule, labels=label_moves.moved(labels, *step))
 
 
 def write(

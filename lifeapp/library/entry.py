@@ -13,7 +13,7 @@ from lifeapp.core.errors import FormatError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.core.regex import regex
-from lifeapp.library.labels import Label
+from lifeapp.core.labels import Label
 from lifeapp.rules import LIFE, NAMED_RULES
 
 _HEAD_BYTES = 16_384
@@ -74,7 +74,11 @@ class Entry:
             name=self.name,
             author=", ".join(str(fact) for fact in (self.discoverer, self.year) if fact)
             or pattern.author,
-            description=self.description or pattern.description,
+            # A user's entry has only the part of the file's comments that is shown.
+            description=pattern.description
+            if self.version
+            else self.description or pattern.description,
+            labels=self.labels or pattern.labels,
         )
 
 

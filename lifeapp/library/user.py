@@ -11,6 +11,7 @@ from lifeapp import formats
 from lifeapp.core.errors import LifeError
 from lifeapp.core.progress import Progress
 from lifeapp.core.regex import regex
+from lifeapp.formats.scripts import without_scripts
 from lifeapp.library.entry import Entry, stated_rule
 
 _PATTERN_FILE = regex(r"([^.].*)\.(?:rle|cells|life?|mcl?|txt)(?:\.gz)?", re.IGNORECASE)
@@ -48,7 +49,8 @@ def _pattern_files(folder: Path | str, progress: Progress) -> Iterator[tuple[Pat
 def _read_entry(path: Path, stem: str, version: tuple[int, int]) -> Entry:
     """`version` is part of the cache's key, so a file is read again only when it has changed."""
     pattern = formats.read(path).pattern
-    return _entry(path, pattern.name or stem, str(pattern.rule), pattern.description, version)
+    prose = without_scripts(pattern.description)
+    return _entry(path, pattern.name or stem, str(pattern.rule), prose, version)
 
 
 def _entry(path: Path, name: str, rule: str, description: str, version: tuple[int, int]) -> Entry:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from lifeapp.library.labels import Label
+from lifeapp.core.labels import Label
 from lifeapp.render.palette import Palette
 from lifeapp.ui.canvas.scene import translucent
 from lifeapp.ui.features.annotations.layout import Placed

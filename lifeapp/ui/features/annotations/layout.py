@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 
-from lifeapp.library.labels import Label
+from lifeapp.core.labels import Label
 from lifeapp.ui.canvas.placement import Obstacles, places_around
 
 _SIDES = {

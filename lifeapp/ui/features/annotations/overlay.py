@@ -12,7 +12,7 @@ from lifeapp.core.progress import Progress
 from lifeapp.core.rule import Rule
 from lifeapp.document import gates
 from lifeapp.engines.engine import Engine
-from lifeapp.library.labels import Label
+from lifeapp.core.labels import Label
 from lifeapp.ui.canvas.caption import Slot
 from lifeapp.ui.canvas.exported_marks import MarkPainter
 from lifeapp.ui.canvas.scene import Scene

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QFont, QPainter
 
-from lifeapp.library.labels import Label
+from lifeapp.core.labels import Label
 from lifeapp.ui.canvas.scene import Scene
 from lifeapp.ui.features.annotations import drawing
 from lifeapp.ui.features.annotations.layout import Placed, arrange

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
-from lifeapp.library.labels import Label
+from lifeapp.core.labels import Label
 from lifeapp.ui.canvas.caption import paint_plate
 from lifeapp.ui.canvas.scene import Scene, translucent
 

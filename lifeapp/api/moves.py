@@ -5,10 +5,10 @@ from functools import partial, reduce
 from itertools import product
 
 from lifeapp.core import label_moves
-from lifeapp.core.labels import Labels
 from lifeapp.core.cells import Cells
 from lifeapp.core.edges import Edges, Surface
 from lifeapp.core.errors import LifeError
+from lifeapp.core.labels import Labels
 from lifeapp.core.rule import Rule
 
 

@@ -22,9 +22,9 @@ from lifeapp.api.arguments import (
     whole_count,
 )
 from lifeapp.core import label_moves
-from lifeapp.core.labels import Labels
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LifeError
+from lifeapp.core.labels import Labels
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from lifeapp import engines
 from lifeapp.core import label_moves
-from lifeapp.core.labels import Labels
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LifeError, LimitError
+from lifeapp.core.labels import Labels
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MAX_DIGITS
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import cancellable, check_cancelled
@@ -207,7 +207,13 @@ class Document:
         self.fit_budgets()
 
     def edit(
-        self, change: str, cells: Cells, rule: Rule | None = None, *, merge: bool = False, labels: Labels | None = None
+        self,
+        change: str,
+        cells: Cells,
+        rule: Rule | None = None,
+        *,
+        merge: bool = False,
+        labels: Labels | None = None,
     ) -> str | None:
         """Replace the present cells, and perhaps the rule and labels. What came after is left to undo.
 
@@ -227,7 +233,9 @@ class Document:
                 self.details = replace(self.details, rewritable=False)
                 return loss or "This drawing starts anew. Save will ask for another name"
         else:
-            self._begin(self.timeline.branched(Era(self.generation, cells, rule, change)), merge, labels)
+            self._begin(
+                self.timeline.branched(Era(self.generation, cells, rule, change)), merge, labels
+            )
         return loss
 
     def continue_from(self, change: str, timeline: Timeline, present: Checkpoint) -> None:
@@ -350,7 +358,9 @@ class Document:
     def _return_to(self, moment: Moment) -> None:
         self._playhead.jump(moment.era, moment.present)
         self.timeline, _, (name, author, description), self.selection, labels = moment
-        self.details = replace(self.details, name=name, author=author, description=description, labels=labels)
+        self.details = replace(
+            self.details, name=name, author=author, description=description, labels=labels
+        )
 
     def _exchange(self, source: list[UndoStep], keep: list[UndoStep]) -> None:
         if source:
@@ -365,4 +375,6 @@ def _start_of(pattern: Pattern) -> Moment:
     description, bookmarks = split_bookmarks(pattern.description)
     timeline = Timeline((Era(pattern.generation, pattern.cells, pattern.rule, "Open"),), bookmarks)
     present = Checkpoint(pattern.generation, pattern.cells)
-    return Moment(timeline, present, (pattern.name, pattern.author, description), labels=pattern.labels)
+    return Moment(
+        timeline, present, (pattern.name, pattern.author, description), labels=pattern.labels
+    )

@@ -2,10 +2,10 @@
 
 from lifeapp.analysis.excerpts import cells_in
 from lifeapp.analysis.marks import live_cells
+from lifeapp.core.labels import Label
 from lifeapp.core.rule import Rule
 from lifeapp.document.document import Document
 from lifeapp.engines.engine import Engine
-from lifeapp.core.labels import Label
 
 
 def read(labels: tuple[Label, ...], engine: Engine, rule: Rule) -> dict[Label, bool]:

@@ -14,8 +14,6 @@ from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells, Layer
 from lifeapp.core.folders import stored_path
 from lifeapp.core.labels import Labels
-from lifeapp.formats.label_reader import split_labels
-from lifeapp.formats.label_writer import label_lines
 from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.quadtree import Node
 from lifeapp.core.rect import Rect
@@ -25,6 +23,8 @@ from lifeapp.document.document import DocumentState
 from lifeapp.document.history import Moment, UndoStep
 from lifeapp.document.stored_rules import restored_rule, stored_rule
 from lifeapp.document.timeline import Era, Timeline
+from lifeapp.formats.label_reader import split_labels
+from lifeapp.formats.label_writer import label_lines
 
 Json = dict[str, Any]
 

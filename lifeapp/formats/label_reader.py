@@ -38,7 +38,9 @@ def split_labels(comments: str) -> tuple[str, Labels]:
             if style := _style(ahead):
                 command, arguments, length = style
                 styles[_KINDS[command]][command] = arguments
-                waiting[_KINDS[command]] += (w.start() for w in script.words[index : index + length])
+                waiting[_KINDS[command]] += (
+                    w.start() for w in script.words[index : index + length]
+                )
             elif ahead[0] in DEFAULTS and (found := _label(ahead, styles[ahead[0]])):
                 label, length = found
                 note = index + length == len(words) and _NOTE.match(comments, script.end)

@@ -22,7 +22,10 @@ _SHARED = {
 DEFAULTS = {
     kind: {kind + name: value for name, value in (_SHARED | own).items()}
     | {f"COLOR {kind}": "240 255 255"}
-    for kind, own in {"LABEL": {"SIZE": "18", "ALIGN": "CENTER"}, "ARROW": {"SIZE": "2 0.1"}}.items()
+    for kind, own in {
+        "LABEL": {"SIZE": "18", "ALIGN": "CENTER"},
+        "ARROW": {"SIZE": "2 0.1"},
+    }.items()
 }
 
 
@@ -47,7 +50,9 @@ def flight_commands(kind: str, flight: Flight | None, style: Mapping[str, str]) 
     """The style with the T and TRACK of that flight. They keep their spelling if they are right."""
     if flight == flight_of(kind, style):
         return dict(style)
-    commands = {key: value for key, value in style.items() if key[len(kind) :] not in ("T", "TRACK")}
+    commands = {
+        key: value for key, value in style.items() if key[len(kind) :] not in ("T", "TRACK")
+    }
     if flight:
         period, steps, _ = flight.motion
         if any(steps):

@@ -37,7 +37,9 @@ def label_lines(labels: Labels, zoom: str = "0") -> str:
         kind = "ARROW" if label.tail else "LABEL"
         style = flight_commands(kind, label.flight, dict(label.viewer_style))
         wanted = DEFAULTS[kind] | style
-        words = [f"{key} {new}".strip() for key, new in wanted.items() if new != in_force[kind][key]]
+        words = [
+            f"{key} {new}".strip() for key, new in wanted.items() if new != in_force[kind][key]
+        ]
         in_force[kind] = wanted
         x, y = _text_cell(label)
         note = _note(label, x, y, is_flight_exact=flight_of(kind, style) == label.flight)

@@ -5,10 +5,9 @@ Pictures from dblife also have counts, as in 3.2O, and lines of commands, such a
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
-
-from dataclasses import replace
 
 from lifeapp.core import label_moves
 from lifeapp.core.errors import FormatError

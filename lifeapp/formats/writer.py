@@ -9,9 +9,9 @@ from itertools import chain
 from pathlib import Path
 
 from lifeapp.core import label_moves
-from lifeapp.core.labels import Labels
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import FormatError, LifeError, LimitError
+from lifeapp.core.labels import Labels
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, reporting, unwatched
 from lifeapp.core.rule import Rule

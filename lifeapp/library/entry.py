@@ -10,10 +10,10 @@ from typing import Any
 
 from lifeapp import formats
 from lifeapp.core.errors import FormatError
+from lifeapp.core.labels import Label
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.core.regex import regex
-from lifeapp.core.labels import Label
 from lifeapp.rules import LIFE, NAMED_RULES
 
 _HEAD_BYTES = 16_384

@@ -10,7 +10,7 @@ from lifeapp.core.errors import LimitError
 from lifeapp.document import gates
 from lifeapp.document.document import Document
 from lifeapp.ui.common.opening import open_entry
-from lifeapp.ui.features.annotations.overlay import EntryLabels
+from lifeapp.ui.features.annotations.overlay import PatternLabels
 from tests.ui.hand import SHIFT, Hand
 from tests.ui.sweep import everything
 
@@ -60,7 +60,7 @@ def test_a_caption_takes_the_place_of_another_and_does_not_lie_over_it(user, qtb
 
 
 def test_a_gate_is_read_again_after_a_reading_has_failed(user, monkeypatch):
-    labels = user.tab.findChild(EntryLabels)
+    labels = user.tab.findChild(PatternLabels)
     with monkeypatch.context() as patch:
         patch.setattr(gates, "read", refuse)
         open_entry(user.context, library.find("and-gate"))

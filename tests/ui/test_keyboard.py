@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from lifeapp import library
 from lifeapp.core.rect import Rect
 from lifeapp.ui.common.opening import open_entry
-from lifeapp.ui.features.annotations.overlay import EntryLabels
+from lifeapp.ui.features.annotations.overlay import PatternLabels
 from lifeapp.ui.features.playback.readout import Readout
 from tests.ui.sweep import everything
 
@@ -97,7 +97,7 @@ def test_the_view_follows_a_line_that_the_keys_draw_out_of_it(user):
 
 def test_an_input_of_a_gate_is_toggled_from_the_menu(user):
     open_entry(user.context, library.find("and-gate"))
-    labels = user.tab.findChild(EntryLabels)
+    labels = user.tab.findChild(PatternLabels)
     user.wait(lambda: labels.values.get("A") is True)
     QTest.keyClick(user.window, Qt.Key.Key_L, Qt.KeyboardModifier.AltModifier)
     user.press("Up", "Right", "Return")

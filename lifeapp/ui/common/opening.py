@@ -11,6 +11,7 @@ from lifeapp.document.details import file_digest
 from lifeapp.document.document import Document
 from lifeapp.formats import Reading
 from lifeapp.library import Entry
+from lifeapp.ui.common.post_view import present_post
 from lifeapp.ui.common.reading import AskingReader, Read, Start
 from lifeapp.ui.common.recent_files import remember_file
 from lifeapp.ui.common.rule_change import apply_table
@@ -135,6 +136,7 @@ def show_reading(
         )
 
     def opened(tab: Tab) -> None:
+        present_post(tab, reading)
         for notice in reading.notices:
             tab.notices.show(notice)
         if not select:

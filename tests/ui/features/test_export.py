@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QCheckBox, QMessageBox
 
 from lifeapp.core.rect import Rect
-from lifeapp.ui.features.annotations.overlay import EntryLabels
+from lifeapp.ui.features.annotations.overlay import PatternLabels
 from lifeapp.ui.features.export.marks import marks_on
 from tests.export.looking import cornered, frames_of, life, squares_in, where
 from tests.pictures import GLIDER, points
@@ -215,7 +215,7 @@ def test_a_fast_gif_does_not_freeze_an_oscillator(user, folder):
 
 def test_a_gate_s_lamp_goes_out_in_its_gif(user, folder):
     open_(user, "and-gate")
-    labels = user.tab.findChild(EntryLabels)
+    labels = user.tab.findChild(PatternLabels)
     reads(user, labels, True, True, True)
     click(user, labels, "B")
     reads(user, labels, True, False, True)

@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QMenu
 
 from lifeapp import library
 from lifeapp.ui.common.opening import open_entry, show_reading
-from lifeapp.ui.features.annotations.overlay import EntryLabels
+from lifeapp.ui.features.annotations.overlay import PatternLabels
 
 LABELLED = [entry.id for entry in library.entries() if entry.labels]
 
 
 @pytest.fixture
 def labels(user):
-    return user.tab.findChild(EntryLabels)
+    return user.tab.findChild(PatternLabels)
 
 
 def open_(user, id):

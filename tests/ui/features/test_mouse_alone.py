@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from lifeapp import identify, library
 from lifeapp.ui.common.opening import open_entry
-from lifeapp.ui.features.annotations.overlay import EntryLabels
+from lifeapp.ui.features.annotations.overlay import PatternLabels
 from tests.ui.hand import RIGHT, Hand
 
 TWO_GLIDERS = "bo$2bo$3o10$14b2o$13b2o$15bo!"
@@ -97,7 +97,7 @@ def test_a_row_of_the_census_has_a_menu(user, hand):
 
 def test_a_gate_says_that_its_answer_is_on_its_way(user):
     open_entry(user.context, library.find("and-gate"))
-    labels = user.tab.findChild(EntryLabels)
+    labels = user.tab.findChild(PatternLabels)
     user.wait(lambda: labels.values.get("B") is True)
     assert not labels.is_pending
     labels.toggle(labels.labels[1])

@@ -1,7 +1,7 @@
 import pytest
 
 from lifeapp import Universe
-from lifeapp.ui.features.annotations.overlay import EntryLabels
+from lifeapp.ui.features.annotations.overlay import PatternLabels
 from lifeapp.ui.features.tour.stops import STOPS
 from tests.ui.driver import Driver
 from tests.ui.hand import Hand
@@ -62,7 +62,7 @@ def test_patterns_in_a_row_do_not_disturb_each_other(index, period):
 
 def test_the_last_stop_is_a_gate_that_a_click_switches(user, qtbot):
     user.press("Shift+F1", *["PgDown"] * (len(STOPS) - 1))
-    labels = user.tab.findChild(EntryLabels)
+    labels = user.tab.findChild(PatternLabels)
     user.wait(lambda: labels.values.get("A AND B") is True)
     (plate,) = (plate for label, _, plate in labels.placed() if label.text == "A")
     Hand(user.canvas, qtbot).drag(plate.center().toPoint())

@@ -18,8 +18,9 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 def plate_size(label: Label, font: QFont) -> QSizeF:
     metrics = QFontMetricsF(_font(label, font))
-    height = round(metrics.height()) + (14 if label.has_value else 6)
-    width = metrics.horizontalAdvance(label.text) + 2 * _PADDING
+    lines = label.text.split("\n")
+    height = round(metrics.height() * len(lines)) + (14 if label.has_value else 6)
+    width = max(map(metrics.horizontalAdvance, lines)) + 2 * _PADDING
     if label.has_value:
         width += _gauge(label, QRectF(0, 0, 0, height)).width() + _INSET
     return QSizeF(round(width), height)

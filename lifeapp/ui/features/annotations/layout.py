@@ -6,19 +6,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 
-from lifeapp.core.labels import Label
+from lifeapp.core.labels import SIDES, Label
 from lifeapp.ui.canvas.placement import Obstacles, places_around
 
-_SIDES = {
-    "n": (0, -1),
-    "ne": (1, -1),
-    "e": (1, 0),
-    "se": (1, 1),
-    "s": (0, 1),
-    "sw": (-1, 1),
-    "w": (-1, 0),
-    "nw": (-1, -1),
-}
 #: In pixels, from the target. A note that does not fit at the first two is left out.
 _DISTANCES = (14, 40, 70, 100)
 _CLEARANCE = QMarginsF(3, 3, 3, 3)
@@ -50,7 +40,7 @@ def arrange(
 
 def _places(label: Label, target: QRectF, size: QSizeF, zoom: float) -> Iterator[QRectF]:
     """Best first. The last is inside the target, for one that fills the view."""
-    sides = sorted(_SIDES.values(), key=lambda side: math.dist(side, _SIDES[label.side]))
+    sides = sorted(SIDES.values(), key=lambda side: math.dist(side, SIDES[label.side]))
     distances = _DISTANCES if label.has_value else _DISTANCES[:2]
     yield from places_around(
         target, size, sides, (_DISTANCES[0] + label.reach * 2**zoom, *distances)

@@ -1,4 +1,4 @@
-"""Keeps the open entry's labels on the canvas, with their values up to date."""
+"""Keeps the pattern's labels on the canvas, with their values up to date."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -8,25 +8,24 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QPainter
 
 from lifeapp import library
+from lifeapp.core.labels import Label
 from lifeapp.core.progress import Progress
 from lifeapp.core.rule import Rule
 from lifeapp.document import gates
 from lifeapp.engines.engine import Engine
-from lifeapp.core.labels import Label
 from lifeapp.ui.canvas.caption import Slot
 from lifeapp.ui.canvas.exported_marks import MarkPainter
 from lifeapp.ui.canvas.scene import Scene
 from lifeapp.ui.canvas.widget import Canvas, Pointer
 from lifeapp.ui.common.query import Query, Question
+from lifeapp.ui.features.annotations.free_labels import PlacedArrow, placed_arrows
 from lifeapp.ui.features.annotations.layout import Placed
 from lifeapp.ui.features.annotations.sheet import LabelSheet
 from lifeapp.ui.tab import Tab
 from lifeapp.ui.tools.tool import Tool
 
 
-class EntryLabels(QObject):
-    """They follow from the document's library id, so undo and recovery bring them back too."""
-
+class PatternLabels(QObject):
     values_changed = Signal()
     #: With the text of the input.
     toggled = Signal(str)
@@ -36,6 +35,9 @@ class EntryLabels(QObject):
         self._canvas, self._session, self._tools = tab.canvas, tab.session, tab.tools
         self.visible = True
         self.labels: tuple[Label, ...] = ()
+        self.hovered: Label | None = None
+        #: A label that is being dragged, and where it has got to.
+        self._draft: tuple[Label, Label] | None = None
         #: What each input and output reads, by its text.
         self.values: dict[str, bool] = {}
         self._library_id: str | None = None
@@ -53,6 +55,10 @@ class EntryLabels(QObject):
         self.visible = visible
         self._tools.refresh()
 
+    def show_draft(self, draft: tuple[Label, Label] | None) -> None:
+        self._draft = draft
+        self._canvas.update()
+
     def is_on(self, label: Label) -> bool:
         return self.values.get(label.text, False)
 
@@ -64,7 +70,12 @@ class EntryLabels(QObject):
     def _sheet(self) -> LabelSheet:
         era = self._session.frame.revision.era
         table = self._truth_table if str(era.rule.unmarked) == self._own_rule else {}
-        return LabelSheet(self.labels, table.get("rows", {}), era.start + table.get("settles", 0))
+        labels = self.labels
+        if self._draft:
+            old, new = self._draft
+            labels = tuple(new if each == old else each for each in labels)
+            labels += (new,) * (new not in labels)
+        return LabelSheet(labels, table.get("rows", {}), era.start + table.get("settles", 0))
 
     def toggle(self, label: Label) -> None:
         toggle, name = partial(gates.toggle, label), f"Toggle {label.text}"
@@ -78,6 +89,11 @@ class EntryLabels(QObject):
             self._canvas.scene, self._canvas.font(), self._session.frame.generation
         )
 
+    def arrows(self) -> list[PlacedArrow]:
+        if not (self.labels and self.visible):
+            return []
+        return placed_arrows(self.labels, self._canvas.scene, self._session.frame.generation)
+
     def input_at(self, pointer: Pointer) -> Label | None:
         for label, target, plate in self.placed():
             if label.switch and any(box.contains(pointer.position) for box in (plate, target)):
@@ -85,10 +101,10 @@ class EntryLabels(QObject):
         return None
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
-        if not (self.labels and self.visible):
+        if not ((self.labels or self._draft) and self.visible):
             return
         pointer = canvas.pointer if self._tools.active is self._switcher else None
-        hovered = self.input_at(pointer) if pointer else None
+        hovered = self.input_at(pointer) if pointer else self.hovered
         generation = self._session.frame.generation
         self._sheet.paint(painter, canvas.scene, generation, self.values, hovered)
         if self.is_pending:
@@ -97,15 +113,23 @@ class EntryLabels(QObject):
 
     def mark_painter(self) -> MarkPainter | None:
         rule = self._session.frame.rule
-        return partial(_paint_exported, self._sheet, rule) if self.placed() else None
+        return (
+            partial(_paint_exported, self._sheet, rule) if self.placed() or self.arrows() else None
+        )
 
     def _find_labels(self) -> None:
-        if (library_id := self._session.frame.details.library_id) != self._library_id:
-            entry = library.find(library_id) if library_id else None
-            self._library_id, self.values = library_id, {}
-            self.labels = entry.labels if entry else ()
-            self._own_rule = entry.rule if entry else ""
-            self._truth_table = entry.claims.get("truth_table", {}) if entry else {}
+        details = self._session.frame.details
+        if details.labels is self.labels and details.library_id == self._library_id:
+            return
+        entry = library.find(details.library_id) if details.library_id else None
+        if _parts(details.labels) != _parts(self.labels) or details.library_id != self._library_id:
+            self.values = {}
+        self._library_id, self.labels = details.library_id, details.labels
+        self._own_rule = entry.rule if entry else ""
+        # The table's columns are the entry's own inputs and outputs.
+        self._truth_table = {}
+        if entry and _parts(entry.labels) == _parts(self.labels):
+            self._truth_table = entry.claims.get("truth_table", {})
 
     def _question(self) -> Question | None:
         if not any(label.has_value for label in self.labels):
@@ -123,6 +147,10 @@ class EntryLabels(QObject):
             self._canvas.update()
 
 
+def _parts(labels: tuple[Label, ...]) -> list[str]:
+    return [label.text for label in labels if label.has_value]
+
+
 def _paint_exported(
     sheet: LabelSheet, rule: Rule, painter: QPainter, scene: Scene, engine: Engine, _: Progress
 ) -> None:
@@ -134,7 +162,7 @@ def _paint_exported(
 class _Switcher(Tool):
     holds_play = False
 
-    def __init__(self, tab: Tab, labels: EntryLabels) -> None:
+    def __init__(self, tab: Tab, labels: PatternLabels) -> None:
         super().__init__(tab.canvas, tab.selection)
         self._labels = labels
 

@@ -1,4 +1,4 @@
-"""An entry's labels and truth table in a scene, on the canvas or in an exported picture."""
+"""A pattern's labels and truth table in a scene, on the canvas or in an exported picture."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QPainter
 
 from lifeapp.core.labels import Label
 from lifeapp.ui.canvas.scene import Scene
-from lifeapp.ui.features.annotations import drawing
+from lifeapp.ui.features.annotations import drawing, free_labels
 from lifeapp.ui.features.annotations.layout import Placed, arrange
 from lifeapp.ui.features.annotations.truth_table import paint_table, table_box
 
@@ -28,11 +28,12 @@ class LabelSheet(NamedTuple):
         """Those in view for which there is room."""
         wanted = []
         for label in self.labels:
-            area = label.area_at(generation)
+            area = label.area_at(generation) if label.side else None
             if area and (target := scene.polygon(area).boundingRect()).intersects(scene.view):
                 wanted.append((label, target, drawing.plate_size(label, font)))
         table = table_box(scene, font, self.labels, self.rows)
-        return arrange(wanted, scene.view, scene.camera.zoom, table)
+        texts = free_labels.placed_texts(self.labels, scene, font, generation)
+        return arrange(wanted, scene.view, scene.camera.zoom, table) + texts
 
     def paint(
         self,
@@ -46,8 +47,11 @@ class LabelSheet(NamedTuple):
         font, is_pending = painter.font(), self.is_pending(generation, values)
         placed = self.placed(scene, font, generation)
         shown = [(each, values.get(each.label.text, False)) for each in placed]
+        for label, line in free_labels.placed_arrows(self.labels, scene, generation):
+            free_labels.paint_arrow(painter, scene, line, label is hovered)
         for each, value in shown:
-            drawing.paint_pointer(painter, scene.palette, each, value)
+            if each.label.side:
+                drawing.paint_pointer(painter, scene.palette, each, value)
         for each, value in shown:
             known = None if each.label.probe and is_pending else value
             drawing.paint_plate(painter, scene.palette, font, each, known, each.label is hovered)

@@ -1,5 +1,6 @@
 """The library panel: finding a pattern, opening it, and dragging it to the canvas."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt
@@ -96,5 +97,6 @@ def _dragged_text(entry: Entry) -> str:
     if entry.is_within(_MAX_DRAGGED_BYTES):
         pattern = entry.pattern()
         if pattern.cells.population <= _MAX_DRAGGED_CELLS:
-            return formats.to_text(pattern)
+            # A part is dragged in to be used, and its labels would crowd the circuit.
+            return formats.to_text(replace(pattern, labels=()))
     raise LifeError(f"“{entry.name}” is too large to drag. Open it, and copy what you need.")

@@ -215,7 +215,7 @@ class Document:
         merge: bool = False,
         labels: Labels | None = None,
     ) -> str | None:
-        """Replace the present cells, and perhaps the rule and labels. What came after is left to undo.
+        """Replace the present cells, and perhaps the rule and labels. The future is left to undo.
 
         With `merge`, it is one step of undo with the change before, if that has the same name.
         Returns a sentence on the cells that the world could not hold, if there were any.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from fractions import Fraction
 from urllib.parse import quote
 
 from lifeapp.core.cells import Cells
@@ -56,7 +57,7 @@ def label_lines(labels: Labels, zoom: str = "0") -> str:
 def _zoom(pattern: Pattern) -> str:
     """LifeViewer shows a label only near its zoom, so this is the one that the post opens at."""
     if asked := viewer_settings(pattern.description).zoom:
-        return f"{float(min(max(asked, 1 / _FURTHEST), _CLOSEST)):.4g}"
+        return f"{max(float(min(asked, Fraction(_CLOSEST))), 1 / _FURTHEST):.4g}"
     side = max(pattern.bounds[2:]) if pattern.bounds else 1
     if side <= _VIEWER_SIZE:
         return str(min(_VIEWER_SIZE // side, _CLOSEST))

@@ -145,11 +145,18 @@ class Document:
     def redo_name(self) -> str | None:
         return self.history.redo[-1].change if self.history.redo else None
 
+    def selected_labels(self) -> Labels:
+        """A selection that holds all the cells holds all the labels."""
+        area, labels = self.selection, self.labels
+        if not (area and labels) or (self.cells and within(self.cells, area) == self.cells):
+            return labels
+        return tuple(each for each in labels if label_moves.is_in(each, area, self.generation))
+
     def selected_pattern(self) -> Pattern:
-        """The cells in the selection, or all if there is none, with nothing but their rule."""
-        return Pattern(
-            within(self.cells, self.selection) if self.selection else self.cells, self.rule
-        )
+        """The cells in the selection, or all if there is none, with their rule and labels."""
+        cells = within(self.cells, self.selection) if self.selection else self.cells
+        labels = label_moves.renumbered(self.selected_labels(), self.generation)
+        return Pattern(cells, self.rule, labels=labels)
 
     def load(
         self,

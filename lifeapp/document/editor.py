@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from lifeapp.analysis.picking import whole_at
 from lifeapp.core.cells import Cells
+from lifeapp.core.labels import Labels
+from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.core.region import Region, within
 from lifeapp.document import edits
@@ -33,6 +35,9 @@ class Editor:
     def __init__(self) -> None:
         self._carried: Carried | None = None
         self._has_moved = False
+        #: The labels that the last transform carried, and the revision and selection after it.
+        self._labels: Labels = ()
+        self._labels_at: tuple[Revision, Rect] | None = None
 
     def pick(self, document: Document, x: int, y: int) -> None:
         """Select the object at that place, or else nothing."""
@@ -71,9 +76,18 @@ class Editor:
         if document.selection is None:
             return None
         carried = self.carrying(document, document.selection)
-        clip, beneath = transform(carried.clip, document.rule, document.generation), carried.beneath
+        goes_on, beneath = (
+            self._labels_at == (document.revision, document.selection),
+            carried.beneath,
+        )
+        is_same = goes_on and set(self._labels) <= set(document.labels)
+        held = self._labels if is_same else document.selected_labels()
+        clip = transform(carried.clip._replace(labels=held), document.rule, document.generation)
+        placed = dict(zip(held, clip.labels or held, strict=True))
+        labels = tuple(placed.get(label, label) for label in document.labels)
         is_repeat = name == NUDGE and carried is self._carried and self._has_moved
-        loss = document.edit(name, beneath | clip.cells, merge=is_repeat)
+        loss = document.edit(name, beneath | clip.cells, merge=is_repeat, labels=labels)
+        self._labels, self._labels_at = tuple(placed.values()), (document.revision, clip.area)
         self._has_moved = True
         document.selection = clip.area
         self._carried = Carried(clip, beneath, document.revision)
@@ -83,6 +97,15 @@ class Editor:
         """Replace the cells by a function of them and the selection."""
         if document.selection is not None:
             document.edit(name, change(document.cells, document.selection))
+
+    def cut(self, document: Document) -> Pattern:
+        """Take out the selected cells, and their labels if there are any cells."""
+        taken = document.selected_pattern()
+        if document.selection is not None and taken.cells:
+            held = set(document.selected_labels())
+            left = tuple(label for label in document.labels if label not in held)
+            document.edit("Cut", edits.cleared(document.cells, document.selection), labels=left)
+        return taken
 
     def carrying(self, document: Document, area: Rect) -> Carried:
         carried, revision = self._carried, document.revision

@@ -7,8 +7,10 @@ from enum import StrEnum
 from math import isqrt
 from typing import NamedTuple
 
+from lifeapp.core import label_moves
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
+from lifeapp.core.labels import Labels
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect
@@ -26,6 +28,8 @@ class Clip(NamedTuple):
     area: Rect
     #: What it turns about, once a turn has left that off the middle of the area.
     axle: tuple[int, int] | None = None
+    #: A transform that returns none leaves them where they were.
+    labels: Labels = ()
 
     @property
     def pivot(self) -> tuple[int, int]:
@@ -77,7 +81,8 @@ def advance(memory_budget: int) -> Transform:
 
 def moved(clip: Clip, dx: int, dy: int) -> Clip:
     axle = (clip.axle[0] + dx, clip.axle[1] + dy) if clip.axle else None
-    return Clip(clip.cells.moved(dx, dy), clip.area.moved(dx, dy), axle)
+    labels = label_moves.moved(clip.labels, dx, dy)
+    return Clip(clip.cells.moved(dx, dy), clip.area.moved(dx, dy), axle, labels)
 
 
 def brought_to(cells: Cells, z: int) -> Cells:
@@ -157,6 +162,11 @@ def _covering(mask: Bitmap, cells: Cells) -> Region:
 
 def _in_place(clip: Clip, rule: Rule, change: Callable[[Cells], Cells]) -> Clip:
     """The pivot stays where it was, which is why a full circle of turns comes home."""
+
+    def labels_about(x: int, y: int) -> Labels:
+        about_origin = label_moves.mapped(label_moves.moved(clip.labels, -x, -y), change)
+        return label_moves.moved(about_origin, x, y)
+
     if isinstance(clip.area, Region):
         # Both turn about the same pivot, which must then stay put however the bounds change.
         dx, dy = rule.grid.snap(*clip.pivot)
@@ -164,14 +174,15 @@ def _in_place(clip: Clip, rule: Rule, change: Callable[[Cells], Cells]) -> Clip:
             change(each.moved(-dx, -dy)).moved(dx, dy)
             for each in (clip.cells, Cells.flat(clip.area.mask))
         )
-        return Clip(cells, Region.of(places.occupied()), clip.pivot)
+        return Clip(cells, Region.of(places.occupied()), clip.pivot, labels_about(dx, dy))
     if not rule.grid.keeps_rectangles:
         # An area that held the turned area would grow with every turn, so it hugs the cells.
         dx, dy = rule.grid.snap(*clip.pivot)
         cells = change(clip.cells.moved(-dx, -dy)).moved(dx, dy)
-        return Clip(cells, cells.bounds or clip.area, clip.pivot)
+        return Clip(cells, cells.bounds or clip.area, clip.pivot, labels_about(dx, dy))
     x, y, width, height = clip.area
     corners = Bitmap.of((x + dx, y + dy) for dx in (0, width - 1) for dy in (0, height - 1))
-    changed = Clip(change(clip.cells), change(Cells.flat(corners)).bounds or clip.area)
+    area = change(Cells.flat(corners)).bounds or clip.area
+    changed = Clip(change(clip.cells), area, labels=labels_about(0, 0))
     (x, y), (stray_x, stray_y) = clip.pivot, changed.pivot
     return moved(changed, *rule.grid.snap(x - stray_x, y - stray_y))

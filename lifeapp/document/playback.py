@@ -90,6 +90,11 @@ class Play:
             return (last - first) / (now - then)
         return (last - first) * 10**6 // max(1, round((now - then) * 10**6))
 
+    def rewind(self) -> None:
+        """Go back to the start, in place of the step that is due."""
+        self._document.go_to(self._document.timeline.start)
+        self.due = time.perf_counter() + 1 / self.speed.steps_per_second
+
     def proceed(self, limit: int | None = None) -> None:
         """Work for a moment on the step that is due, but not past the generation `limit`."""
         document = self._document

@@ -16,6 +16,7 @@ from lifeapp.document.commands import QUICK, Command, Grace, Move
 from lifeapp.document.document import Document
 from lifeapp.document.frame import Frame, capture
 from lifeapp.document.playback import Play, Seek, StopPoint
+from lifeapp.document.post_limits import post_limits
 from lifeapp.document.speeds import DEFAULT_SPEED, FRAME_RATE, Speed
 
 #: Seconds between frames of unattended work. Under a frame, so that steady play drops none.
@@ -300,9 +301,16 @@ class Runner:
         stop = self._stop_point
         if stop and not (document.generation < stop.generation and stop.applies_to(document)):
             stop = None
-        self._play.proceed(stop.generation if stop else None)
+        post, before = post_limits(document), document.generation
+        if before == post.loop:
+            self._play.rewind()
+            return
+        limits = (at for at in (stop and stop.generation, *post) if at and at > before)
+        self._play.proceed(min(limits, default=None))
         if stop and document.generation == stop.generation:
             self._halt(stop.message, failed=False)
+        elif before != document.generation == post.stop:
+            self._halt(f"The post stops at generation {readable(post.stop)}.", failed=False)
         elif not document.engine.population and not recorded_future:
             generation = readable(document.generation)
             self._halt(f"Everything has died by generation {generation}.", failed=False)

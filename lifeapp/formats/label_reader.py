@@ -11,7 +11,6 @@ from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.errors import LifeError
 from lifeapp.core.labels import SIDES, Flight, Label, Labels, Switch
 from lifeapp.core.motion import Motion
-from lifeapp.core.numbers import parse_integer
 from lifeapp.core.rect import Rect
 from lifeapp.core.regex import regex
 from lifeapp.formats.label_styles import DEFAULTS, flight_of, start_of
@@ -110,7 +109,10 @@ def _noted(label: Label, note: str) -> Label:
     fields = dict(field.split("=") for field in note.split())
 
     def numbers(key: str, default: str = "") -> list[int]:
-        return [parse_integer(digits) for digits in fields.get(key, default).split(",")]
+        values = [number(digits) for digits in fields.get(key, default).split(",")]
+        if None in values:
+            raise ValueError(note)
+        return [int(value or 0) for value in values]
 
     area, (reach,) = Rect(*numbers("area", "0,0,1,1")), numbers("reach", "0")
     side, switch, flight, sizes = fields.get("side", ""), None, label.flight, [1]

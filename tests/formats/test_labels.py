@@ -114,8 +114,9 @@ def test_a_label_stays_on_its_cell_through_moves(rule):
 
 def test_an_input_still_reads_its_cells_after_a_turn():
     gate = lifeapp.load("not-gate")
-    off = replace(gate, cells=gate.labels[0].toggled(gate.cells)).rotated(1).moved(50, 3)
-    assert off.labels[0].value(off.cells.occupied()) is False
+    both = gate, replace(gate, cells=gate.labels[0].toggled(gate.cells))
+    turned = [each.rotated(1).moved(50, 3) for each in both]
+    assert [each.labels[0].value(each.cells.occupied()) for each in turned] == [False, True]
 
 
 def test_operators_and_cropping():

@@ -7,7 +7,9 @@ from functools import lru_cache, partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter
 
+from lifeapp.core import label_moves
 from lifeapp.core.cells import MAX_STATES, Cells
+from lifeapp.core.labels import Labels
 from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
@@ -58,8 +60,9 @@ class _Stamp:
     def transform(self, transform: Transform, pinned: bool, document: Document) -> None:
         has_own_states = self.source.states > 2 and self.source.grid is document.rule.grid
         rule = self.source if has_own_states else document.rule
-        cells, area, _ = transform(self.clip, rule, document.generation)
-        self.clip = Clip(cells, cells.bounds or area, self.clip.pivot if pinned else None)
+        cells, area, _, labels = transform(self.clip, rule, document.generation)
+        axle = self.clip.pivot if pinned else None
+        self.clip = Clip(cells, cells.bounds or area, axle, labels or self.clip.labels)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,9 +82,9 @@ class _Placing:
             clip = edits.trails_behind(clip, document.cells, document.rule)
         replaces = self.mode is PasteMode.REPLACE
         beneath = edits.cleared(document.cells, clip.area) if replaces else document.cells
-        loss = document.edit(
-            "Paste", edits.put_down(document.cells, clip, self.mode, document.rule)
-        )
+        cells = edits.put_down(document.cells, clip, self.mode, document.rule)
+        added = label_moves.renumbered(clip.labels, -document.generation)
+        loss = document.edit("Paste", cells, labels=label_moves.joined(document.labels, added))
         if self.select and not loss:
             aimer.hold(clip.cells, document, beneath)
         else:
@@ -164,8 +167,8 @@ class StampTool(Tool):
         clip = placing.stamp.clip
         return clip, self.canvas.session.frame.rule.grid.snap(*placing.offset(clip))
 
-    def pick_up(self, cells: Cells, source: Rule = LIFE) -> None:
-        clip = Clip(cells, cells.bounds or Rect(0, 0, 1, 1))
+    def pick_up(self, cells: Cells, source: Rule = LIFE, labels: Labels = ()) -> None:
+        clip = Clip(cells, cells.bounds or Rect(0, 0, 1, 1), labels=labels)
         self._stamp, self._nudge = _Stamp(clip, Ghost(self.canvas), source), (0, 0)
         self._show()
 

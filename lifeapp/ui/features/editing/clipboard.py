@@ -1,12 +1,14 @@
 """Cut, copy and paste through the system clipboard, and text that is dragged onto the canvas."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QDropEvent
 
 from lifeapp import formats
+from lifeapp.core import label_moves
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rule import Rule
 from lifeapp.document import edits
@@ -35,16 +37,11 @@ class Clipboard(QObject):
         tab.canvas.installEventFilter(self)
 
     def copy(self) -> None:
-        """The selection or, without one, everything."""
-        self._take("Copy", Document.selected_pattern)
+        """The selection or, without one, the whole post."""
+        self._take("Copy", _copied)
 
     def cut(self) -> None:
-        def take(document: Document) -> Pattern:
-            taken = document.selected_pattern()
-            self._tab.selection.editor.change("Cut", edits.cleared, document)
-            return taken
-
-        self._take("Cut", take)
+        self._take("Cut", self._tab.selection.editor.cut)
 
     def paste(self, in_place: bool = False) -> None:
         """It waits for a copy that is still being taken, in whichever tab."""
@@ -108,7 +105,9 @@ class Clipboard(QObject):
 
     def _preview(self, reading: Reading) -> None:
         if cells := reading.pattern.cells:
-            self._stamp.pick_up(edits.brought_to(cells, self._tab.canvas.z), reading.pattern.rule)
+            cells, pattern = edits.brought_to(cells, self._tab.canvas.z), reading.pattern
+            labels = label_moves.renumbered(pattern.labels, pattern.generation)
+            self._stamp.pick_up(cells, pattern.rule, labels)
 
     def _float(self, reading: Reading, drop_at: XY | None = None, in_place: bool = False) -> None:
         session, notices, rule = self._tab.session, self._tab.notices, reading.pattern.rule
@@ -134,6 +133,11 @@ class Clipboard(QObject):
     def _switch(self, rule: Rule) -> None:
         self._rule_change.begin()
         self._rule_change.apply(rule)
+
+
+def _copied(document: Document) -> Pattern:
+    name, author, description = ("", "", "") if document.selection else document.details.texts
+    return replace(document.selected_pattern(), name=name, author=author, description=description)
 
 
 def _difference(pasted: Rule, here: Rule) -> str | None:

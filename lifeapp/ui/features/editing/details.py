@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
+from lifeapp.formats.scripts import only_scripts, without_scripts
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import Action
 from lifeapp.ui.style.widgets import Form
@@ -17,16 +18,26 @@ def install(context: Context) -> list[Action]:
 def _edit(context: Context) -> None:
     session, details = context.tab.session, context.frame.details
     name, author, comments = QLineEdit(details.name), QLineEdit(details.author), QPlainTextEdit()
-    comments.setPlainText(details.description)
+    comments.setPlainText(without_scripts(details.description))
+    script = QPlainTextEdit()
+    script.setPlainText(only_scripts(details.description))
+    script.setTabChangesFocus(True)
+    script.setMaximumHeight(6 * script.fontMetrics().lineSpacing())
+    shown = comments.toPlainText(), script.toPlainText()
     comments.setTabChangesFocus(True)
     form = Form(context.window, "Name and Comments", "Apply")
     form.add_field("Name", name)
     form.add_field("Author", author)
     form.add_field("Comments", comments)
+    if script.toPlainText():
+        form.add_field("LifeViewer script", script)
     form.resize(560, 440)
 
     def apply() -> None:
-        texts = name.text().strip(), author.text().strip(), comments.toPlainText().rstrip()
+        typed = comments.toPlainText(), script.toPlainText()
+        joined = "\n".join(filter(None, map(str.rstrip, typed)))
+        description = details.description if typed == shown else joined
+        texts = name.text().strip(), author.text().strip(), description
         session.submit(lambda document: document.describe(*texts))
 
     form.accepted.connect(apply)

@@ -1,5 +1,7 @@
 """The latest copy, which tabs paste as it is while other programs get it as text."""
 
+from dataclasses import replace
+
 from PySide6.QtGui import QGuiApplication
 
 from lifeapp import formats
@@ -22,7 +24,9 @@ class SharedCopy:
         """The system's clipboard is empty until the text is ready, and if that is cancelled."""
 
         def write(progress: Progress) -> str:
-            return formats.clipboard_text(formats.clipping(pattern.cells, pattern.rule), progress)
+            placed = formats.clipping(pattern.cells, pattern.rule, pattern.labels)
+            post = replace(pattern, cells=placed.cells, labels=placed.labels)
+            return formats.clipboard_text(post, progress)
 
         QGuiApplication.clipboard().clear()
         self._pattern, self._text_hash = pattern, hash("")

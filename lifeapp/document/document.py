@@ -245,10 +245,12 @@ class Document:
             )
         return loss
 
-    def continue_from(self, change: str, timeline: Timeline, present: Checkpoint) -> None:
+    def continue_from(
+        self, change: str, timeline: Timeline, present: Checkpoint, labels: Labels
+    ) -> None:
         """Take edits and steps that were worked out elsewhere, as one step of undo."""
         before = self._moment
-        self._return_to(before._replace(timeline=timeline, present=present))
+        self._return_to(before._replace(timeline=timeline, present=present, labels=labels))
         self._remember(change, before)
 
     def set_rule(self, rule: Rule) -> str | None:

@@ -29,7 +29,11 @@ def apply_changes(document: Document, start: ScriptStart, end: TabCopy) -> bool:
     """As one step of undo. If the user has edited meanwhile, change nothing and return False."""
     if changes_pattern(start, end):
         timeline = document.timeline
-        if timeline.eras != start.eras:
+        has_relabelled = end.pattern.labels != start.copy.pattern.labels
+        labels = end.pattern.labels if has_relabelled else document.labels
+        if timeline.eras != start.eras or (
+            has_relabelled and document.labels != start.copy.pattern.labels
+        ):
             return False
         first, last = start.copy.pattern.generation, end.pattern.generation
         if end.edits or timeline.era_at(first) is not timeline.era_at(last):
@@ -38,7 +42,7 @@ def apply_changes(document: Document, start: ScriptStart, end: TabCopy) -> bool:
             timeline = replace(timeline, eras=past)
         for edit in end.edits:
             timeline = timeline.branched(Era(edit.generation, edit.cells, edit.rule, _CHANGE))
-        document.continue_from(_CHANGE, timeline, Checkpoint(last, end.pattern.cells))
+        document.continue_from(_CHANGE, timeline, Checkpoint(last, end.pattern.cells), labels)
     if end.selection != start.copy.selection:
         document.selection = end.selection
     return True

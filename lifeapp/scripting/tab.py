@@ -23,7 +23,7 @@ class ScriptTab:
 
     @property
     def pattern(self) -> PublicPattern:
-        """All the cells. Assigning replaces them and the rule, and keeps the generation."""
+        """All the cells. Assigning replaces them, the rule and any labels; the generation stays."""
         return PublicPattern.of(self._copy.pattern)
 
     @pattern.setter
@@ -33,7 +33,8 @@ class ScriptTab:
         if is_flashing(pattern.rule.unmarked) and (pattern.generation - old.generation) % 2:
             raise LifeError("The pattern and the tab have opposite backgrounds; advance one by 1.")
         if (pattern.cells, pattern.rule) != (old.cells, old.rule):
-            new = replace(old, cells=pattern.cells, rule=pattern.rule)
+            labels = pattern.labels or old.labels
+            new = replace(old, cells=pattern.cells, rule=pattern.rule, labels=labels)
             first = [edit for edit in self._copy.edits[:1] if edit.generation < new.generation]
             self._copy = self._copy._replace(pattern=new, edits=(*first, new))
 
@@ -63,7 +64,11 @@ class ScriptTab:
     @selected.setter
     def selected(self, pattern: Pattern) -> None:
         expect(pattern, (Pattern,), "tab.selected takes a Pattern")
-        self.pattern = self.pattern - self.selected | pattern
+        gone = self.selected.labels if pattern.labels else ()
+        rest = self.pattern - self.selected
+        self.pattern = (
+            replace(rest, labels=tuple(e for e in rest.labels if e not in gone)) | pattern
+        )
 
     def step(self, generations: float | str = 1) -> None:
         """Advance by a whole number of generations, given as 1000, 1e9, 2**40 or "2^40"."""

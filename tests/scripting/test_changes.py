@@ -67,3 +67,15 @@ def test_wrong_arguments_are_refused(document):
         tab.open(GLIDER)
     with pytest.raises(lifeapp.LifeError, match="at most"):
         tab.open(GLIDER)
+
+
+def test_labels_move_with_what_a_script_moves(document):
+    document.load(lifeapp.parse('#C [[ LABEL 1 1 4 "a" ]]\nx = 3, y = 3\nbo$2bo$3o!'))
+    tab = ScriptTab((start := copy_for_script(document)).copy)
+    tab.selection = (0, 0, 3, 3)
+    tab.selected = tab.selected.moved(10, 0)
+    tab.pattern = BLOCK
+    apply_changes(document, start, tab._copy)
+    assert [label.area.x for label in document.labels] == [11]
+    document.undo()
+    assert [label.area.x for label in document.labels] == [1]

@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QApplication
 
 import lifeapp
 from lifeapp.core.labels import Label
+from lifeapp.core.progress import unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.document.document import Document
 from lifeapp.document.speeds import Speed
 from lifeapp.document.state_json import from_json, to_json
+from lifeapp.ui.features.export.marks import marks_on
 from tests.ui.hand import Hand
 
 GLIDER = "x = 3, y = 3\nbo$2bo$3o!"
@@ -136,6 +138,13 @@ def test_the_script_has_a_field_of_its_own(user):
     user.find("Comments").setPlainText("New")
     user.answer("Apply")
     assert user.pattern().description == "New\n[[ GRID ]]"
+
+
+def test_an_arrow_alone_is_painted_on_exported_pictures(user):
+    user.load(f"#C [[ ARROW -5 0 -1 0 4 ]]\n{GLIDER}")
+    marks = marks_on(user.canvas)
+    layer = user.on_document(lambda document: marks(user.canvas.camera, document.engine, unwatched))
+    assert layer.getpixel(user.canvas.point_of(-3, 0).toTuple())[3] == 255
 
 
 def test_recovery_keeps_labels_and_their_undo():

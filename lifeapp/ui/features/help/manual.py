@@ -19,6 +19,7 @@ _FIRST = (
     "rules",
     "tables",
     "analysis",
+    "labels",
     "formats",
     "command-line",
     "console",

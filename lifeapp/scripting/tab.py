@@ -7,6 +7,7 @@ from lifeapp.api.pattern import PublicPattern
 from lifeapp.core.errors import LifeError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
+from lifeapp.core.region import within
 from lifeapp.rules.birth_on_zero import is_flashing
 from lifeapp.scripting.messages import TabCopy
 
@@ -59,7 +60,8 @@ class ScriptTab:
         """The cells in the selection. Assigning removes them, and adds the new ones in place."""
         if self.selection is None:
             raise LifeError("Nothing is selected.")
-        return self.pattern.cropped(*self.selection)
+        boxed = self.pattern.cropped(*self.selection)
+        return replace(boxed, cells=within(boxed.cells, self.selection))
 
     @selected.setter
     def selected(self, pattern: Pattern) -> None:

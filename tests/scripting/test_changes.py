@@ -1,6 +1,9 @@
+import pickle
+
 import pytest
 
 import lifeapp
+from lifeapp.core.region import enclosed
 from lifeapp.document.document import Document
 from lifeapp.scripting.changes import apply_changes, copy_for_script
 from lifeapp.scripting.tab import MOST_OPENED, ScriptTab
@@ -79,3 +82,9 @@ def test_labels_move_with_what_a_script_moves(document):
     assert [label.area.x for label in document.labels] == [11]
     document.undo()
     assert [label.area.x for label in document.labels] == [1]
+
+
+def test_a_lasso_selects_only_what_is_inside_it(document):
+    document.selection = enclosed([(0, 0), (0, 2), (2, 2)])
+    tab = ScriptTab(pickle.loads(pickle.dumps(copy_for_script(document).copy)))
+    assert set(tab.selected) == {(0, 2), (1, 2), (2, 2)}

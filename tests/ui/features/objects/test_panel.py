@@ -142,7 +142,7 @@ def test_a_superseded_search_is_cancelled(user, monkeypatch):
 
 def test_an_unknown_fate_can_be_pursued(user, monkeypatch):
     budget = analysis.Budget
-    monkeypatch.setattr(answer, "Budget", lambda *given: budget(*given or (100, 60)))
+    monkeypatch.setattr(budget, "of_effort", lambda effort, _: budget(100 * 64**effort, 60))
     show(user, R_PENTOMINO)
     user.press("I")
     says(user, "Verdict", "Unknown after 100 generations")

@@ -16,6 +16,8 @@ from lifeapp.ui.tools.toolbox import Toolbox
 class Tab(QObject):
     shown_changed = Signal()
 
+    drafts_changed = Signal()
+
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.session, self.tasks = Session(document, self), Tasks(self)
@@ -23,6 +25,8 @@ class Tab(QObject):
         self.tools, self.notices = Toolbox(self.canvas, self.selection), Notices(self.canvas)
         #: What features have made for this tab. See `Tabs.each`.
         self.parts: dict[object, Any] = {}
+        #: What is typed in panels but not yet applied, by name. Recovery keeps it.
+        self.drafts: dict[str, str] = {}
         self.is_shown = True
         #: Until it is edited, a preview gives way to the next, and a temporary tab is not kept.
         self.is_preview = self.is_temporary = False

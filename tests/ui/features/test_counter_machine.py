@@ -118,6 +118,14 @@ def test_the_panel_goes_with_the_machine_but_typing_is_kept(machine):
     assert not machine.shows("Program")
 
 
+def test_a_program_that_was_not_built_comes_back_with_its_tab(machine):
+    fill(machine, "Program text", "half: inc")
+    machine.context.tabs.remove(machine.tab)
+    machine.choose("reopen-tab")
+    machine.wait(lambda: machine.shows("Program text"))
+    machine.wait(lambda: machine.find("Program text").toPlainText() == "half: inc")
+
+
 def test_a_saved_machine_opens_with_its_program(user, tmp_path):
     path = tmp_path / "move.rle"
     path.write_text(formats.to_text(lifeapp.CounterMachine("\n".join(MOVE)).pattern(3, 8)))

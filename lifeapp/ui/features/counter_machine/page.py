@@ -29,6 +29,7 @@ from lifeapp.ui.tab import Tab
 #: About three instructions a second.
 _SPEED = nearest_speed(60_000)
 _SECONDS_BETWEEN_READINGS = 0.05
+_DRAFT = "counter program"
 _HELP = (
     "inc a X adds 1 to a and goes to the line labelled X.\n"
     "dec a X Y subtracts 1 and goes to X, but if a is 0 it goes to Y.\n"
@@ -51,6 +52,8 @@ class ProgramPage(QWidget):
         tab.canvas.add_overlay(self._overlay)
         tab.session.frame_changed.connect(self._follow_document)
         context.theme.changed.connect(self._mark_line)
+        tab.drafts_changed.connect(self._show_draft)
+        self._show_draft()
         self._follow_document()
 
     def _lay_out(self) -> None:
@@ -61,6 +64,7 @@ class ProgramPage(QWidget):
         self._problem.setObjectName("program-problem")
         self._editor = ProgramEditor()
         self._editor.textChanged.connect(self._take_typing)
+        self._editor.textChanged.connect(self._keep_draft)
         inputs = row(label("Start with"), spacing=6)
         for name, readout, field in zip(COUNTERS, self._readouts, self._inputs, strict=True):
             readout.setObjectName(f"counter-{name}")
@@ -95,6 +99,8 @@ class ProgramPage(QWidget):
         if source == self._source:
             return
         self._source = source
+        if self._program and self._tab.drafts.get(_DRAFT) == self._program:  # It has been built.
+            self._keep_draft()
         self._show_status(None)
         if self._program is not None:
             if session.speed == DEFAULT_SPEED:
@@ -156,6 +162,19 @@ class ProgramPage(QWidget):
         # The next library entry would take a preview's tab, and the typing with it.
         self._tab.is_preview = False
         self._show_problem("")
+
+    def _keep_draft(self) -> None:
+        if (text := self._editor.toPlainText()) == self._program:
+            self._tab.drafts.pop(_DRAFT, None)
+        else:
+            self._tab.drafts[_DRAFT] = text
+        self._tab.drafts_changed.emit()
+
+    def _show_draft(self) -> None:
+        draft = self._tab.drafts.get(_DRAFT)
+        if draft is not None and draft != self._editor.toPlainText():
+            self._editor.setPlainText(draft)
+            self._editor.document().setModified(True)
 
     def _show_problem(self, text: str, line: int | None = None) -> None:
         self._wrong_line = line

@@ -69,7 +69,7 @@ class Autosave(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._keep_if_changed)
         changes = tab.session.frame_changed, tab.session.speed_changed, tab.tools.tool_changed
-        for signal in (*changes, tabs.changed):
+        for signal in (*changes, tab.drafts_changed, tabs.changed):
             signal.connect(self._schedule)
 
     def keep_for_quitting(self) -> Future[Failure | None]:
@@ -93,7 +93,8 @@ class Autosave(QObject):
         tabs, tab = self._tabs, self._tab
         is_beside = tab.is_shown and tab is not tabs.current
         place = {"place": tabs.all.index(tab), "current": tab is tabs.current}
-        return view_of(tab) | place | {"beside": is_beside, "preview": tab.is_preview}
+        others = {"beside": is_beside, "preview": tab.is_preview, "drafts": dict(tab.drafts)}
+        return view_of(tab) | place | others
 
     def _schedule(self, *_: object) -> None:
         if self._is_writing or self._tab not in self._tabs.all:

@@ -22,9 +22,13 @@ class StoredTab(NamedTuple):
 
     def present(self, tab: Tab) -> None:
         apply_view(tab, self.extras)
+        tab.drafts = dict(self.extras.get("drafts", {}))
+        tab.drafts_changed.emit()
 
     def is_superseded_by(self, tab: Tab) -> bool:
         """Whether it has nothing unsaved, and that tab does its job."""
+        if self.extras.get("drafts"):
+            return False
         path = self.state.details.path
         if self.extras.get("preview") and tab.is_preview and not self.state.edited:
             return True

@@ -13,7 +13,6 @@ import traceback
 from collections.abc import Callable
 from contextlib import chdir, suppress
 from itertools import count, takewhile
-from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
 from textwrap import dedent
@@ -21,6 +20,7 @@ from typing import Any
 
 import lifeapp
 from lifeapp.core.errors import LifeError
+from lifeapp.core.processes import ParentLink
 from lifeapp.scripting.messages import (
     CompletionRequest,
     Completions,
@@ -50,8 +50,8 @@ class _Stream(io.TextIOBase):
 
 
 class Interpreter:
-    def __init__(self, requests: Connection, replies: Connection) -> None:
-        self._requests, self._replies = requests, replies
+    def __init__(self, link: ParentLink) -> None:
+        self._link = link
         self._waiting = SimpleQueue[RunRequest | CompletionRequest | None]()
         self._names: dict[str, Any] = {"__name__": "__main__", "lifeapp": lifeapp}
         self._tab: ScriptTab | None = None
@@ -73,7 +73,7 @@ class Interpreter:
     def _listen(self) -> None:
         with suppress(EOFError, OSError):
             while True:
-                request = self._requests.recv()
+                request = self._link.receive()
                 self._must_stop = isinstance(request, StopRequest)
                 if not self._must_stop:
                     self._waiting.put(request)
@@ -92,10 +92,10 @@ class Interpreter:
         """A stop waits for the end of the message, as half of one would break the pipe."""
         if threading.current_thread() is not threading.main_thread():
             with self._sending:
-                return self._replies.send(reply)
+                return self._link.send(reply)
         could_stop, self._can_stop = self._can_stop, False
         with self._sending:
-            self._replies.send(reply)
+            self._link.send(reply)
         self._can_stop = could_stop
         return self._stop_if_asked()
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.processes import ProcessEnded
 from lifeapp.core.rect import Rect
 
 
@@ -46,10 +47,6 @@ class RunResult(NamedTuple):
     failed: bool = False
     #: The source is the start of a statement, and has not been run.
     needs_more: bool = False
-
-
-class ProcessEnded(NamedTuple):
-    pass
 
 
 ScriptRequest = RunRequest | CompletionRequest | StopRequest

@@ -1,4 +1,3 @@
-import multiprocessing
 import re
 from pathlib import Path
 
@@ -7,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 
 import lifeapp
 from lifeapp.core.rect import Rect
+from tests.processes import descendants
 
 BLOCK = {(0, 0), (1, 0), (0, 1), (1, 1)}
 GLIDER = "bo$2bo$3o!"
@@ -51,18 +51,18 @@ def console(user):
 
 
 def test_the_key_opens_it_and_no_process_runs_before_a_command_or_after_quitting(user):
-    before = set(multiprocessing.active_children())
+    before = descendants()
     key = user.context.actions["show-console"].shortcut().toString()
     user.press(key)
     assert user.find("Python command").hasFocus()
     user.press(key)
     assert not user.shows("Python command")
     console = Console(user)
-    assert set(multiprocessing.active_children()) == before
+    assert descendants() == before
     console.enter("while True: print('busy')", "")
     console.wait_for("busy")
     user.window.close()
-    assert set(multiprocessing.active_children()) == before
+    assert descendants() == before
 
 
 def test_typing_blocks_history_completion_and_errors(console, user):
@@ -165,8 +165,8 @@ def test_the_manual_s_commands_work(console, user):
 
 def test_a_dropped_script_is_not_run(user, tmp_path):
     (script := tmp_path / "script.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
-    before = multiprocessing.active_children()
+    before = descendants()
     user.drop_file(script)
     assert user.notice()
-    assert multiprocessing.active_children() == before
+    assert descendants() == before
     assert not (tmp_path / "ran").exists()

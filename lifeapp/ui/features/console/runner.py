@@ -8,20 +8,20 @@ from queue import Empty, SimpleQueue
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.processes import ChildProcess, ProcessEnded
 from lifeapp.document.document import Document
 from lifeapp.scripting.changes import ScriptStart, apply_changes, changes_pattern, copy_for_script
 from lifeapp.scripting.messages import (
     CompletionRequest,
     Completions,
     Printed,
-    ProcessEnded,
     RunRequest,
     RunResult,
     ScriptReply,
     StopRequest,
     TabCopy,
 )
-from lifeapp.scripting.process import ScriptProcess
+from lifeapp.scripting.process import start_script_process
 from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
 from lifeapp.ui.tab import Tab
@@ -50,7 +50,7 @@ class ScriptRunner(QObject):
         #: The lines of the statement that is being typed.
         self.lines: list[str] = []
         self._waiting = deque[str | Path]()
-        self._process: ScriptProcess | None = None
+        self._process: ChildProcess | None = None
         self._output, self._replies = deque[Printed](), SimpleQueue[ScriptReply]()
         #: The tab of the present run, and its copy once that has been made.
         self._tab: Tab | None = None
@@ -108,12 +108,12 @@ class ScriptRunner(QObject):
         if tab is self._tab and not self._start:
             self.stop()
 
-    def _started_process(self) -> ScriptProcess:
+    def _started_process(self) -> ChildProcess:
         if not self._process:
             # New queues, as the thread of an ended process may still fill the old ones.
             output = self._output = deque[Printed](maxlen=_MOST_WRITES)
             replies = self._replies = SimpleQueue[ScriptReply]()
-            self._process = ScriptProcess(
+            self._process = start_script_process(
                 lambda reply: (
                     output.append(reply) if isinstance(reply, Printed) else replies.put(reply)
                 )

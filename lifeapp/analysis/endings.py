@@ -25,9 +25,11 @@ _OVERLAP = 48
 
 
 def of_objects(run: Run, objects: list[LifeObject], age: int) -> Verdict:
-    """The verdict on a pattern that by that age is these objects, which never meet."""
+    """The verdict on a pattern that by that age is these objects, which never meet, or is gone."""
     with run.clock.paused():
         since = settling_age(run, objects, age)
+        if not objects:
+            return Verdict(Kind.DIES, lifespan=run.start + since, final_population=0)
         census = census_of((each.after(since - age) for each in objects), run.tick)
         return _verdict(run, since, _joint_motion(objects), census)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from lifeapp.analysis import among_obstacles, endings
 from lifeapp.analysis.budget import Budget, Clock, OutOfTime
+from lifeapp.analysis.fast_verdicts import fast_verdict
 from lifeapp.analysis.growth import Growth
 from lifeapp.analysis.marks import live_part, obstacles_in, obstacles_named, without_trails
 from lifeapp.analysis.periodicity import population_cycle, watch
@@ -79,6 +80,9 @@ def _search(pattern: Pattern, progress: Progress, budget: Budget) -> Verdict:
     sees_growth_out = run.rule.edges or budget.generations > _USUAL_BUDGET.generations
     try:
         for age, least, most in _looks(budget.generations, share):
+            # What repeats at once, as most machines do, is left to the first look.
+            if age == _FIRST_LEAP and (fast := fast_verdict(pattern, run.clock, budget)):
+                return fast
             if kept := growth.confirmed_cycle(run, age):
                 least = most = min(_SHORTEST_WATCH + 3 * kept.period, most)
             elif growth.power:  # A growing pattern is watched as long as a large one.
@@ -107,11 +111,12 @@ def _looks(generations: int, share: int) -> Iterator[tuple[int, int, int]]:
 def _look(run: Run, growth: Growth, age: int, least: int, most: int, limit: int) -> Verdict | None:
     cells, logic = run.cells(age), logic_of(run.rule)
     if not cells:
-        with run.clock.paused():
-            return _dead(run, run.first_age(lambda earlier: not run.cells(earlier), age))
+        return endings.of_objects(run, [], age)
     motion, populations = watch(run, age, least, most)
     if not populations[-1]:
-        return _dead(run, age + len(populations) - 1)
+        return Verdict(
+            Kind.DIES, lifespan=run.start + age + len(populations) - 1, final_population=0
+        )
     has_obstacles = bool(obstacles_in(cells, run.rule))
     if motion and has_obstacles:
         clear = among_obstacles.of_clear_objects(run, age, motion.period)
@@ -130,7 +135,3 @@ def _look(run: Run, growth: Growth, age: int, least: int, most: int, limit: int)
         objects = lasting_objects(run, logic, age, cycle.period if cycle else 1)
         return endings.of_objects(run, objects, age) if objects else None
     return None
-
-
-def _dead(run: Run, age: int) -> Verdict:
-    return Verdict(Kind.DIES, lifespan=run.start + age, final_population=0)

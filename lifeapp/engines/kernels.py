@@ -10,6 +10,8 @@ from lifeapp.rules.tables import is_binary, is_flat, is_uniform
 
 TILES, HASHLIFE, CUBES = "tiles", "hashlife", "cubes"
 TILES_DIAGRAMS = "tiles.diagrams"
+#: No engine, but the kernel of the census, for rules that `tiles` runs on the open plane.
+ASH = "ash"
 
 
 def _is_plain(rule: Rule) -> bool:

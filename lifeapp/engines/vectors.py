@@ -229,6 +229,23 @@ def bit_count(typing: Any, word: Any) -> Any:
 
 
 @intrinsic
+def bit_counts(typing: Any, rows: Any) -> Any:
+    return emitting(_ROWS(_ROWS), lambda b, rows: call(b, "llvm.ctpop.v8i64", _VECTOR, rows))
+
+
+@intrinsic
+def plus(typing: Any, first: Any, second: Any) -> Any:
+    return emitting(_ROWS(_ROWS, _ROWS), ir.IRBuilder.add)
+
+
+@intrinsic
+def total(typing: Any, rows: Any) -> Any:
+    """The sum of the eight words."""
+    name = "llvm.vector.reduce.add.v8i64"
+    return emitting(types.int64(_ROWS), lambda b, rows: call(b, name, _WORD, rows))
+
+
+@intrinsic
 def lowest_bit(typing: Any, word: Any) -> Any:
     """The position of the lowest set bit of a word that is not zero."""
     return emitting(types.int64(types.int64), lambda b, word: b.cttz(word, cgutils.true_bit))

@@ -24,6 +24,7 @@ _ENGINES = Path(__file__).resolve().parent
 _SHARED = ("assembler", "circuits", "diagrams", "history", "jit", "logic", "vectors")
 _CHECKSUMS = "checksums.json"
 _SECONDS_BETWEEN_CHECKS = 0.015
+_loaded: set[str] = set()
 
 
 @cache
@@ -75,6 +76,12 @@ def load(package: str) -> None:
             checksums = _checksums(package)
             if checksums != _read_checksums(package):
                 (cache_folder(package) / _CHECKSUMS).write_text(json.dumps(checksums))
+    _loaded.add(package)
+
+
+def is_loaded(package: str) -> bool:
+    """Whether using the package means no wait."""
+    return package in _loaded
 
 
 def imported(package: str) -> ModuleType:

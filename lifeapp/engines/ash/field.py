@@ -1,0 +1,308 @@
+"""A large flat field of cells, stepped only where something has changed.
+
+The field is cut into upright strips, with one word for each row. A word holds WIDTH cells between
+two margins of STRIDE bits, which are filled from the strips beside it, so a step can take STRIDE
+generations. Eight rows of a strip are a block, and 64 blocks are a sector.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifeapp.engines.assembler import run_circuit
+from lifeapp.engines.jit import inline, subroutine
+from lifeapp.engines.logic import CONWAY, Program, conway, next_generation
+from lifeapp.engines.pages import zeros
+from lifeapp.engines.vectors import (
+    LANES,
+    Rows,
+    bit_count,
+    bit_counts,
+    bytes_to_bits,
+    load,
+    lowest_bit,
+    occupied,
+    plus,
+    pointer_to,
+    repeated,
+    row_of,
+    scratch,
+    set_byte,
+    store,
+    straddling,
+    total,
+    words_at,
+)
+
+#: Blinkers sleep under this stride, and the common spaceships keep their population.
+STRIDE = 4
+WIDTH = 64 - 2 * STRIDE
+#: The generations of one step, with the one that it starts from.
+PHASES = STRIDE + 1
+_SECTOR_ROWS = 64 * LANES
+#: The outermost sectors stay empty. That leaves over 8,000 cells on each side of the origin.
+_STRIPS, _BANDS = 297, 35
+#: The words from one strip to the next: not a multiple of a page, or strips would share cache sets.
+PITCH = _BANDS * _SECTOR_ROWS + 5 * LANES
+#: The origin. A 16×16 soup there is in the middle of one sector.
+ORIGIN_X, ORIGIN_Y = _STRIPS // 2 * WIDTH + (WIDTH - 16) // 2, _BANDS * _SECTOR_ROWS // 2 - 8
+
+_INNER = (1 << WIDTH) - 1 << STRIDE
+_WEST_EDGE = (1 << STRIDE) - 1 << STRIDE
+_EAST_EDGE = _WEST_EDGE << WIDTH - STRIDE
+_UPPER_ROWS, _LOWER_ROWS = 0x0F, 0xF0
+_SCRATCH_ROWS, _CHANGE_WORDS, _PHASE_WORDS = _SECTOR_ROWS + 3 * LANES, 3 * LANES, PHASES * LANES
+
+#: The places in Field.counters.
+STEP, POPULATION, VISITS, _QUEUED, _TOUCHED, PHASE_POPULATIONS = range(6)
+#: The plane after the two that steps alternate between.
+MARKS = 2
+
+
+class Field(NamedTuple):
+    planes: NDArray[np.int64]
+    #: For each sector, a bit for each block: to be stepped next, and stepped at some time.
+    awake: NDArray[np.int64]
+    touched: NDArray[np.int64]
+    #: Lists of the sectors that have such bits.
+    awake_sectors: NDArray[np.int64]
+    touched_sectors: NDArray[np.int64]
+    #: The sector and the blocks of each part of the step in progress.
+    visits: NDArray[np.int64]
+    counters: NDArray[np.int64]
+
+
+def new_field() -> Field:
+    lists = [zeros(2 * _STRIPS * _BANDS) for _ in range(5)]
+    return Field._make([zeros(3, _STRIPS * PITCH), *lists, zeros(PHASE_POPULATIONS + PHASES)])
+
+
+@inline
+def word_of(x: int, y: int) -> int:
+    return x // WIDTH * PITCH + y
+
+
+@inline
+def bit_of(x: int) -> int:
+    return x % WIDTH + STRIDE
+
+
+@inline
+def present(field: Field) -> Any:
+    return row_of(field.planes, field.counters[STEP] & 1)
+
+
+@inline
+def previous(field: Field) -> Any:
+    return row_of(field.planes, ~field.counters[STEP] & 1)
+
+
+@inline
+def touched_count(field: Field) -> int:
+    return int(field.counters[_TOUCHED])
+
+
+@inline
+def first_word(sector: int) -> int:
+    return sector // _BANDS * PITCH + sector % _BANDS * _SECTOR_ROWS
+
+
+@inline
+def is_asleep(field: Field) -> bool:
+    return not field.counters[_QUEUED]
+
+
+@inline
+def _wake(field: Field, sector: int, blocks: int) -> None:
+    awake, counters = pointer_to(field.awake), pointer_to(field.counters)
+    pointer_to(field.awake_sectors)[counters[_QUEUED]] = sector
+    counters[_QUEUED] += (awake[sector] == 0) & (blocks != 0)
+    awake[sector] |= blocks
+
+
+@inline
+def _wake_around(field: Field, sector: int, upper: int, lower: int) -> None:
+    """Wake what is in reach of the blocks whose upper halves, and lower halves, have changed."""
+    _wake(field, sector, upper | lower | upper >> 1 & 2**63 - 1 | lower << 1)
+    if upper & 1:
+        _wake(field, sector - 1, -(2**63))
+    if lower < 0:
+        _wake(field, sector + 1, 1)
+
+
+@subroutine
+def restart(field: Field, points: Any, start: int, stop: int) -> None:
+    """Replace the cells by points[start:stop], which are distinct and near the origin."""
+    counters, first, second = field.counters, row_of(field.planes, 0), row_of(field.planes, 1)
+    for place in range(counters[_TOUCHED]):
+        sector = field.touched_sectors[place]
+        blocks, field.touched[sector] = field.touched[sector], 0
+        while blocks:
+            word = first_word(sector) + LANES * lowest_bit(blocks)
+            store(first, word, repeated(0))
+            store(second, word, repeated(0))
+            blocks &= blocks - 1
+    for place in range(counters[_QUEUED]):
+        field.awake[field.awake_sectors[place]] = 0
+    counters[STEP] = counters[_QUEUED] = counters[_TOUCHED] = 0
+    counters[POPULATION] = stop - start
+    done = -1
+    for place in range(start, stop):
+        x, y = points[place, 0] + ORIGIN_X, points[place, 1] + ORIGIN_Y
+        word = word_of(x, y)
+        first[word] |= 1 << bit_of(x)
+        if word // LANES != done:
+            done, block = word // LANES, 1 << y // LANES % 64
+            for strip in range(x // WIDTH - 1, x // WIDTH + 2):
+                _wake_around(field, strip * _BANDS + y // _SECTOR_ROWS, block, block)
+    touch_awake(field)
+
+
+@inline
+def touch_awake(field: Field) -> bool:
+    """Note the blocks that are about to be stepped. False if any is at the field's edge."""
+    counters, touched = pointer_to(field.counters), pointer_to(field.touched)
+    for place in range(counters[_QUEUED]):
+        sector = pointer_to(field.awake_sectors)[place]
+        if not touched[sector]:
+            if not (0 < sector // _BANDS < _STRIPS - 1 and 0 < sector % _BANDS < _BANDS - 1):
+                return False
+            field.touched_sectors[counters[_TOUCHED]] = sector
+            counters[_TOUCHED] += 1
+        touched[sector] |= pointer_to(field.awake)[sector]
+    return True
+
+
+@inline
+def _first_run(blocks: int) -> tuple[int, int, int]:
+    """The start and stop of the lowest run of set bits, and the other bits."""
+    carried = blocks + (blocks & -blocks)
+    start = lowest_bit(blocks)
+    return start, start + bit_count(blocks & ~carried), blocks & carried
+
+
+@inline
+def _with_margins(plane: Any, word: int) -> Rows:
+    west, east = load(plane, word - PITCH), load(plane, word + PITCH)
+    return load(plane, word) | west >> WIDTH | east << WIDTH
+
+
+@inline
+def _conway_after(earlier: Rows, rows: Rows) -> Rows:
+    """The next generation, from the last row of `earlier` on."""
+    return conway(straddling(earlier, rows, 6), straddling(earlier, rows, 7), rows)
+
+
+@inline
+def _write(old: Any, new: Any, block: int, rows: Rows, changes: Any, gains: Rows) -> Rows:
+    """Store a block, and note which of its rows changed: anywhere, in the west and in the east."""
+    before, rows = load(old, LANES * block), rows & repeated(_INNER)
+    store(new, LANES * block, rows)
+    changed = before ^ rows
+    set_byte(changes, 0, block, occupied(changed))
+    set_byte(changes, LANES, block, occupied(changed & repeated(_WEST_EDGE)))
+    set_byte(changes, 2 * LANES, block, occupied(changed & repeated(_EAST_EDGE)))
+    return plus(gains, plus(bit_counts(rows), bit_counts(~before)))
+
+
+@inline
+def _step_conway(old: Any, new: Any, start: int, stop: int, changes: Any, gains: Rows) -> Rows:
+    """All four generations stay in registers, each a row behind the one before."""
+    zeroth = _with_margins(old, LANES * start - STRIDE)
+    first = _conway_after(zeroth, zeroth)
+    second = _conway_after(first, first)
+    third = _conway_after(second, second)
+    for block in range(start, stop):
+        rows = _with_margins(old, LANES * block + STRIDE)
+        zeroth, rows = rows, _conway_after(zeroth, rows)
+        first, rows = rows, _conway_after(first, rows)
+        second, rows = rows, _conway_after(second, rows)
+        third, rows = rows, _conway_after(third, rows)
+        gains = _write(old, new, block, rows, changes, gains)
+    return gains
+
+
+@inline
+def _gather(plane: Any, start: int, stop: int, strip: Any) -> int:
+    """Copy a run of blocks and STRIDE rows each side of it. Returns the number of rows."""
+    for block in range(stop - start + 1):
+        store(strip, LANES * block, _with_margins(plane, LANES * (start + block) - STRIDE))
+    return LANES * (stop - start + 1)
+
+
+@inline
+def _step_circuit(
+    program: Program, old: Any, new: Any, start: int, stop: int, changes: Any, gains: Rows
+) -> Rows:
+    strip = scratch(_SCRATCH_ROWS)
+    rows = _gather(old, start, stop, strip)
+    for generation in range(STRIDE):
+        rows -= 2
+        run_circuit(program.odd if generation & 1 else program.even, strip, 0, rows)
+    for block in range(start, stop):
+        gains = _write(old, new, block, load(strip, LANES * (block - start)), changes, gains)
+    return gains
+
+
+@inline
+def step(field: Field, program: Program) -> None:
+    """Advance by STRIDE generations. `touch_awake` must have allowed it."""
+    counters, visits = pointer_to(field.counters), pointer_to(field.visits)
+    count, awake = counters[_QUEUED], pointer_to(field.awake)
+    for place in range(count):
+        visits[2 * place] = sector = pointer_to(field.awake_sectors)[place]
+        visits[2 * place + 1], awake[sector] = awake[sector], 0
+    counters[_QUEUED] = stepped = 0
+    changes, gains = scratch(_CHANGE_WORDS), repeated(0)
+    for place in range(count):
+        sector, blocks = visits[2 * place], visits[2 * place + 1]
+        old = words_at(present(field), first_word(sector))
+        new = words_at(previous(field), first_word(sector))
+        stepped += bit_count(blocks)
+        for side in range(3):
+            store(changes, side * LANES, repeated(0))
+        while blocks:
+            start, stop, blocks = _first_run(blocks)
+            if program.even == CONWAY:
+                gains = _step_conway(old, new, start, stop, changes, gains)
+            else:
+                gains = _step_circuit(program, old, new, start, stop, changes, gains)
+        for side, neighbour in enumerate((sector, sector - _BANDS, sector + _BANDS)):
+            rows = load(changes, side * LANES)
+            upper, lower = bytes_to_bits(rows, _UPPER_ROWS), bytes_to_bits(rows, _LOWER_ROWS)
+            _wake_around(field, neighbour, upper, lower)
+    # `gains` counted the live cells after, and the dead ones before.
+    counters[POPULATION] += total(gains) - 64 * LANES * stepped
+    counters[VISITS] += stepped
+    counters[STEP] += 1
+
+
+@subroutine
+def mark(field: Field, program: Program, phases: int) -> None:
+    """Set in the plane MARKS the cells that live `n` generations from now, for each bit `n`.
+
+    The populations of those generations go into the counters, from PHASE_POPULATIONS on.
+    """
+    strip, gains = scratch(_SCRATCH_ROWS), scratch(_PHASE_WORDS)
+    for phase in range(PHASES):
+        store(gains, LANES * phase, repeated(0))
+    for place in range(touched_count(field)):
+        sector = field.touched_sectors[place]
+        cells = words_at(present(field), first_word(sector))
+        marks, blocks = (
+            words_at(row_of(field.planes, MARKS), first_word(sector)),
+            field.touched[sector],
+        )
+        while blocks:
+            start, stop, blocks = _first_run(blocks)
+            rows = _gather(cells, start, stop, strip)
+            for phase in range(PHASES):
+                for block in range(start, stop if phases >> phase & 1 else start):
+                    live = load(strip, LANES * (block - start) + STRIDE - phase) & repeated(_INNER)
+                    store(marks, LANES * block, load(marks, LANES * block) | live)
+                    store(gains, LANES * phase, plus(load(gains, LANES * phase), bit_counts(live)))
+                if phases >> phase + 1:
+                    next_generation(program, phase, strip, 0, rows, strip)
+    for phase in range(PHASES):
+        field.counters[PHASE_POPULATIONS + phase] = total(load(gains, LANES * phase))

@@ -1,10 +1,12 @@
 """Lays a program out as rows below the two counters, with its jumps to the left of the rows."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.progress import check_cancelled
+from lifeapp.core.rect import Rect
 from lifeapp.counter_machine.circuit import Latch, MachineCircuit
 from lifeapp.counter_machine.counter import (
     DEPTH,
@@ -15,7 +17,7 @@ from lifeapp.counter_machine.counter import (
     add_counter,
     block_at,
 )
-from lifeapp.counter_machine.lanes import DOWN, RIGHT, UP, Lane, Point, to_bitmap
+from lifeapp.counter_machine.lanes import DOWN, RIGHT, UP, Lane, Point, to_bitmap, to_cell
 from lifeapp.counter_machine.parts import GLIDER
 from lifeapp.counter_machine.program import COUNTERS, Instruction
 
@@ -48,6 +50,14 @@ class MachineLayout(NamedTuple):
     zeros: tuple[Point, ...]
     #: The ends of each straight stretch that gliders fly along.
     paths: tuple[tuple[Point, Point], ...]
+
+    @property
+    def extent(self) -> Rect:
+        """With the far ends of the rows, where there are no cells, and without the blocks."""
+        assert self.fixed.bounds
+        (_, top), (right, bottom) = self.rows[-1].top_left, self.rows[-1].bottom_right
+        ends = (Rect(*to_cell(right, v), 1, 1) for v in (top, bottom))
+        return reduce(Rect.union, ends, self.fixed.bounds)
 
     def block_middle(self, counter: int, value: int) -> Point:
         u, v = self.zeros[counter]

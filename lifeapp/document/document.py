@@ -176,11 +176,21 @@ class Document:
         self.restore(DocumentState(moment, about, edited=False, is_saved=True))
         return loss
 
+    def load_unsaved(self, pattern: Pattern) -> None:
+        """Begin again with a pattern that is in no file, so that closing asks to save it."""
+        self.load(pattern)
+        self.edited, self._saved = True, None
+
+    def start_over(self, change: str, pattern: Pattern) -> None:
+        """Replace everything by the pattern, as a step of undo."""
+        before = self._moment
+        self._return_to(_start_of(pattern))
+        self._remember(change, before)
+
     def reload(self, pattern: Pattern, rewritable: bool, digest: str | None) -> None:
         """Take the file's new contents, as a step of undo."""
-        before, was_edited = self._moment, self.edited
-        self._return_to(_start_of(pattern))
-        self._remember("Reload", before)
+        was_edited = self.edited
+        self.start_over("Reload", pattern)
         self.details, self.edited = replace(self.details, rewritable=rewritable), was_edited
         self.mark_read(self.design, digest)
 

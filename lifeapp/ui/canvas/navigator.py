@@ -49,6 +49,11 @@ class Navigator(QObject):
         self._close_in_later = QTimer(self, singleShot=True, interval=int(1000 * _SMALL_SECONDS))
         self._close_in_later.timeout.connect(self._close_in)
 
+    @property
+    def is_fitted(self) -> bool:
+        """Whether the view is still the one that a fit chose."""
+        return self._fitted is not None
+
     def resize(self, width: int, height: int, ratio: float, pattern: Box | None) -> None:
         """What was in sight stays in sight, unless the user had closed in on a part of it."""
         camera = replace(self.camera, width=max(width, 1), height=max(height, 1), ratio=ratio)

@@ -5,8 +5,12 @@ import pytest
 
 import lifeapp
 from lifeapp import formats, library
+from lifeapp.core.folders import storage_path
 from lifeapp.core.rect import Rect
+from lifeapp.counter_machine.lanes import to_cell
 from lifeapp.ui.common.opening import open_entry, open_file
+from lifeapp.ui.features.counter_machine.status import machine_for
+from tests.ui.driver import Driver
 from tests.ui.hand import Hand
 
 MOVE = ["x: dec b y z", "y: inc a x", "z: halt"]
@@ -124,6 +128,47 @@ def test_a_program_that_was_not_built_comes_back_with_its_tab(machine):
     machine.choose("reopen-tab")
     machine.wait(lambda: machine.shows("Program text"))
     machine.wait(lambda: machine.find("Program text").toPlainText() == "half: inc")
+
+
+def test_what_was_not_built_comes_back_after_a_restart(machine, launch, qtbot):
+    fill(machine, "Program text", "half: inc")
+    fill(machine, "Start of counter b", "7")
+    machine.window.close()
+    again = Driver(launch(), qtbot)
+    shows(again, "a = 25", "b = 0", "At line 2.")
+    assert again.find("Program text").toPlainText() == "half: inc"
+    assert [again.find(f"Start of counter {name}").text() for name in "ab"] == ["25", "7"]
+
+
+def test_a_closed_tab_with_an_unbuilt_program_is_kept_like_edited_work(machine):
+    fill(machine, "Program text", "half: inc")
+    machine.context.tabs.remove(machine.tab)
+    machine.wait(lambda: any(storage_path("state").rglob("*.closed")))
+
+
+def test_building_is_a_step_of_undo_and_shows_every_row(machine):
+    before = machine.pattern()
+    build(machine, [f"l{n}: inc a l{n + 1}" for n in range(7)] + ["l7: halt"], "4", "2")
+    shows(machine, "a = 4", "b = 2", "At line 1.")
+    assert not machine.tab.drafts
+    last = machine_for(machine.find("Program text").toPlainText()).layout.rows[-1]
+    assert machine.canvas.visible_cells().holds(*to_cell(*last.bottom_right))
+    machine.press("Ctrl+Z")
+    shows(machine, "a = 25", "b = 0", "At line 2.")
+    assert machine.pattern() == before
+    assert machine.find("Program text").toPlainText().startswith("# Doubles")
+    assert machine.find("Start of counter a").text() == "25"
+    machine.choose("redo")
+    shows(machine, "a = 4", "b = 2", "At line 1.")
+    assert machine.find("Program text").toPlainText().endswith("l7: halt")
+
+
+def test_the_line_numbers_widen_with_the_program(machine):
+    numbers = machine.find("line-numbers")
+    narrow = numbers.width()
+    fill(machine, "Program text", *["#"] * 10)
+    assert numbers.width() > narrow
+    assert numbers.geometry().right() < machine.find("Program text").viewport().x()
 
 
 def test_a_saved_machine_opens_with_its_program(user, tmp_path):

@@ -169,14 +169,8 @@ class ScriptRunner(QObject):
             open_instead("The tab was closed")
 
     def _open(self, pattern: Pattern, *, select: bool = True) -> None:
-        """It counts as unsaved work, since it is in no file."""
-
-        def load(document: Document) -> None:
-            document.load(pattern)
-            document.restore(document.state._replace(edited=True, is_saved=False))
-
         focused = self._context.window.focusWidget()
-        tab = open_in_tab(self._context, load, select=False)
+        tab = open_in_tab(self._context, lambda doc: doc.load_unsaved(pattern), select=False)
         if select:
             self._context.tabs.select(tab)
             if focused and focused.inherits("QLineEdit"):

@@ -1,7 +1,6 @@
 """Puts a newly built machine in a tab, without replacing any other work."""
 
 from collections.abc import Callable
-from functools import partial
 
 from lifeapp.core.errors import LifeError
 from lifeapp.core.pattern import Pattern
@@ -12,49 +11,47 @@ from lifeapp.ui.features.counter_machine.programs import program_of
 from lifeapp.ui.features.counter_machine.status import machine_for, start_of
 from lifeapp.ui.tab import Tab
 
+_CHANGE = "Build"
 
-def show_machine(
-    context: Context, tab: Tab, pattern: Pattern, moved: Callable[[], object] | None
-) -> None:
-    """In `tab`, if that holds only what was built before. Else in a new one, calling `moved`."""
+
+def show_machine(context: Context, tab: Tab, pattern: Pattern, then: Callable[[], object]) -> None:
+    """In `tab` as a step of undo, if that holds only what was built before. Else in a new one."""
 
     def replace_if_as_built(document: Document) -> bool:
         if is_as_built := _is_as_built(document):
-            _load(pattern, document)
+            if pattern == document.design:
+                document.reset()
+            else:
+                document.start_over(_CHANGE, pattern)
         return is_as_built
 
     def explain(new: Tab) -> None:
         new.notices.show(f"The machine is in a new tab, so “{tab.title}” stays as you left it.")
 
     def finish(is_replaced: bool) -> None:
+        then()
         if is_replaced:
             tab.notices.clear()
-            tab.session.loaded.emit()
+            tab.selection.set(None)
         else:
-            if moved:
-                moved()
-            open_in_tab(context, partial(_load, pattern), explain)
+            open_in_tab(context, lambda document: document.load_unsaved(pattern), explain)
 
     tab.is_preview = False
     tab.session.stop()
     tab.session.submit(replace_if_as_built, finish)
 
 
-def _load(pattern: Pattern, document: Document) -> None:
-    """The program is in no file yet, so it counts as unsaved work."""
-    document.load(pattern)
-    document.restore(document.state._replace(edited=True, is_saved=False))
-
-
 def _is_as_built(document: Document) -> bool:
     """It compares the cells too, as edits can outlast their steps of undo."""
-    timeline, program = document.timeline, program_of(document.details)
-    has_history = document.undo_name or document.redo_name or timeline.bookmarks
-    if program is None or has_history or document.details.path or len(timeline.eras) > 1:
+    timeline, details, program = document.timeline, document.details, program_of(document.details)
+    is_edited = any(step.change != _CHANGE for step in document.history.undo)
+    has_additions = timeline.eras[1:] or timeline.bookmarks or details.labels
+    if program is None or is_edited or has_additions or details.path:
         return False
     start = start_of(document)
     try:
         machine = machine_for(program)
-        return machine.pattern(*machine.counters(start)).cells == start.cells
+        built = machine.pattern(*machine.counters(start))
     except LifeError:
         return False
+    return built.cells == start.cells

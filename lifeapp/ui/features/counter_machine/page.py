@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from lifeapp.core.errors import LifeError
 from lifeapp.core.numbers import exact, parse_count, readable
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.rect import Rect
 from lifeapp.counter_machine.program import COUNTERS, ProgramError, parse_program
 from lifeapp.document.speeds import DEFAULT_SPEED, nearest_speed
 from lifeapp.ui.canvas.scene import translucent
@@ -29,7 +30,8 @@ from lifeapp.ui.tab import Tab
 #: About three instructions a second.
 _SPEED = nearest_speed(60_000)
 _SECONDS_BETWEEN_READINGS = 0.05
-_DRAFT = "counter program"
+#: The names of the tab's drafts.
+_PROGRAM, _INPUTS = "counter program", [f"counter {name}" for name in COUNTERS]
 _HELP = (
     "inc a X adds 1 to a and goes to the line labelled X.\n"
     "dec a X Y subtracts 1 and goes to X, but if a is 0 it goes to Y.\n"
@@ -44,6 +46,8 @@ class ProgramPage(QWidget):
         #: The identity of the document's pattern, and its program if it is a machine.
         self._source: tuple[object, str | None] = (None, None)
         self._wrong_line: int | None = None
+        #: Whether the next reading is a machine's first, which brings it into view.
+        self._is_new = False
         self._overlay = MachineOverlay()
         self._lay_out()
         self._query = Query(tab, self._question, _SECONDS_BETWEEN_READINGS, eager=True)
@@ -52,8 +56,8 @@ class ProgramPage(QWidget):
         tab.canvas.add_overlay(self._overlay)
         tab.session.frame_changed.connect(self._follow_document)
         context.theme.changed.connect(self._mark_line)
-        tab.drafts_changed.connect(self._show_draft)
-        self._show_draft()
+        tab.drafts_changed.connect(self._show_drafts)
+        self._show_drafts()
         self._follow_document()
 
     def _lay_out(self) -> None:
@@ -64,12 +68,13 @@ class ProgramPage(QWidget):
         self._problem.setObjectName("program-problem")
         self._editor = ProgramEditor()
         self._editor.textChanged.connect(self._take_typing)
-        self._editor.textChanged.connect(self._keep_draft)
+        self._editor.textChanged.connect(self._keep_drafts)
         inputs = row(label("Start with"), spacing=6)
         for name, readout, field in zip(COUNTERS, self._readouts, self._inputs, strict=True):
             readout.setObjectName(f"counter-{name}")
             field.setAccessibleName(f"Start of counter {name}")
             field.textEdited.connect(self._take_typing)
+            field.textEdited.connect(self._keep_drafts)
             field.returnPressed.connect(self._build)
             inputs.addWidget(label(f"{name} ="))
             inputs.addWidget(field, 1)
@@ -98,26 +103,21 @@ class ProgramPage(QWidget):
         source = details.identity, program_of(details)
         if source == self._source:
             return
-        self._source = source
-        if self._program and self._tab.drafts.get(_DRAFT) == self._program:  # It has been built.
-            self._keep_draft()
+        self._source, self._is_new = source, True
         self._show_status(None)
         if self._program is not None:
             if session.speed == DEFAULT_SPEED:
                 session.set_speed(_SPEED)
             if not self._editor.document().isModified():
-                self._revert()
+                self._show_program()
         self._query.review()
 
-    def _revert(self) -> None:
-        """Show the document's own program. Its inputs come with the next reading."""
+    def _show_program(self) -> None:
         is_preview = self._tab.is_preview
         if self._editor.toPlainText() != self._program:
             self._editor.setPlainText(self._program or "")
         self._tab.is_preview = is_preview
         self._editor.document().setModified(False)
-        for field in self._inputs:
-            field.setModified(False)
 
     def _question(self) -> Question | None:
         if (program := self._program) is None:
@@ -133,6 +133,10 @@ class ProgramPage(QWidget):
         before, self._overlay.status = self._overlay.status, status
         if status and status.is_at_rest and before and not before.is_at_rest:
             self._stop_playing()
+        if status and self._is_new:
+            self._is_new = False
+            if self._tab.canvas.navigator.is_fitted:
+                self._bring_into_view(status.layout.extent.moved(*status.offset))
         for index, name in enumerate(COUNTERS):
             value = readable(status.counters[index]) if status else "?"
             self._readouts[index].setText(f"{name} = {value}")
@@ -142,6 +146,10 @@ class ProgramPage(QWidget):
         self._state.setText(_state_of(status) if status else reason)
         self._mark_line()
         self._tab.canvas.update()
+
+    def _bring_into_view(self, extent: Rect) -> None:
+        canvas = self._tab.canvas
+        canvas.navigator.fit(canvas.shape.box(extent), glide=False)
 
     def _stop_playing(self) -> None:
         # Stopping would also cut short a jump to a later generation.
@@ -163,17 +171,26 @@ class ProgramPage(QWidget):
         self._tab.is_preview = False
         self._show_problem("")
 
-    def _keep_draft(self) -> None:
-        if (text := self._editor.toPlainText()) == self._program:
-            self._tab.drafts.pop(_DRAFT, None)
-        else:
-            self._tab.drafts[_DRAFT] = text
+    def _keep_drafts(self) -> None:
+        drafts, text = self._tab.drafts, self._editor.toPlainText()
+        for name in _PROGRAM, *_INPUTS:
+            drafts.pop(name, None)
+        if text != self._program:
+            drafts[_PROGRAM] = text
+        for name, field in zip(_INPUTS, self._inputs, strict=True):
+            if field.isModified():
+                drafts[name] = field.text()
         self._tab.drafts_changed.emit()
 
-    def _show_draft(self) -> None:
-        draft = self._tab.drafts.get(_DRAFT)
-        if draft is not None and draft != self._editor.toPlainText():
-            self._editor.setPlainText(draft)
+    def _show_drafts(self) -> None:
+        """The program comes last, as changing its text rewrites the drafts."""
+        drafts = self._tab.drafts
+        for name, field in zip(_INPUTS, self._inputs, strict=True):
+            if drafts.get(name, field.text()) != field.text():
+                field.setText(drafts[name])
+                field.setModified(True)
+        if drafts.get(_PROGRAM) not in (None, self._editor.toPlainText()):
+            self._editor.setPlainText(drafts[_PROGRAM])
             self._editor.document().setModified(True)
 
     def _show_problem(self, text: str, line: int | None = None) -> None:
@@ -196,11 +213,18 @@ class ProgramPage(QWidget):
             return
 
         def show(pattern: Pattern) -> None:
-            # Whatever was typed while it was being built stays.
-            is_current = text == self._editor.toPlainText()
-            self._editor.document().setModified(not is_current)
-            show_machine(self._context, self._tab, pattern, self._revert if is_current else None)
+            show_machine(self._context, self._tab, pattern, follow)
             self._tab.canvas.setFocus()
+
+        def follow() -> None:
+            """Show the tab's own machine again, but keep what was typed during the building."""
+            for field, before in zip(self._inputs, typed, strict=True):
+                field.setModified(field.text() != before)
+            if text == self._editor.toPlainText():
+                self._show_program()
+            self._keep_drafts()
+            if self._program == text:
+                self._bring_into_view(machine_for(text).layout.extent)
 
         self._show_problem("")
         self._tab.tasks.latest("machine").start(

@@ -134,7 +134,7 @@ class Autosave(QObject):
         with self._attempting(order):
             if not document.is_blank and (document.edited or not self._tab.is_temporary):
                 order.state = document.state
-            if order.state and order.closing and document.file_differs:
+            if order.state and order.closing and (document.file_differs or order.extras["drafts"]):
                 # This may be the only copy that is left, so it must not make way for others.
                 order.state = order.state._replace(edited=True, is_saved=False)
             self._thread.submit(self._store, order)

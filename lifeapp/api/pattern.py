@@ -157,7 +157,7 @@ class PublicPattern(Pattern):
         from lifeapp import export  # Pillow is slow to import.
 
         try:
-            picture = export.still(export.plan(export.Request(self)))
+            picture = export.still(export.plan(export.Request(self, labelled=True)))
         except LifeError:
             return None
         picture.save(png := io.BytesIO(), "PNG")

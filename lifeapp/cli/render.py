@@ -58,6 +58,7 @@ def _positive_count(ctx: click.Context, parameter: click.Parameter, text: str | 
     help="By default, what suits the pattern.",
 )
 @click.option("--theme", type=click.Choice(list(_THEMES)), default="light", show_default=True)
+@click.option("--no-labels", is_flag=True, help="Leave out the pattern’s labels and arrows.")
 @memory_option
 def command(
     pattern: str,
@@ -68,6 +69,7 @@ def command(
     rule: str | None,
     cell_size: int | None,
     theme: str,
+    no_labels: bool,
     memory: int,
 ) -> None:
     """Write a picture of PATTERN. In a GIF, an oscillator, a spaceship or a gun loops.
@@ -87,6 +89,7 @@ def command(
         frames=frames,
         step=step,
         memory_budget=memory * MEGABYTE,
+        labelled=not no_labels,
     )
     if generations:
         export.check(request)

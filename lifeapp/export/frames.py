@@ -13,6 +13,7 @@ from lifeapp.core.raster import Pixels, Viewport, rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.core.tones import MEMORY
 from lifeapp.engines.evolution import Evolution, Tick
+from lifeapp.export.labels import label_layer
 from lifeapp.export.request import Plan, Request
 from lifeapp.render.ageing import aged
 from lifeapp.render.background import on_background
@@ -75,6 +76,8 @@ def frame_rasters(planned: Plan, progress: Progress) -> Iterator[FrameRaster]:
         viewport = request.shape.viewport(camera)
         pixels = source.shown(age, viewport)
         marks = request.marks and request.marks(camera, source.engine_at(age), lambda _: tick())
+        if request.labels and not marks:
+            marks = label_layer(request, camera, source.start + age)
         if request.colouring:
             tones = viewport, aged(viewport, pixels, tones)
             yield FrameRaster(camera, *tones, request.colouring(request.palette), marks)

@@ -7,11 +7,14 @@ from functools import cached_property
 from PIL import Image
 
 from lifeapp.analysis.spots import travelled
+from lifeapp.core.label_moves import is_in
+from lifeapp.core.labels import Labels
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET
 from lifeapp.core.motion import AT_REST, Motion
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.rect import Rect
+from lifeapp.core.region import within
 from lifeapp.engines.engine import Engine
 from lifeapp.render.camera import Camera
 from lifeapp.render.colourings import Colouring, can_colour
@@ -20,6 +23,8 @@ from lifeapp.render.palette import LIGHT, Palette
 from lifeapp.render.shape import CellShape, GridLines, grid_lines
 from lifeapp.render.shapes import shape_of
 
+#: In a wider picture, labels and marks grow with it, so that they can be read on a slide.
+NATURAL_WIDTH = 800
 #: Makes a transparent picture to lay over a frame, from an engine that rests at its generation.
 Marks = Callable[[Camera, Engine, Progress], Image.Image]
 
@@ -52,6 +57,8 @@ class Request:
     #: Generations a second.
     speed: int | None = None
     marks: Marks | None = None
+    #: Whether the picture has the pattern's labels, and room for them. Any `marks` draw them.
+    labelled: bool = False
     #: Whether large cells show their states' icons.
     icons: bool = True
 
@@ -63,7 +70,14 @@ class Request:
     def subject(self) -> Pattern:
         if not self.selection:
             return self.pattern
-        return replace(self.pattern, cells=self.pattern.cells.cropped(self.selection))
+        return replace(self.pattern, cells=within(self.pattern.cells, self.selection))
+
+    @cached_property
+    def labels(self) -> Labels:
+        labels, area = self.pattern.labels if self.labelled else (), self.selection
+        return tuple(
+            each for each in labels if not area or is_in(each, area, self.pattern.generation)
+        )
 
     @property
     def shape(self) -> CellShape:

@@ -10,6 +10,7 @@ from lifeapp.core.motion import AT_REST, Motion
 from lifeapp.core.numbers import readable
 from lifeapp.core.tones import MEMORY
 from lifeapp.export.frames import FrameSource
+from lifeapp.export.labels import label_areas, text_areas
 from lifeapp.export.request import Request
 from lifeapp.render.camera import CLOSEST, Box, Camera
 from lifeapp.render.colourings import trails
@@ -27,6 +28,8 @@ _STILL_SIDES, _ANIMATED_SIDES = (1200, 2400), (720, 1200)
 _LARGEST_CELL = 40
 #: The margin is this share of the longer side, and a cell and a half.
 _MARGIN = Fraction(1, 30)
+#: Room for text shrinks the cells, so that the text covers more of them and needs room again.
+_LABEL_ROUNDS = 5
 
 
 def framed(source: FrameSource, ages: Iterable[int], follow: Motion = AT_REST) -> Box:
@@ -34,16 +37,19 @@ def framed(source: FrameSource, ages: Iterable[int], follow: Motion = AT_REST) -
     request = source.request
     if request.view:
         return request.view.box
-    boxes = list(_surroundings(request))
+    boxes = [*_surroundings(request), *label_areas(request)]
     lags = (0, MEMORY) if request.colouring is trails else (0,)
     for age in ages:
         if box := _extent(source, age):
             for dx, dy in (travelled(request.shape, follow, age + lag) for lag in lags):
                 boxes.append(Box(box.left - dx, box.top - dy, box.right - dx, box.bottom - dy))
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
-    margin = math.floor(max(right - left, bottom - top) * _MARGIN) + Fraction(3, 2)
-    return Box(left - margin, top - margin, right + margin, bottom + margin)
+    box = _around(boxes)
+    for _ in range(_LABEL_ROUNDS if request.labels else 0):
+        camera = natural_camera(request, box)
+        if request.cell_size and _fits(_size(box, Fraction(request.cell_size))):
+            camera = _camera(box, Fraction(request.cell_size))
+        box = _around([*boxes, *map(_whole_cells, text_areas(request, camera))])
+    return box
 
 
 def camera_for(request: Request, box: Box, frames: int = 1) -> Camera:
@@ -84,6 +90,18 @@ def natural_camera(request: Request, box: Box) -> Camera:
     if side <= longest:
         return _camera(box, Fraction(min(max(1, round(filled / side)), _LARGEST_CELL)))
     return _camera(box, Fraction(1, 1 << (math.ceil(side / longest) - 1).bit_length()))
+
+
+def _around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
+    margin = math.floor(max(right - left, bottom - top) * _MARGIN) + Fraction(3, 2)
+    return Box(left - margin, top - margin, right + margin, bottom + margin)
+
+
+def _whole_cells(box: Box) -> Box:
+    edges = *map(math.floor, box[:2]), *map(math.ceil, box[2:])
+    return Box(*map(Fraction, edges))
 
 
 def _surroundings(request: Request) -> Iterable[Box]:

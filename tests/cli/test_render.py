@@ -33,6 +33,13 @@ def test_options():
     assert result.stdout == f"a.GIF: {width} × {height} pixels, 3 frames\n"
 
 
+def test_labels_are_drawn_unless_refused():
+    post = '#C [[ LABEL 0 -30 8 "Far above" ]]\nx = 2, y = 2\n2o$2o!'
+    render("- -o a.png --cell-size 10", post)
+    render("- -o b.png --cell-size 10 --no-labels", post)
+    assert len(frames_of("a.png")[0]) > 300 > len(frames_of("b.png")[0])
+
+
 def test_another_rule():
     assert render("- -r B2/S -g 1 -o a.png", "2o!").exit_code == 0
     assert squares_in(frames_of("a.png")[0], 40) == {(0, 0), (1, 0), (0, 2), (1, 2)}

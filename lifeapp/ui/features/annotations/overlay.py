@@ -113,9 +113,7 @@ class PatternLabels(QObject):
 
     def mark_painter(self) -> MarkPainter | None:
         rule = self._session.frame.rule
-        return (
-            partial(_paint_exported, self._sheet, rule) if self.placed() or self.arrows() else None
-        )
+        return partial(_paint_exported, self._sheet, rule) if self.labels and self.visible else None
 
     def _find_labels(self) -> None:
         details = self._session.frame.details

@@ -106,6 +106,7 @@ class ExportForm(Form):
             size=slide if self._size.currentText() == _SLIDE else None,
             speed=self._speed.value() or None,
             marks=subject.marks if self._marks.isChecked() else None,
+            labelled=subject.labelled and self._marks.isChecked(),
             cell_size=self._cell_size.value() or None,
             animated=animated,
             frames=self._frames.value() if animated and self._frames.value() else None,

@@ -10,15 +10,12 @@ from PySide6.QtGui import QFont, QImage, QPainter
 
 from lifeapp.core.progress import Progress
 from lifeapp.engines.engine import Engine
-from lifeapp.export.request import Marks
+from lifeapp.export.request import NATURAL_WIDTH, Marks
 from lifeapp.render.camera import Camera
 from lifeapp.ui.canvas.exported_marks import Exportable, MarkPainter
 from lifeapp.ui.canvas.scene import Scene
 from lifeapp.ui.canvas.widget import Canvas
 from lifeapp.ui.features.export.images import from_qt
-
-#: In a wider picture the marks grow with it, so that they can be read on a slide.
-_NATURAL_WIDTH = 800
 
 
 def marks_on(canvas: Canvas) -> Marks | None:
@@ -56,7 +53,7 @@ def _layer(
 
 def _magnified(camera: Camera, zoom_on_screen: float) -> Camera:
     """The same view in larger logical pixels. Cells keep the room for marks that they had."""
-    closer = min(camera.zoom - zoom_on_screen, math.log2(camera.width / _NATURAL_WIDTH))
+    closer = min(camera.zoom - zoom_on_screen, math.log2(camera.width / NATURAL_WIDTH))
     factor = 2 ** max(0, closer)
     return replace(
         camera,

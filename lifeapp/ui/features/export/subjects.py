@@ -61,6 +61,7 @@ def _subjects(
     whole = Request(pattern, context.theme.palette, grid, canvas.colouring, past)
     whole = replace(whole, icons=canvas.icons_visible)
     whole = replace(whole, memory_budget=context.frame.memory_budget, marks=marks_on(canvas))
+    whole = replace(whole, labelled=bool(whole.marks))
     velocity = followed or AT_REST
     # During play, the camera is with the frame on the screen, not with the pattern.
     dx, dy = travelled(whole.shape, velocity, pattern.generation - context.frame.generation)
@@ -81,6 +82,7 @@ def _subjects(
         return selected | subjects
     if pattern.generation == aim.rest.generation:
         subjects |= selected
-    start = replace(aim.rest, cells=aim.rest.cells | Cells.flat(aim.held.bitmap))
+    cells = aim.rest.cells | Cells.flat(aim.held.bitmap)
+    start = replace(aim.rest, cells=cells, labels=pattern.labels)
     collision = {"Collision": replace(whole, pattern=start, past=None)} if animated else {}
     return subjects | collision if followed else collision | subjects

@@ -1,14 +1,25 @@
 """How far apart two spaceships are, in lanes and in time."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
 import numpy as np
 
+from lifeapp.analysis.contact import as_one_object, is_moving
+from lifeapp.analysis.geometry import clusters
+from lifeapp.analysis.marks import base_rule
 from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.picking import object_at
 from lifeapp.core.grid import HEXAGONAL
 from lifeapp.core.numbers import readable
+from lifeapp.core.pattern import Pattern
+from lifeapp.core.progress import check_cancelled
+from lifeapp.engines.light.board import bitmap_of
+
+#: A glider's cells all touch, and the sparks of the common spaceships are two cells away.
+_REACHES = (1, 2)
 
 
 class Spacing(NamedTuple):
@@ -26,6 +37,27 @@ class Spacing(NamedTuple):
             return f"{lane}, level"
         order = "ahead" if self.generations > 0 else "behind"
         return f"{lane}, {_amount(abs(self.generations), 'generation')} {order}"
+
+
+def spaceships_at(pattern: Pattern, ends: Sequence[tuple[int, int]]) -> list[LifeObject | None]:
+    """Also those that are so close to other things, or to each other, that they count as one."""
+    rule, generation = pattern.rule, pattern.generation
+    found = [object_at(pattern.cells, rule, *end, generation) for end in ends]
+    places = [each.bounds for each in found if each]
+
+    def spaceship(whole: LifeObject, end: tuple[int, int]) -> LifeObject | None:
+        if is_moving(whole) and places.count(whole.bounds) == 1:
+            return whole
+        for reach in _REACHES:
+            for piece in clusters(whole.shape, check_cancelled, reach):
+                cells = bitmap_of(piece, whole.x, whole.y)
+                if cells.bounds and cells.bounds.holds(*end):
+                    ship = as_one_object(cells, base_rule(rule), generation)
+                    if ship and is_moving(ship):
+                        return ship
+        return whole if is_moving(whole) else None
+
+    return [each and spaceship(each, end) for each, end in zip(found, ends, strict=True)]
 
 
 def spacing(first: LifeObject, second: LifeObject) -> Spacing | None:

@@ -45,6 +45,8 @@ class Action:
     checked: Callable[[], bool] | None = None
     #: Whether holding the key or the button runs it again and again.
     repeats: bool = False
+    #: Whether its button is on the bar only while it is checked.
+    transient: bool = False
     #: Whether its button is filled with the accent colour.
     prominent: bool = False
     #: While it is enabled, it takes its keys from any other row that has them.

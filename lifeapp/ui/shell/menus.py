@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar, QToolButton
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar, QToolButton, QWidget
 
 from lifeapp.ui.shell.actions import Action, Actions
 from lifeapp.ui.style.widgets import set_role
@@ -37,8 +38,11 @@ def fill_menus(bar: QMenuBar, actions: Actions) -> None:
 def fill_bar(bar: QToolBar, actions: Actions, name: str) -> None:
     for row in _separated(bar, (row for row in actions.rows if row.bar == name)):
         action = actions[row.id]
-        bar.addAction(action)
-        button = bar.widgetForAction(action)
+        if row.transient:
+            button = _transient_button(bar, action)
+        else:
+            bar.addAction(action)
+            button = bar.widgetForAction(action)
         assert isinstance(button, QToolButton)
         button.setObjectName(row.id)
         set_role(button, "prominent" if row.prominent else "")
@@ -47,6 +51,17 @@ def fill_bar(bar: QToolBar, actions: Actions, name: str) -> None:
         button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         button.setAccessibleName(row.title.rstrip("…"))
         action.changed.connect(lambda b=button, r=row: b.setAccessibleName(r.title.rstrip("…")))
+
+
+def _transient_button(bar: QToolBar, action: QAction) -> QWidget:
+    """Hiding the action itself would take it out of its menu too."""
+    button = QToolButton(autoRaise=True)
+    button.setIconSize(bar.iconSize())
+    button.setDefaultAction(action)
+    place = bar.addWidget(button)
+    place.setVisible(action.isChecked())
+    action.toggled.connect(place.setVisible)
+    return button
 
 
 def _fill_choices(menu: QMenu, choices: Callable[[], Sequence[Action]], actions: Actions) -> None:

@@ -4,8 +4,6 @@ from functools import partial
 
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from lifeapp.analysis.contact import is_moving
-from lifeapp.analysis.picking import object_at
 from lifeapp.core.numbers import signed
 from lifeapp.core.rect import Rect
 from lifeapp.document.document import Document
@@ -70,12 +68,14 @@ class RulerTool(Tool):
 
 
 def _ships_at(ends: tuple[XY, XY], document: Document) -> _Ships:
-    from lifeapp.analysis.spacing import spacing  # The start need not wait for it.
+    from lifeapp.analysis.spacing import spaceships_at, spacing  # The start need not wait for it.
 
-    cells, rule = document.cells, document.rule
-    first, second = (object_at(cells, rule, *end, document.generation) for end in ends)
-    if not (first and second and is_moving(first) and is_moving(second)):
-        return _NO_SHIPS
+    first, second = spaceships_at(document.pattern, ends)
+    if not (first and second):
+        lone = first or second
+        return (
+            ("Lane and time need a spaceship at both ends", (lone.bounds,)) if lone else _NO_SHIPS
+        )
     if first.bounds == second.bounds:
         return _NO_SHIPS
     apart = spacing(first, second)

@@ -15,7 +15,7 @@ _TOOLS = [
     ("ruler", "Shift+U", "ph.ruler"),
     ("pan", "F5 H", "ph.hand"),
 ]
-_ON_TOOLBAR = ("draw", "select", "pan")
+_ALWAYS_ON_TOOLBAR = ("draw", "select", "pan")
 
 
 def install(context: Context) -> list[Action]:
@@ -28,7 +28,8 @@ def install(context: Context) -> list[Action]:
             group=20,
             keys=tuple(keys.split()),
             icon=icon,
-            bar="start" if name in _ON_TOOLBAR else None,
+            bar="start",
+            transient=name not in _ALWAYS_ON_TOOLBAR,
             enabled=lambda: name != "dropper" or context.frame.rule.states > 2,
             checked=lambda: context.tab.tools.name == name,
         )

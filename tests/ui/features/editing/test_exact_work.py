@@ -128,6 +128,20 @@ def test_the_ruler_gives_lane_and_time(user, hand, canvas, ship, later, shift, e
     )
 
 
+def test_the_ruler_measures_a_glider_that_is_about_to_hit_something(user, hand, canvas):
+    glider, block = lifeapp.parse("bo$2bo$3o!"), lifeapp.parse("2o$2o!")
+    scene = glider | glider.moved(10, 10) | block.moved(14, 14)
+    user.load("#CXRLE Pos=0,0\n" + scene.to_rle())
+    user.press("Shift+U")
+    user.wait(lambda: user.shows("tool-ruler") and user.find("tool-ruler").isChecked())
+    hand.drag((1, 0), (11, 10))
+    user.wait(lambda: "same lane, 40 generations ahead" in caption(canvas))
+    hand.drag((1, 0), (14, 14))
+    user.wait(lambda: "need a spaceship at both ends" in caption(canvas))
+    user.press("V")
+    user.wait(lambda: not user.shows("tool-ruler"))
+
+
 def test_setting_the_generation_is_one_step_of_undo(user):
     user.load(SCENE)
     fill_in(user, "set-generation", "1e20")

@@ -22,7 +22,8 @@ def copy_for_script(document: Document) -> ScriptStart:
 
 
 def changes_pattern(start: ScriptStart, end: TabCopy) -> bool:
-    return bool(end.edits) or end.pattern.generation != start.copy.pattern.generation
+    old, new = start.copy.pattern, end.pattern
+    return bool(end.edits) or (new.generation, new.labels) != (old.generation, old.labels)
 
 
 def apply_changes(document: Document, start: ScriptStart, end: TabCopy) -> bool:

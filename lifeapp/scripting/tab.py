@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lifeapp.api.arguments import expect, whole
 from lifeapp.api.pattern import PublicPattern
+from lifeapp.core import label_moves
 from lifeapp.core.errors import LifeError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
@@ -33,11 +34,13 @@ class ScriptTab:
         old = self._copy.pattern
         if is_flashing(pattern.rule.unmarked) and (pattern.generation - old.generation) % 2:
             raise LifeError("The pattern and the tab have opposite backgrounds; advance one by 1.")
-        if (pattern.cells, pattern.rule) != (old.cells, old.rule):
-            labels = pattern.labels or old.labels
-            new = replace(old, cells=pattern.cells, rule=pattern.rule, labels=labels)
+        labels = label_moves.renumbered(pattern.labels, pattern.generation - old.generation)
+        new = replace(old, cells=pattern.cells, rule=pattern.rule, labels=labels or old.labels)
+        if (new.cells, new.rule) != (old.cells, old.rule):
             first = [edit for edit in self._copy.edits[:1] if edit.generation < new.generation]
             self._copy = self._copy._replace(pattern=new, edits=(*first, new))
+        elif new.labels != old.labels:
+            self._copy = self._copy._replace(pattern=new)
 
     @property
     def selection(self) -> Rect | None:
@@ -60,8 +63,11 @@ class ScriptTab:
         """The cells in the selection. Assigning removes them, and adds the new ones in place."""
         if self.selection is None:
             raise LifeError("Nothing is selected.")
-        boxed = self.pattern.cropped(*self.selection)
-        return replace(boxed, cells=within(boxed.cells, self.selection))
+        pattern, area = self.pattern, self.selection
+        labels = (
+            each for each in pattern.labels if label_moves.is_in(each, area, pattern.generation)
+        )
+        return replace(pattern, cells=within(pattern.cells, area), labels=tuple(labels))
 
     @selected.setter
     def selected(self, pattern: Pattern) -> None:

@@ -88,3 +88,12 @@ def test_a_lasso_selects_only_what_is_inside_it(document):
     document.selection = enclosed([(0, 0), (0, 2), (2, 2)])
     tab = ScriptTab(pickle.loads(pickle.dumps(copy_for_script(document).copy)))
     assert set(tab.selected) == {(0, 2), (1, 2), (2, 2)}
+
+
+def test_a_script_that_only_adds_a_label_is_a_step_of_undo(document):
+    tab = ScriptTab((start := copy_for_script(document)).copy)
+    tab.pattern |= lifeapp.parse('#C [[ LABEL 1 -2 8 "Glider" ]]\nx = 3, y = 3\nbo$2bo$3o!')
+    assert apply_changes(document, start, tab._copy)
+    assert [label.text for label in document.labels] == ["Glider"]
+    document.undo()
+    assert not document.labels

@@ -12,7 +12,7 @@ from lifeapp.analysis.circuits.snap import snap
 from lifeapp.analysis.outcome import prospects
 from lifeapp.analysis.picking import held_object
 
-PARTS = ["eater-1", "snark", "cc-semi-snark", "p6-bumper", "p15-bouncer", "splitter", "rectifier"]
+PARTS = ["eater", "snark", "cc-semi-snark", "p6-bumper", "p15-bouncer", "splitter", "rectifier"]
 
 
 def main() -> None:

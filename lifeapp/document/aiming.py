@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from lifeapp.analysis import LifeObject
 from lifeapp.analysis.contact import MAX_SIDE
 from lifeapp.analysis.picking import held_object
+from lifeapp.core import label_moves
 from lifeapp.core.cells import Cells
+from lifeapp.core.labels import Labels
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.document.document import Document
 from lifeapp.document.editor import Editor
-from lifeapp.document.edits import Clip, Transform
+from lifeapp.document.edits import Clip, Transform, moved
 from lifeapp.document.timeline import Era
 from lifeapp.rules.birth_on_zero import is_flashing
 
@@ -63,11 +65,29 @@ class Aimer:
         if self._aim and not self._aim.rest.cells:
             self._aim = None
 
-    def place(self, name: str, cells: Cells, rest: Pattern, document: Document) -> str | None:
-        """Go to the generation of `rest`, and make the pattern that with the cells, selected."""
+    def place(
+        self,
+        name: str,
+        cells: Cells,
+        rest: Pattern,
+        move: Callable[[Labels], Labels],
+        pasted: Labels | None,
+        document: Document,
+    ) -> str | None:
+        """Go to the generation of `rest`, and make the pattern that with the cells, selected.
+
+        The labels that are pasted with them, or else those of the aimed object, go through `move`.
+        """
+        aim = self.aim(document) if pasted is None else None
         document.go_to(rest.generation)
-        loss = document.edit(name, rest.cells | cells)
+        if aim:
+            self._editor.hold(document, Cells.flat(aim.held.bitmap), aim.rest.cells)
+        held = self._editor.held_labels(document) if aim else ()
+        placed = move(pasted or held)
+        labels = label_moves.joined(tuple(e for e in document.labels if e not in held), placed)
+        loss = document.edit(name, rest.cells | cells, labels=labels)
         self.hold(Cells() if loss else cells, document, rest.cells)
+        self._editor.attach(placed, cells.bounds, document)
         return loss
 
     def drop(self, document: Document) -> None:
@@ -113,11 +133,14 @@ def _is_small(document: Document) -> bool:
 def shift_lane(lanes: int) -> Transform:
     """To the right or, where spaceships fly along a row, downwards."""
 
-    def shifted(held: LifeObject) -> Cells:
+    def shifted(clip: Clip, rule: Rule, generation: int) -> Clip:
+        if not (held := held_object(clip.cells, rule, generation)):
+            return Clip(clip.cells, clip.cells.bounds or clip.area)
         dx, dy = held.heading
-        return Cells.flat(held.bitmap.moved(*((0, lanes) if dx and not dy else (lanes, 0))))
+        alone = Clip(Cells.flat(held.bitmap), held.bounds, labels=clip.labels)
+        return moved(alone, *((0, lanes) if dx and not dy else (lanes, 0)))
 
-    return _of_object(shifted)
+    return shifted
 
 
 def shift_phase(steps: int) -> Transform:
@@ -136,15 +159,6 @@ def rephase(generations: int) -> Transform:
         from lifeapp.analysis.rephasing import rephased
 
         cells = rephased(clip.cells, rule, generation, generations)
-        return Clip(cells, cells.bounds or clip.area)
-
-    return transform
-
-
-def _of_object(change: Callable[[LifeObject], Cells]) -> Transform:
-    def transform(clip: Clip, rule: Rule, generation: int) -> Clip:
-        held = held_object(clip.cells, rule, generation)
-        cells = change(held) if held else clip.cells
         return Clip(cells, cells.bounds or clip.area)
 
     return transform

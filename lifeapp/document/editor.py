@@ -35,9 +35,9 @@ class Editor:
     def __init__(self) -> None:
         self._carried: Carried | None = None
         self._has_moved = False
-        #: The labels that the last transform carried, and the revision and selection after it.
+        #: The labels that were last carried or pasted, and the revision and area after that.
         self._labels: Labels = ()
-        self._labels_at: tuple[Revision, Rect] | None = None
+        self._labels_at: tuple[Revision, Rect | None] | None = None
 
     def pick(self, document: Document, x: int, y: int) -> None:
         """Select the object at that place, or else nothing."""
@@ -76,22 +76,27 @@ class Editor:
         if document.selection is None:
             return None
         carried = self.carrying(document, document.selection)
-        goes_on, beneath = (
-            self._labels_at == (document.revision, document.selection),
-            carried.beneath,
-        )
-        is_same = goes_on and set(self._labels) <= set(document.labels)
-        held = self._labels if is_same else document.selected_labels()
+        beneath, held = carried.beneath, self.held_labels(document)
         clip = transform(carried.clip._replace(labels=held), document.rule, document.generation)
         placed = dict(zip(held, clip.labels or held, strict=True))
         labels = tuple(placed.get(label, label) for label in document.labels)
         is_repeat = name == NUDGE and carried is self._carried and self._has_moved
         loss = document.edit(name, beneath | clip.cells, merge=is_repeat, labels=labels)
-        self._labels, self._labels_at = tuple(placed.values()), (document.revision, clip.area)
+        self.attach(tuple(placed.values()), clip.area, document)
         self._has_moved = True
         document.selection = clip.area
         self._carried = Carried(clip, beneath, document.revision)
         return loss
+
+    def held_labels(self, document: Document) -> Labels:
+        """Those that go with the selection. It gathers no others on its way."""
+        goes_on = self._labels_at == (document.revision, document.selection)
+        is_same = goes_on and set(self._labels) <= set(document.labels)
+        return self._labels if is_same else document.selected_labels()
+
+    def attach(self, labels: Labels, area: Rect | None, document: Document) -> None:
+        """Until the cells change, a selection of that area holds just these labels."""
+        self._labels, self._labels_at = labels, (document.revision, area)
 
     def change(self, name: str, change: Callable[[Cells, Rect], Cells], document: Document) -> None:
         """Replace the cells by a function of them and the selection."""

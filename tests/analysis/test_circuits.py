@@ -56,6 +56,15 @@ def test_the_loss_of_another_part_is_told():
     assert "the block is destroyed at generation" in report.headline + report.detail
 
 
+def test_a_glider_that_gets_away_before_the_streams_meet_is_told():
+    gun = load("gosper-glider-gun")
+    other = rephased(LIFE.grid.flip_x(gun).moved(102, -1), LIFE, 0, -33)
+    report = forecast(other, gun).outcome.report
+    assert len(escaped(gun | other, 1500)) == 1
+    assert report.headline == "both streams vanish"
+    assert report.detail == "every part survives; after 1 glider, nothing leaves"
+
+
 def test_a_part_beside_the_stream_is_not_in_the_way_and_one_far_off_has_no_report():
     assert forecast(cells(BLOCK, 80, 40), GUN).outcome.name == "is not in the way"
     assert forecast(cells(BLOCK, -80, 90), GUN).outcome.report is None
@@ -90,7 +99,7 @@ def test_a_gun_is_picked_up_whole_from_any_of_its_pieces(name):
 
 
 def test_a_part_from_the_library_is_picked_up_whole_even_beside_another():
-    snark, beside = LIFE.grid.turn(load("snark"), True), load("eater-1", 3, 2)
+    snark, beside = LIFE.grid.turn(load("snark"), True), load("eater", 3, 2)
     assert cells_of(whole_at(snark | beside, LIFE, *min(snark.occupied()))) == snark
 
 

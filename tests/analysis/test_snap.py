@@ -22,7 +22,7 @@ def snapped(held, rest, rule=LIFE):
 def test_a_gun_a_snark_and_an_eater():
     snark = snapped(load("snark", 80, 45), GUN)
     assert set(escaped(GUN | snark, 1200)) == {"south-west"}
-    eater = snapped(load("eater-1", 45, 95), GUN | snark)
+    eater = snapped(load("eater", 45, 95), GUN | snark)
     circuit = evolved(GUN | snark | eater, 600)
     assert evolved(circuit, 60, engine="cells") == circuit
     assert forecast(eater, GUN | snark).outcome.name == "eats the stream"
@@ -64,7 +64,7 @@ def test_an_object_that_is_not_in_the_library_under_another_rule():
 @pytest.mark.parametrize("grid", ["T60,60", "P60,60"])
 def test_an_eater_is_snapped_on_a_bounded_grid(grid):
     rule, glider = parse_rule(f"B3/S23:{grid}"), cells(GLIDER, -20, -20)
-    eater = snapped(load("eater-1", 8, -4), glider, rule)
+    eater = snapped(load("eater", 8, -4), glider, rule)
     assert evolved(eater | glider, 300, rule, "cells") == eater
 
 

@@ -43,7 +43,7 @@ class Future(NamedTuple):
     repeats: bool
     #: The last generation that was run.
     last: int
-    #: A spaceship on each lane by which any has left.
+    #: Every spaceship that has left the board.
     leaving: list[LifeObject]
 
 
@@ -103,7 +103,7 @@ def _run(
         end = min(lost.values()) - start if lost else run.cycle.start if run.cycle else run.age
         paths = paths_in(run, range(end + 1), None, check_cancelled)
     contact = meeting.contact if meeting else None
-    leaving = list({(ship.bounds, ship.heading): ship for _, ship in run.exits}.values())
+    leaving = [ship for _, ship in run.exits]
     return Future(contact, paths, lost, bool(run.cycle), start + run.age, leaving), has_room
 
 
@@ -132,7 +132,8 @@ def _is_leaving(ship: LifeObject, area: Rect) -> bool:
 
 def _crossing(ships: Sequence[LifeObject], area: Rect) -> Rect | None:
     """A place outside the area where the paths of two spaceships that have left it cross."""
-    for first, second in combinations(ships, 2):
+    one_a_lane = {(ship.bounds, ship.heading): ship for ship in ships}.values()
+    for first, second in combinations(one_a_lane, 2):
         (ax, ay), (bx, by) = first.heading, second.heading
         if not (turn := ax * by - ay * bx):
             continue

@@ -64,7 +64,7 @@ def report_on(held: LifeObject, circuit: Assembly, clock: Clock) -> Report:
         links.append(_Link(Path(held, flight, (0,), None), None, None))
     return Report(
         headline,
-        _open_end(own, circuit.parts, future) or _detail(circuit.parts, told, future),
+        _open_end(own, circuit.parts, future) or _detail(own, circuit.parts, told, future),
         word,
         future.contact,
         tuple(each.path for each in links),
@@ -95,7 +95,7 @@ def _headline(own: Part | None, links: list[_Link], future: Future) -> tuple[str
         first = own if own in lost else min(lost, key=lambda part: lost[part])
         assert first
         if first is own or not own or own.name == "gun" or not _job(own, links, future):
-            subject = "" if first is own else f"{_named(first)} "
+            subject = "" if first is own else f"{_named(first, own)} "
             return f"{subject}is destroyed at generation {readable(lost[first])}", "lost", first
     if own and own.name != "gun":
         job = _job(own, links, future)
@@ -112,7 +112,7 @@ def _fate_of_stream(gun: Part, links: list[_Link], future: Future) -> tuple[str,
     stopped = [each for each in links if each.source is gun and each.path.length is not None]
     for link in stopped:
         if link.target and (job := _job(link.target, links, future)):
-            return f"{_named(link.target)} {job}", job.split()[0]
+            return f"{_named(link.target, gun)} {job}", job.split()[0]
     if not stopped:
         return "the stream gets through", "pass"
     if not any(each.target is None and each.path.length is not None for each in stopped):
@@ -163,7 +163,7 @@ def _goes_in(path: Path, port: LifeObject) -> bool:
     return is_same(path.ship.after(generations_to(path.ship, *middle(port), like=port)), port)
 
 
-def _detail(parts: Sequence[Part], told: Part | None, future: Future) -> str:
+def _detail(own: Part | None, parts: Sequence[Part], told: Part | None, future: Future) -> str:
     lost = sorted(
         (when, place) for place, p in enumerate(parts) if (when := future.destroyed.get(p))
     )
@@ -171,7 +171,7 @@ def _detail(parts: Sequence[Part], told: Part | None, future: Future) -> str:
     if others:
         when, part = others[0]
         more = f", and {len(others) - 1} more" if others[1:] else ""
-        return f"{_named(part)} is destroyed at generation {readable(when)}{more}"
+        return f"{_named(part, own)} is destroyed at generation {readable(when)}{more}"
     if told:
         spared = "the other parts survive" if future.repeats else "no other part is lost"
         if not parts[1:]:
@@ -179,13 +179,14 @@ def _detail(parts: Sequence[Part], told: Part | None, future: Future) -> str:
         return spared if future.repeats else f"{spared} by generation {readable(future.last)}"
     if not future.repeats:
         return ""
-    return "; ".join(
-        filter(None, ["every part survives" * bool(parts[1:]), _leaving(future.paths)])
-    )
+    return "; ".join(filter(None, ["every part survives" * bool(parts[1:]), _leaving(future)]))
 
 
-def _leaving(paths: Sequence[Path]) -> str:
-    leaving = [path for path in paths if path.length is None]
+def _leaving(future: Future) -> str:
+    leaving = [path for path in future.paths if path.length is None]
+    if not leaving and (early := future.leaving):
+        kind = early[0].label if len({ship.label for ship in early}) == 1 else "spaceship"
+        return f"after {counted(len(early), kind)}, nothing leaves"
     if not leaving:
         return "nothing leaves"
     directions = listed(dict.fromkeys(path.direction for path in leaving))
@@ -198,5 +199,6 @@ def _leaving(paths: Sequence[Path]) -> str:
     return f"{counted(2, kind)[2:]} leave {directions}"
 
 
-def _named(part: Part) -> str:
-    return "another part" if part.name == "part" else f"the {part.name}"
+def _named(part: Part, own: Part | None) -> str:
+    is_ambiguous = part.name == "part" or (own and own is not part and own.name == part.name)
+    return f"{'another' if is_ambiguous else 'the'} {part.name}"

@@ -14,7 +14,6 @@ from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.document import edits
-from lifeapp.document.aiming import Aimer
 from lifeapp.document.document import Document
 from lifeapp.document.edits import Clip, PasteMode, Transform
 from lifeapp.render.palette import Colours, Palette, packed, see_through, tint
@@ -74,7 +73,7 @@ class _Placing:
     #: Whether the cells are selected once they are there.
     select: bool = False
 
-    def apply(self, aimer: Aimer, document: Document) -> str | None:
+    def apply(self, selection: Selection, document: Document) -> str | None:
         clip = self.stamp.clip
         clip = clip._replace(cells=edits.in_states_of(document.rule, clip.cells, self.stamp.source))
         clip = edits.moved(clip, *document.rule.grid.snap(*self.offset(clip)))
@@ -85,11 +84,13 @@ class _Placing:
         cells = edits.put_down(document.cells, clip, self.mode, document.rule)
         added = label_moves.renumbered(clip.labels, -document.generation)
         loss = document.edit("Paste", cells, labels=label_moves.joined(document.labels, added))
+        if added:
+            selection.editor.attach(added, clip.cells.bounds, document)
         if self.select and not loss:
-            aimer.hold(clip.cells, document, beneath)
+            selection.aimer.hold(clip.cells, document, beneath)
         else:
             is_whole = not loss and self.mode in _ADDING
-            aimer.stamped(clip.cells if is_whole else Cells(), document, beneath)
+            selection.aimer.stamped(clip.cells if is_whole else Cells(), document, beneath)
         return loss
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
@@ -195,7 +196,7 @@ class StampTool(Tool):
 
     def put_down(self, *, keep: bool = False) -> None:
         if placing := self._placing():
-            self.canvas.submit(partial(placing.apply, self.selection.aimer), placing, "Paste")
+            self.canvas.submit(partial(placing.apply, self.selection), placing, "Paste")
         if not keep:
             self.dismiss()
 
@@ -203,7 +204,7 @@ class StampTool(Tool):
         """Put it down there, selected."""
         if self._stamp:
             placing = _Placing(self._stamp, cell, PasteMode.MERGE, select=True)
-            self.canvas.submit(partial(placing.apply, self.selection.aimer), placing, "Paste")
+            self.canvas.submit(partial(placing.apply, self.selection), placing, "Paste")
             self.selection.ask()
             self.dismiss()
 

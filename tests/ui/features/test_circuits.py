@@ -3,14 +3,17 @@
 # The fixtures come from the tests of aiming.
 # ruff: noqa: F401, F811
 
+import math
 import threading
 
 import pytest
 from PySide6.QtGui import QGuiApplication
 
 from lifeapp import formats
+from lifeapp.core.labels import Label
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import check_cancelled
+from lifeapp.core.rect import Rect
 from lifeapp.rules import LIFE, parse_rule
 from tests.analysis.scenes import escaped, evolved, load
 from tests.pictures import BLOCK, GLIDER, cells
@@ -73,7 +76,7 @@ def test_a_nudge_after_the_wreck_is_another_try(user, show, pick, outcome):
 def test_a_pasted_eater_is_snapped(user, hand, show, outcome, is_put_down):
     corner = cells(BLOCK, 20, 80)
     show(GUN | corner)
-    QGuiApplication.clipboard().setText(formats.to_text(Pattern(load("eater-1"), LIFE)))
+    QGuiApplication.clipboard().setText(formats.to_text(Pattern(load("eater"), LIFE)))
     hand.move((66, 40))
     user.press("Ctrl+V")
     assert outcome() != "eats the stream"
@@ -84,6 +87,58 @@ def test_a_pasted_eater_is_snapped(user, hand, show, outcome, is_put_down):
     built = changed(user, before)
     assert (outcome(), user.tools.stamp.floating) == ("eats the stream", False)
     assert (built.population, escaped(built, 900)) == (GUN.population + 4 + 7, [])
+
+
+def marks_in(part):
+    """Three labels that are not in a line, each on a live cell."""
+    return tuple(Label(str(at), Rect(*at, 1, 1)) for at in sorted(part.occupied())[::17][:3])
+
+
+def test_labels_stay_on_their_cells_when_a_part_is_snapped_and_turned(user, show, pick):
+    show(GUN | MISPLACED)
+    other = Label("Gun", Rect(0, 0, 1, 1))
+    user.session.submit(lambda document: document.relabel("Add", (other, *marks_in(MISPLACED))))
+    pick(MISPLACED)
+    built = GUN | MISPLACED
+    for key in "QQD":
+        user.press(key)
+        built = changed(user, built)
+        stays, *moved = user.pattern().labels
+        assert (stays, len(moved)) == (other, 3)
+        assert all(label.area[:2] in (built - GUN).occupied() for label in moved)
+
+
+@pytest.mark.parametrize("is_put_down", [False, True])
+def test_a_pasted_part_is_snapped_with_its_labels(user, hand, show, outcome, is_put_down):
+    show(GUN)
+    beside = Label("In", Rect(-3, 0, 1, 1))
+    part = Pattern(load("snark"), LIFE, labels=(beside, *marks_in(load("snark"))))
+    QGuiApplication.clipboard().setText(formats.to_text(part))
+    hand.move((80, 60))
+    user.press("Ctrl+V")
+    outcome()
+    if is_put_down:
+        hand.drag((80, 60))
+    before = user.pattern().cells
+    user.press("Q")
+    snark = (changed(user, before) - GUN).occupied()
+    places = [label.area[:2] for label in user.pattern().labels]
+    assert all(place in snark for place in places[1:])
+    assert [math.dist(places[0], each) for each in places] == pytest.approx(
+        [math.dist(beside.area[:2], label.area[:2]) for label in part.labels]
+    )
+
+
+def test_the_bar_keeps_clear_of_notices(user, show, pick, outcome):
+    show(GUN | MISPLACED)
+    pick(MISPLACED)
+    outcome()
+    user.notices.clear()
+    user.notices.show("The stream is too fast for this Snark. " * 3)
+    notice, canvas = user.find(user.notices.texts[0]), user.canvas
+    for _ in range(canvas.height() // 20):
+        canvas.navigator.steer(canvas.camera.panned(0, 10))
+        assert not user.find("Aiming").geometry().intersects(notice.geometry())
 
 
 def test_a_stream_that_is_too_fast_is_named_and_nothing_moves(user, show, pick):

@@ -31,6 +31,8 @@ _GAPS = range(30, 250, 40)
 _MARGINS = QMarginsF(8, 8, 8, 8)
 #: Where the outcome is named after the contact, from the middle of the top edge.
 _CAPTION = QRectF(-130, 20, 260, 44)
+#: Where a notice of two lines appears, from the middle of the bottom edge.
+_NOTICE = QRectF(-280, -72, 560, 72)
 
 
 class AimingControls(QObject):
@@ -65,8 +67,10 @@ class AimingControls(QObject):
             caption = _CAPTION.translated(view.center().x(), 0)
             avoided = [box + _MARGINS for box in (ship, *self._overlay.boxes())]
             near = ship + QMarginsF(*[_GAPS[-1]] * 4)
+            notice = _NOTICE.translated(view.center().x(), view.bottom())
             places = places_around(ship, QSizeF(bar.sizeHint()), _SIDES, _GAPS)
-            self._place(bar, places, Obstacles([*avoided, caption]), near)
+            places = filter(Obstacles([notice]).allow, places)
+            self._place(bar, places, Obstacles([*avoided, caption, notice]), near)
             # Where there is too little room for both, the strip gives way.
             needed = [ship, QRectF(bar.geometry())]
             corners = _corners(view - _MARGINS, QSizeF(strip.sizeHint()))

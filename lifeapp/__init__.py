@@ -11,13 +11,29 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["CounterMachine", "LifeError", "Pattern", "Universe", "identify", "load", "parse"]
+__all__ = [
+    "CounterMachine",
+    "LifeError",
+    "Pattern",
+    "Universe",
+    "find_completion",
+    "find_oscillator",
+    "find_parent",
+    "find_spaceship",
+    "identify",
+    "load",
+    "parse",
+]
 
 _HOMES = {
     "CounterMachine": "api.counter_machine",
     "LifeError": "core.errors",
     "Pattern": "api.pattern",
     "Universe": "api",
+    "find_completion": "api.searches",
+    "find_oscillator": "api.searches",
+    "find_parent": "api.searches",
+    "find_spaceship": "api.searches",
     "identify": "api",
     "load": "api",
     "parse": "api",
@@ -27,6 +43,7 @@ if TYPE_CHECKING:
     from lifeapp.api import Universe, identify, load, parse
     from lifeapp.api.counter_machine import CounterMachine
     from lifeapp.api.pattern import PublicPattern as Pattern
+    from lifeapp.api.searches import find_completion, find_oscillator, find_parent, find_spaceship
     from lifeapp.core.errors import LifeError
 else:
     # Each name is imported on first use, so that the window does not wait for any of them.

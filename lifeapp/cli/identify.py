@@ -13,7 +13,7 @@ from lifeapp.cli.run import count_option
 _USUAL = analysis.Budget()
 
 
-def _positive(ctx: click.Context, parameter: click.Parameter, seconds: float) -> float:
+def positive_option(ctx: click.Context, parameter: click.Parameter, seconds: float) -> float:
     if not seconds > 0:
         raise click.BadParameter("It must be more than 0.")
     return seconds
@@ -35,7 +35,7 @@ def _positive(ctx: click.Context, parameter: click.Parameter, seconds: float) ->
     "--seconds",
     metavar="S",
     type=float,
-    callback=_positive,
+    callback=positive_option,
     default=_USUAL.seconds,
     show_default=True,
     help="Give up after this long.",

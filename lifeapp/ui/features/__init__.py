@@ -20,6 +20,7 @@ FEATURES = [
     "counter_machine",
     "timeline",
     "console",
+    "search",
     "tour",
     "presenting",
     "commands",

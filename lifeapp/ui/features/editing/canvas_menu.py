@@ -30,6 +30,8 @@ _FOR_SELECTION = (
     "rephase",
     "",
     "follow",
+    "find-parent",
+    "find-completion",
 )
 _FOR_SPACE = (
     "undo",
@@ -43,6 +45,7 @@ _FOR_SPACE = (
     "fit",
     "keep-fitting",
     "show-objects",
+    "find-parent",
 )
 
 

@@ -1,0 +1,1 @@
+"""Finding parents, oscillators and spaceships with a SAT solver."""

@@ -1,0 +1,94 @@
+"""Finding a pattern that becomes a drawing, or proving that there is none."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from lifeapp.analysis.census import counted
+from lifeapp.core.pattern import Pattern
+from lifeapp.core.rect import Rect
+from lifeapp.search.answer import PatternSearch, SearchAnswer
+from lifeapp.search.sat.bounds import check_least, check_size
+from lifeapp.search.sat.formula import Formula, known, surrounded
+from lifeapp.search.sat.patterns import (
+    array_of,
+    cells_of,
+    drawing_of,
+    first_like,
+    generations_of,
+    table_at,
+)
+from lifeapp.search.sat.thinning import thin
+
+_ORPHAN = SearchAnswer(
+    False,
+    None,
+    "It has no parent anywhere: it is a Garden of Eden, and an orphan, "
+    "which no surroundings can make.",
+    {"everywhere": True},
+)
+
+
+def parent_search(pattern: Pattern, generations: int, margin: int) -> PatternSearch:
+    """Every generation before the drawing keeps within `margin` cells of its box."""
+    check_least("The number of generations", generations, 1)
+    check_least("The margin", margin, 0)
+    drawing, box = drawing_of(pattern)
+    border = 2 * (margin + 1)
+    check_size(
+        box.width,
+        box.height,
+        lambda width, height: (width + border) * (height + border) * generations,
+        "fewer generations or a narrower margin" if generations > 1 else "a narrower margin",
+    )
+    return partial(_answers, drawing, box, generations, margin)
+
+
+def _answers(drawing: Pattern, box: Rect, generations: int, margin: int) -> Iterator[SearchAnswer]:
+    started = time.perf_counter()
+    if generations > 1 and not _can_appear(drawing, box, 1):  # It is quick beside the search.
+        yield _ORPHAN
+        return
+    room, formula = box.grown(margin), Formula()
+    start = first_like(drawing.generation - generations, drawing.rule)
+    layers = [formula.unknown(room.height, room.width) for _ in range(generations)]
+    layers.append(known(array_of(drawing.cells, room)))
+    for generation, (before, after) in enumerate(pairwise(layers), start):
+        table = table_at(drawing.rule, generation)
+        formula.require_step(surrounded(before, 2), surrounded(after, 1), table)
+
+    def solution() -> SearchAnswer:
+        parent = Pattern(cells_of(formula.values(layers[0]), room), drawing.rule, start, "Parent")
+        if generations_of(parent, generations)[-1].cells != drawing.cells:
+            raise RuntimeError("The solver’s parent does not become the drawing.")
+        size, wait = counted(parent.population, "cell"), counted(generations, "generation")
+        return SearchAnswer(True, parent, f"Found {size} that the drawing comes from in {wait}.")
+
+    if formula.solve():
+        yield solution()
+        thin(
+            formula, layers[0], float(np.clip(time.perf_counter() - started, 0.3 * generations, 3))
+        )
+        yield solution()
+        return
+    what = "parent" if generations == 1 else f"ancestor {generations} generations back"
+    within = f"It has no {what} within {counted(margin, 'cell')} of its box."
+    yield SearchAnswer(False, None, f"{within} A larger one may exist.", {"everywhere": False})
+    if generations == 1 and not _can_appear(drawing, box, 1):
+        yield _ORPHAN
+    elif not _can_appear(drawing, room.grown(1), generations):
+        summary = f"It has no {what} anywhere, as long as the space around it is empty."
+        yield SearchAnswer(False, None, summary, {"everywhere": True})
+
+
+def _can_appear(drawing: Pattern, box: Rect, generations: int) -> bool | None:
+    """Whether anything leads to the drawing within the box, whatever it leaves outside."""
+    formula, after = Formula(), known(array_of(drawing.cells, box))
+    for back in range(1, generations + 1):
+        before = formula.unknown(box.height + 2 * back, box.width + 2 * back)
+        formula.require_step(before, after, table_at(drawing.rule, drawing.generation - back))
+        after = before
+    return formula.solve()

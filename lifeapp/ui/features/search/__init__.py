@@ -1,0 +1,55 @@
+"""The Search panel, with a page for each search. Its code is loaded on first use."""
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+
+from lifeapp.ui.context import Context
+from lifeapp.ui.features.search.pages import PAGES
+from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.style.deferred import Deferred
+
+if TYPE_CHECKING:
+    from lifeapp.ui.features.search.dock import SearchDock
+
+_MENU = "Run/Search"
+
+
+def install(context: Context) -> list[Action]:
+    @cache
+    def dock() -> "SearchDock":
+        from lifeapp.ui.features.search.dock import SearchDock
+
+        return SearchDock(context)
+
+    panel = context.window.add_panel("Search", Deferred(dock, QSize(300, 400)))
+
+    def show(index: int) -> None:
+        dock().choose(index)
+        panel.set_open(True)
+
+    return [
+        *(
+            Action(page.action, f"{page.command}…", partial(show, index), _MENU, 80)
+            for index, page in enumerate(PAGES)
+        ),
+        Action(
+            "stop-search",
+            "Stop Searching",
+            lambda: dock().runner.stop(),
+            _MENU,
+            90,
+            ("Esc",),
+            enabled=lambda: bool(dock.cache_info().currsize) and dock().runner.is_running,
+            overrides=True,
+        ),
+        Action(
+            "show-search",
+            "Search",
+            lambda: panel.set_open(panel.isHidden()),
+            "View",
+            80,
+            checked=lambda: not panel.isHidden(),
+        ),
+    ]

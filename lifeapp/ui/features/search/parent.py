@@ -1,0 +1,23 @@
+"""The page that finds a parent."""
+
+from PySide6.QtWidgets import QWidget
+
+from lifeapp.search.sat.bounds import USUAL_MARGIN
+from lifeapp.search.sat.parents import parent_search
+from lifeapp.ui.context import Context
+from lifeapp.ui.features.search.finding import FindingPage
+from lifeapp.ui.features.search.runner import SearchRunner
+
+_ABOUT = "Finds a pattern that turns into the selected cells, or into all if none are selected."
+
+
+def make_page(context: Context, runner: SearchRunner) -> QWidget:
+    page = FindingPage(context, runner, _ABOUT)
+    generations = page.add_number("Generations", range(1, 100), 1)
+    margin = page.add_number("Margin", range(100), USUAL_MARGIN)
+    margin.setToolTip("How many cells beyond the drawing to search")
+    page.search_with(
+        lambda drawing, _: parent_search(drawing, generations.value(), margin.value()),
+        has_others=False,
+    )
+    return page

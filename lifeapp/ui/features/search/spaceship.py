@@ -1,0 +1,32 @@
+"""The page that finds a spaceship."""
+
+from PySide6.QtWidgets import QWidget
+
+from lifeapp.search.sat.periodic import periodic_search
+from lifeapp.ui.context import Context
+from lifeapp.ui.features.search.finding import FindingPage
+from lifeapp.ui.features.search.runner import SearchRunner
+
+_ABOUT = (
+    "Finds a spaceship that starts within a box, in this tab’s rule. "
+    "The shift is how far it moves in a period, to the right and downwards."
+)
+
+
+def make_page(context: Context, runner: SearchRunner) -> QWidget:
+    page = FindingPage(context, runner, _ABOUT)
+    period = page.add_number("Period", range(1, 100), 4)
+    right, down = page.add_numbers("Shift", range(-99, 100), ("To the right", 2), ("Downwards", 0))
+    width, height = page.add_numbers("Box", range(1, 1000), ("Width", 7), ("Height", 7))
+    symmetry = page.add_symmetry()
+    page.search_with(
+        lambda source, unlike: periodic_search(
+            source.rule,
+            period.value(),
+            (width.value(), height.value()),
+            (right.value(), down.value()),
+            symmetry.currentData(),
+            unlike,
+        )
+    )
+    return page

@@ -50,8 +50,13 @@ def test_methuselahs_have_their_published_lifespans_and_ash():
     ashes = settled([lifeapp.load(name) for name in ("r-pentomino", "acorn", "diehard")] + [[]])
     assert [ashes.lifespan(each) for each in range(4)] == [1103, 5206, 130, 0]
     assert Counter(each.name for each in ashes.objects(0)) == {
-        "block": 8, "glider": 6, "beehive": 4, "blinker": 4,
-        "boat": 1, "loaf": 1, "ship": 1,
+        "block": 8,
+        "glider": 6,
+        "beehive": 4,
+        "blinker": 4,
+        "boat": 1,
+        "loaf": 1,
+        "ship": 1,
     }
     gliders = next(row for row in ashes.census() if row.name == "glider")
     assert (gliders.count, gliders.patterns.tolist()) == (6 + 13, [0, 1])

@@ -14,8 +14,13 @@ from lifeapp.ui.tab import Tab
 _CHANGE = "Build"
 
 
-def show_machine(context: Context, tab: Tab, pattern: Pattern, then: Callable[[], object]) -> None:
-    """In `tab` as a step of undo, if that holds only what was built before. Else in a new one."""
+def show_machine(
+    context: Context, tab: Tab, pattern: Pattern, then: Callable[[bool], object]
+) -> None:
+    """In `tab` as a step of undo, if that holds only what was built before. Else in a new one.
+
+    `then` is told whether it is in `tab`.
+    """
 
     def replace_if_as_built(document: Document) -> bool:
         if is_as_built := _is_as_built(document):
@@ -29,7 +34,7 @@ def show_machine(context: Context, tab: Tab, pattern: Pattern, then: Callable[[]
         new.notices.show(f"The machine is in a new tab, so “{tab.title}” stays as you left it.")
 
     def finish(is_replaced: bool) -> None:
-        then()
+        then(is_replaced)
         if is_replaced:
             tab.notices.clear()
             tab.selection.set(None)

@@ -216,14 +216,14 @@ class ProgramPage(QWidget):
             show_machine(self._context, self._tab, pattern, follow)
             self._tab.canvas.setFocus()
 
-        def follow() -> None:
+        def follow(is_here: bool) -> None:
             """Show the tab's own machine again, but keep what was typed during the building."""
             for field, before in zip(self._inputs, typed, strict=True):
                 field.setModified(field.text() != before)
             if text == self._editor.toPlainText():
                 self._show_program()
             self._keep_drafts()
-            if self._program == text:
+            if is_here:
                 self._bring_into_view(machine_for(text).layout.extent)
 
         self._show_problem("")

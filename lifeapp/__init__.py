@@ -23,6 +23,8 @@ __all__ = [
     "identify",
     "load",
     "parse",
+    "soup",
+    "soups",
 ]
 
 _HOMES = {
@@ -37,6 +39,8 @@ _HOMES = {
     "identify": "api",
     "load": "api",
     "parse": "api",
+    "soup": "api.soups",
+    "soups": "api.soups",
 }
 
 if TYPE_CHECKING:
@@ -44,6 +48,7 @@ if TYPE_CHECKING:
     from lifeapp.api.counter_machine import CounterMachine
     from lifeapp.api.pattern import PublicPattern as Pattern
     from lifeapp.api.searches import find_completion, find_oscillator, find_parent, find_spaceship
+    from lifeapp.api.soups import soup, soups
     from lifeapp.core.errors import LifeError
 else:
     # Each name is imported on first use, so that the window does not wait for any of them.

@@ -10,7 +10,17 @@ from lifeapp.cli import window
 from lifeapp.cli.output import allow_any_character
 from lifeapp.core.errors import LifeError
 
-_COMMANDS = ("run", "identify", "find", "render", "patterns", "rules", "collisions", "launcher")
+_COMMANDS = (
+    "run",
+    "identify",
+    "find",
+    "soups",
+    "render",
+    "patterns",
+    "rules",
+    "collisions",
+    "launcher",
+)
 
 #: What a shell reports for a program ended by Ctrl+C.
 _INTERRUPTED = 130

@@ -15,11 +15,11 @@ from lifeapp.core.rect import Rect
 from lifeapp.document.document import Document
 from lifeapp.document.timeline import Era
 from lifeapp.ui.common.excerpt import excerpt
+from lifeapp.ui.common.highlight import Highlight
 from lifeapp.ui.common.query import Query, Question
 from lifeapp.ui.features.objects.answer import Answer, answer
 from lifeapp.ui.features.objects.card import VerdictCard
 from lifeapp.ui.features.objects.census_list import CensusList
-from lifeapp.ui.features.objects.highlight import Highlight
 from lifeapp.ui.style.layouts import column, row
 from lifeapp.ui.style.theme import Theme
 from lifeapp.ui.style.widgets import button, label

@@ -18,4 +18,5 @@ PAGES = [
     SearchPage("completion", "Complete this", "find-completion", "Complete This"),
     SearchPage("oscillator", "Find an oscillator", "find-oscillator", "Find an Oscillator"),
     SearchPage("spaceship", "Find a spaceship", "find-spaceship", "Find a Spaceship"),
+    SearchPage("soups", "What do soups leave?", "search-soups", "Soups"),
 ]

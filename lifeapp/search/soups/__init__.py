@@ -1,0 +1,1 @@
+"""Running many random soups, and counting what they leave."""

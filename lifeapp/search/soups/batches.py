@@ -8,7 +8,7 @@ import numpy as np
 
 from lifeapp.core.rule import Rule
 from lifeapp.search.soups.search import SoupSearch
-from lifeapp.search.soups.tally import MOST_SAMPLES, Lifespan, Sighting, SoupCounts
+from lifeapp.search.soups.tally import MOST_LONGEST, MOST_SAMPLES, Lifespan, Sighting, SoupCounts
 
 if TYPE_CHECKING:
     from lifeapp.analysis.ash import AshFinder
@@ -27,7 +27,7 @@ class SoupBatch(NamedTuple):
 class CountedBatch(NamedTuple):
     numbers: range
     counts: SoupCounts
-    #: Without the lifespans, whose cost does not grow with the batch.
+    #: Without the first few lifespans, which a batch of any size may need.
     seconds: float
 
 
@@ -39,14 +39,17 @@ def count_batch(batch: SoupBatch) -> CountedBatch:
         code: Sighting(name, int(count), tuple(numbers[each] for each in soups[:MOST_SAMPLES]))
         for code, name, count, soups in ashes.census()
     }
-    seconds, longest = time.perf_counter() - started, SoupCounts()
+    longest, usual_cost = SoupCounts(), 0.0
     # An age is only an upper bound, and a lifespan costs as much as dozens of soups.
-    for place in np.argsort(-ashes.ages).tolist():
+    for rank, place in enumerate(np.argsort(-ashes.ages).tolist()):
         if ashes.ages[place] < max(lifespan_to_enter, longest.lifespan_to_enter):
             break
+        asked = time.perf_counter()
         longest += SoupCounts(longest=(Lifespan(int(ashes.lifespan(place)), numbers[place]),))
+        if rank < MOST_LONGEST:
+            usual_cost += time.perf_counter() - asked
     counts = SoupCounts(len(numbers), objects, longest.longest)
-    return CountedBatch(numbers, counts, seconds)
+    return CountedBatch(numbers, counts, time.perf_counter() - started - usual_cost)
 
 
 def ash_finder(rule: Rule) -> "AshFinder":

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from lifeapp.core.errors import LifeError, LimitError
+from lifeapp.core.limits import MEGABYTE
 from lifeapp.core.progress import check_cancelled
 from lifeapp.search.soups.batches import CountedBatch, SoupBatch
 from lifeapp.search.soups.cluster import ClusterWorkers
@@ -14,8 +15,9 @@ from lifeapp.search.soups.tally_file import write_tally
 from lifeapp.search.soups.workers import MAX_WORKERS, LocalWorkers, SoupWorkers, core_count
 
 MAX_SOUPS = 10**15
-#: Kinds of object in a tally, at about 600 bytes each in memory.
-MAX_KINDS = 250_000
+MAX_TALLY_BYTES = 150 * MEGABYTE
+#: In memory, besides its apgcode.
+_BYTES_OF_A_KIND = 600
 
 _BATCH_SECONDS = 0.2
 _FIRST_BATCH, _LARGEST_BATCH, _BATCH_GROWTH = 2, 4096, 8
@@ -49,19 +51,17 @@ def search_soups(
     pool = LocalWorkers(workers or core_count()) if scheduler is None else ClusterWorkers(scheduler)
     with closing(pool):
         started = due = time.perf_counter()
+        reported = None
         for counts in _counts(start, soups, pool):
-            is_full = len(counts.objects) > MAX_KINDS
-            if (now := time.perf_counter()) < due and counts.soups < soups and not is_full:
+            now, is_last = time.perf_counter(), counts.soups == soups
+            if counts is reported or (now < due and not is_last):
                 continue
-            tally = SoupTally(start.search, counts)
+            reported, tally = counts, SoupTally(start.search, counts)
             if path:
                 write_tally(tally, path)
             yield tally
-            if is_full and counts.soups < soups:
-                raise LimitError(
-                    f"After {counts.soups:,} soups the tally has over {MAX_KINDS:,} kinds of "
-                    "object, which is its limit."
-                )
+            if not is_last:
+                _check_size(counts)
             interval = min(max(_FIRST_INTERVAL, (now - started) * _REPORT_SHARE), _LAST_INTERVAL)
             due = now + max(interval, (time.perf_counter() - now) / _REPORT_SHARE)
 
@@ -83,10 +83,15 @@ def _counts(start: SoupTally, soups: int, pool: SoupWorkers) -> Iterator[SoupCou
         if counted := pool.take(_POLL_SECONDS):
             unfinished, size = unfinished - 1, _next_size(counted)
             early[counted.numbers.start] = counted.counts
-        if counts.soups in early:
-            while counts.soups in early:
-                counts += early.pop(counts.soups)
-            yield counts
+        while counts.soups in early:
+            counts += early.pop(counts.soups)
+        yield counts
+
+
+def _check_size(counts: SoupCounts) -> None:
+    kinds = len(counts.objects)
+    if kinds * _BYTES_OF_A_KIND + sum(map(len, counts.objects)) > MAX_TALLY_BYTES:
+        raise LimitError(f"The tally is full, with {kinds:,} kinds of object.")
 
 
 def _next_size(counted: CountedBatch) -> int:

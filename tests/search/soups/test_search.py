@@ -76,6 +76,11 @@ def test_a_switch_engine_is_named():
     )
 
 
+def test_a_bounded_grid_is_searched():
+    search = SoupSearch.of("a", parse_rule("B/S012345678:P16,16"), "C1")
+    assert counts_of(range(2), search).longest == ((0, 0), (0, 1))
+
+
 def test_exploding_soups_are_counted_as_such():
     objects = counts_of(range(3), SoupSearch("a", parse_rule("B2/S"), "C1")).objects
     assert {code: each.total for code, each in objects.items()} == {"zz_EXPLOSIVE": 3}
@@ -122,11 +127,11 @@ def test_a_cancelled_search_leaves_no_process():
 
 
 def test_a_tally_that_outgrows_its_limit_is_saved_and_stops(tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "MAX_KINDS", 9)
+    monkeypatch.setattr(running, "MAX_TALLY_BYTES", 1)
     result = soups("-n", "1e9", "--seed", "k_test", "--workers", 1, "-o", tmp_path / "a.json")
-    assert (result.exit_code, "over 9 kinds" in result.stderr) == (1, True)
+    assert (result.exit_code, "tally is full" in result.stderr) == (1, True)
     assert "block" in result.stdout
-    assert len(read_tally(tmp_path / "a.json").census) > 9
+    assert len(read_tally(tmp_path / "a.json").census) > 1
 
 
 def test_a_file_of_version_1_opens(tmp_path):

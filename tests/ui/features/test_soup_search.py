@@ -11,7 +11,7 @@ from tests.ui.driver import Driver
 
 def open_page(user):
     user.choose("search-soups")
-    user.wait(lambda: user.shows("Soup searches"))
+    user.wait(lambda: user.shows("Soup totals"))
 
 
 def click_line(user, name):

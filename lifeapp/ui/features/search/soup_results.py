@@ -20,8 +20,9 @@ from lifeapp.ui.context import Context
 from lifeapp.ui.features.search.soup_samples import SampleOpener
 from lifeapp.ui.style.layouts import column, row
 from lifeapp.ui.style.pictured_list import Line, PicturedList
-from lifeapp.ui.style.widgets import PICKING_KEYS, button
+from lifeapp.ui.style.widgets import PICKING_KEYS, button, plain_tooltip
 
+_LONGEST_TIP = 200
 _LABELS = {"s": "{}-cell still life", "p": "p{} oscillator", "q": "p{} spaceship"}
 
 
@@ -52,17 +53,20 @@ class SoupResults(QWidget):
 
     def show_search(self, kept: KeptSearch | None) -> None:
         self._kept = kept
-        self.setVisible(bool(kept))
+        self.setVisible(bool(kept and kept.soups))
         if not kept:
             return
         self._rows = (kept.commonest, kept.rarest, kept.longest)[self._orders.checkedId()]
         lines = [_line(kept, each) for each in self._rows]
         self._list.show_lines(lines)
+        for place, found in enumerate(self._rows):
+            code = found.apgcode if isinstance(found, SoupObject) else ""
+            self._list.item(place).setToolTip(plain_tooltip(code[:_LONGEST_TIP]))
         self._list.clearSelection()
         # Rows change places as the search goes on.
         if self._picked in (keys := [line.key for line in lines]):
-            place = self._list.model().index(keys.index(self._picked), 0)
-            self._list.selectionModel().select(place, QItemSelectionModel.SelectionFlag.Select)
+            index = self._list.model().index(keys.index(self._picked), 0)
+            self._list.selectionModel().select(index, QItemSelectionModel.SelectionFlag.Select)
 
     def _reorder(self) -> None:
         self.show_search(self._kept)

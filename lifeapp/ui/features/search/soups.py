@@ -83,8 +83,11 @@ class SoupPage(QWidget):
     def _add_earlier(self, earlier: list[KeptSearch]) -> None:
         for kept in earlier:
             self._place_of(kept)
-        if earlier and not self._chosen and not self._seed.text():
+        if not earlier:
+            return
+        if not self._chosen and not self._seed.text():
             self._chooser.setCurrentIndex(1)
+        self._show_chosen()
 
     def _place_of(self, kept: KeptSearch) -> int:
         """Its row in the chooser, which is added if need be."""
@@ -126,6 +129,7 @@ class SoupPage(QWidget):
 
     def _show_chosen(self) -> None:
         kept = self._chosen
+        self._chooser.setVisible(self._chooser.count() > 1)
         self._form.setVisible(not kept)
         self._delete.setVisible(bool(kept))
         self._start.setText("Carry On" if kept else "Start")
@@ -152,6 +156,7 @@ class SoupPage(QWidget):
         self._chooser.setCurrentIndex(0)
         self._chooser.removeItem(place)
         del self._kept[place - 1]
+        self._show_chosen()
 
     def _say(self, text: str, role: str = "muted") -> None:
         self._message.setText(text)

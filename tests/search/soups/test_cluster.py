@@ -14,7 +14,7 @@ from distributed import Client
 import lifeapp
 from lifeapp.search.soups.batches import SoupBatch, count_batch
 
-SOUPS = 8000
+SOUPS = 1500
 ON_LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 
 

@@ -25,7 +25,7 @@ CASES = [
     ("Day & Night", "C1"),
     ("Seeds", "C1"),
 ]
-SOUPS_FOR_EACH_WORKER = 300_000
+SOUPS_FOR_EACH_WORKER = 100_000
 SOUPS_FOR_MEMORY = 10_000_000
 
 

@@ -18,9 +18,11 @@ LIVE, DEAD = 1, -1
 
 
 class Formula:
-    def __init__(self) -> None:
+    def __init__(self, **options: int) -> None:
+        """The options are CaDiCaL's."""
         self._solver = Solver("cadical195")
-        self._solver.configure({"phase": 0, "inprocessing": 0})  # A cell is tried dead first.
+        # A cell is tried dead first. Simplifying the formula costs more here than it gains.
+        self._solver.configure({"phase": 0, "inprocessing": 0, **options})
         self._solver.add_clause([LIVE])
         self._variables = LIVE
         self._model = np.zeros(0, bool)

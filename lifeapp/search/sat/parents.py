@@ -7,7 +7,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from lifeapp.analysis.census import counted
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.search.answer import PatternSearch, SearchAnswer
@@ -19,9 +18,14 @@ from lifeapp.search.sat.patterns import (
     drawing_of,
     first_like,
     generations_of,
+    plural,
     table_at,
 )
-from lifeapp.search.sat.thinning import thin
+from lifeapp.search.sat.thinning import solve_from_the_middle, thin
+
+_THINNING_SECONDS, _MOST_THINNING_SECONDS = 0.2, 3
+#: A drawing that has a parent has very many, which suits the solver's stable mode.
+_SOLVER_OPTIONS = {"stabilizeonly": 1, "lucky": 0, "walk": 0}
 
 _ORPHAN = SearchAnswer(
     False,
@@ -52,7 +56,7 @@ def _answers(drawing: Pattern, box: Rect, generations: int, margin: int) -> Iter
     if generations > 1 and not _can_appear(drawing, box, 1):  # It is quick beside the search.
         yield _ORPHAN
         return
-    room, formula = box.grown(margin), Formula()
+    room, formula = box.grown(margin), Formula(**_SOLVER_OPTIONS)
     start = first_like(drawing.generation - generations, drawing.rule)
     layers = [formula.unknown(room.height, room.width) for _ in range(generations)]
     layers.append(known(array_of(drawing.cells, room)))
@@ -64,18 +68,17 @@ def _answers(drawing: Pattern, box: Rect, generations: int, margin: int) -> Iter
         parent = Pattern(cells_of(formula.values(layers[0]), room), drawing.rule, start, "Parent")
         if generations_of(parent, generations)[-1].cells != drawing.cells:
             raise RuntimeError("The solver’s parent does not become the drawing.")
-        size, wait = counted(parent.population, "cell"), counted(generations, "generation")
+        size, wait = plural(parent.population, "cell"), plural(generations, "generation")
         return SearchAnswer(True, parent, f"Found {size} that the drawing comes from in {wait}.")
 
-    if formula.solve():
+    if solve_from_the_middle(formula, np.array(layers[:-1]), margin - 1):
         yield solution()
-        thin(
-            formula, layers[0], float(np.clip(time.perf_counter() - started, 0.3 * generations, 3))
-        )
+        seconds = max(_THINNING_SECONDS * generations**2, (time.perf_counter() - started) / 2)
+        thin(formula, layers[0], min(seconds, _MOST_THINNING_SECONDS))
         yield solution()
         return
     what = "parent" if generations == 1 else f"ancestor {generations} generations back"
-    within = f"It has no {what} within {counted(margin, 'cell')} of its box."
+    within = f"It has no {what} within {plural(margin, 'cell')} of its box."
     yield SearchAnswer(False, None, f"{within} A larger one may exist.", {"everywhere": False})
     if generations == 1 and not _can_appear(drawing, box, 1):
         yield _ORPHAN

@@ -7,7 +7,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from lifeapp.analysis.census import counted
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LifeError
 from lifeapp.core.grid import Symmetry
@@ -24,14 +23,13 @@ from lifeapp.search.sat.patterns import (
     cells_of,
     drawing_of,
     generations_of,
+    plural,
     table_at,
 )
 from lifeapp.search.sat.symmetries import symmetries_called
-from lifeapp.search.sat.thinning import thin
+from lifeapp.search.sat.thinning import solve_from_the_middle, thin
 
 _THINNING_SECONDS = 0.3
-#: For each try at a box smaller than the one that was asked for.
-_QUICK_CONFLICTS = 1000
 
 
 @dataclass(frozen=True)
@@ -110,7 +108,7 @@ def completion_search(
         lambda width, height: (width + border) * (height + border) * period,
         "a lower period or a narrower margin" if period > 1 else "a narrower margin",
     )
-    where = f"that has the drawn cells and keeps within {counted(margin, 'cell')} of their box"
+    where = f"that has the drawn cells and keeps within {plural(margin, 'cell')} of their box"
     return partial(_answers, _Wanted(drawing, box.grown(margin), period, where, tuple(unlike)))
 
 
@@ -123,7 +121,7 @@ def _check_period(period: int, rule: Rule) -> None:
 def _answers(wanted: _Wanted) -> Iterator[SearchAnswer]:
     formula = Formula()
     layers = _encode(formula, wanted)
-    if _solve_from_the_middle(formula, layers):
+    if solve_from_the_middle(formula, layers, (min(layers.shape[1:]) - 1) // 2):
         yield _checked(wanted, cells_of(formula.values(layers[0]), wanted.room))
         thin(formula, layers[0], _THINNING_SECONDS)
         yield _checked(wanted, cells_of(formula.values(layers[0]), wanted.room))
@@ -162,15 +160,6 @@ def _encode(formula: Formula, wanted: _Wanted) -> Literals:
     return layers
 
 
-def _solve_from_the_middle(formula: Formula, layers: Literals) -> bool | None:
-    """A small answer is the better one, and in a large box it is also found much sooner."""
-    for inset in range((min(layers.shape[1:]) - 1) // 2, 0, -1):
-        outer = np.setdiff1d(layers, layers[:, inset:-inset, inset:-inset])
-        if LIVE not in outer and formula.solve((-outer).tolist(), _QUICK_CONFLICTS):
-            return True
-    return formula.solve()
-
-
 def _checked(wanted: _Wanted, cells: Cells) -> SearchAnswer:
     found = replace(wanted.start, cells=cells, name=wanted.noun.capitalize())
     run = [each.cells for each in generations_of(found, wanted.period)]
@@ -178,7 +167,7 @@ def _checked(wanted: _Wanted, cells: Cells) -> SearchAnswer:
     is_early = any(run[age] == cells.moved(*shift) for age, *shift in wanted.shorter_periods())
     if not comes_back or is_early or wanted.start.cells - cells:
         raise RuntimeError(f"The solver’s pattern is not the {wanted.noun} that was asked for.")
-    summary = f"Found a {wanted.noun} of {counted(cells.population, 'cell')}"
+    summary = f"Found a {wanted.noun} of {plural(cells.population, 'cell')}"
     if drawn := wanted.start.population:
         summary += f", by adding {cells.population - drawn or 'none'}"
     return SearchAnswer(True, found, f"{summary}.")

@@ -1,0 +1,113 @@
+import numpy as np
+import pytest
+
+import lifeapp
+from lifeapp import LifeError
+from lifeapp.api.pattern import PublicPattern
+from lifeapp.rules import LIFE, parse_rule
+from lifeapp.search.sat.periodic import completion_search, periodic_search
+from tests.search.sat.searching import after, last
+
+
+def motion(pattern, most=8):
+    """Its true period and its shift."""
+    start = PublicPattern.of(pattern)
+    for period in range(1, most + 1):
+        later = after(start, period)
+        shift = later.bounds.x - start.bounds.x, later.bounds.y - start.bounds.y
+        if set(later) == set(start.moved(*shift)):
+            return period, shift
+    return None
+
+
+def every(*request):
+    found = []
+    while answer := last(periodic_search(LIFE, *request, unlike=found)):
+        found.append(answer.pattern)
+    assert answer.found is False and "no other" in answer.summary
+    return sorted(lifeapp.identify(each).name for each in found)
+
+
+@pytest.mark.parametrize(
+    ("period", "shift", "size"),
+    [(2, None, (5, 5)), (4, (-1, 1), (3, 3)), (4, (2, 0), (7, 6)), (4, (0, -2), (5, 5))],
+)
+def test_it_has_the_period_and_the_shift_and_fits_the_box(period, shift, size):
+    found = last(periodic_search(LIFE, period, size, shift)).pattern
+    assert motion(found) == (period, shift or (0, 0))
+    assert all(0 <= x < size[0] and 0 <= y < size[1] for x, y in found)
+
+
+@pytest.mark.parametrize(
+    ("period", "shift", "size"),
+    [(4, None, (4, 4)), (8, (2, 2), (3, 3)), (2, (3, 0), (4, 4)), (1, None, (1, 5))],
+)
+def test_none_exists_though_a_divisor_would_do(period, shift, size):
+    assert last(periodic_search(LIFE, period, size, shift)).found is False
+
+
+def test_another_lists_each_small_object_once():
+    assert every(1, (3, 3)) == ["block", "boat", "ship", "tub"]
+    assert every(4, (4, 4), (1, 1)) == ["glider"]
+    assert every(2, (4, 4)) == ["beacon", "blinker", "clock", "toad"]
+
+
+def test_an_earlier_one_with_something_beside_it_is_not_another():
+    assert every(1, (6, 2)) == ["block", "snake"]  # Two blocks would fit.
+
+
+@pytest.mark.parametrize(
+    ("name", "image"),
+    [
+        ("left-right", np.fliplr),
+        ("top-bottom", np.flipud),
+        ("diagonal", np.transpose),
+        ("antidiagonal", lambda array: np.rot90(array, 2).T),
+        ("half-turn", lambda array: np.rot90(array, 2)),
+        ("quarter-turn", np.rot90),
+        ("both-mirrors", np.flipud),
+        ("full", np.transpose),
+    ],
+)
+def test_symmetries(name, image):
+    found, box = last(periodic_search(LIFE, 2, (9, 9), None, name)).pattern, np.zeros((9, 9))
+    for x, y in found:
+        box[y, x] = 1
+    assert motion(found) == (2, (0, 0)) and np.array_equal(image(box), box)
+
+
+def test_where_space_flashes_a_period_is_even():
+    rule = parse_rule("B026/S1")
+    found = last(periodic_search(rule, 4, (5, 5))).pattern
+    assert set(after(found, 4)) == set(found) != set(after(found, 2))
+    with pytest.raises(LifeError, match="must be even"):
+        periodic_search(rule, 3, (5, 5))
+
+
+@pytest.mark.parametrize(("period", "drawn"), [(1, "4o!"), (2, "o2bo$bo!")])
+def test_a_completion_keeps_the_drawn_cells(period, drawn):
+    drawing = lifeapp.parse(drawn).moved(-40, 9)
+    found = last(completion_search(drawing, period, 4)).pattern
+    assert set(drawing) < set(found) and motion(found) == (period, (0, 0))
+
+
+def test_a_crowded_cell_cannot_be_completed_and_a_still_life_needs_nothing():
+    assert last(completion_search(lifeapp.parse("3o$3o!"), 1, 4)).found is False
+    assert "adding none" in last(completion_search(lifeapp.load("beehive"), 1, 4)).summary
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reason"),
+    [
+        ((0, (5, 5)), "period must be at least 1"),
+        ((2, (5, 0)), "side of the box"),
+        ((4, (5, 5), (0, 0)), "must move"),
+        ((4, (5, 5), (2, 0), "left-right"), "moves that way"),
+        ((2, (5, 6), None, "diagonal"), "must be square"),
+        ((2, (5, 5), None, "round"), "choose from"),
+        ((3, (10**6, 10)), "331 × 10 would do"),
+    ],
+)
+def test_refusals(wanted, reason):
+    with pytest.raises(LifeError, match=reason):
+        periodic_search(LIFE, *wanted)

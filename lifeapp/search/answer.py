@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from lifeapp import formats
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.search.running import RunningSearch
@@ -26,6 +25,8 @@ class SearchAnswer:
     details: Mapping[str, Any] = field(default_factory=dict)
 
     def as_dict(self) -> dict[str, Any]:
+        from lifeapp import formats  # The search's process starts sooner without it.
+
         rle = None if self.pattern is None else formats.to_text(self.pattern)
         return {"found": self.found, "rle": rle, "summary": self.summary, **self.details}
 

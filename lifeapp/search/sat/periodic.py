@@ -29,7 +29,7 @@ from lifeapp.search.sat.patterns import (
 from lifeapp.search.sat.symmetries import symmetries_called
 from lifeapp.search.sat.thinning import solve_from_the_middle, thin
 
-_THINNING_SECONDS = 0.3
+_THINNING_SECONDS = 0.2
 
 
 @dataclass(frozen=True)

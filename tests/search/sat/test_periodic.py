@@ -53,7 +53,9 @@ def test_another_lists_each_small_object_once():
 
 
 def test_an_earlier_one_with_something_beside_it_is_not_another():
-    assert every(1, (6, 2)) == ["block", "snake"]  # Two blocks would fit.
+    block, snake = lifeapp.parse("2o$2o!"), lifeapp.parse("2obo$ob2o!")
+    assert last(periodic_search(LIFE, 1, (6, 2), unlike=[block])).pattern.population == 6
+    assert last(periodic_search(LIFE, 1, (6, 2), unlike=[block, snake])).found is False
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QScrollArea, QSpinBox, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QComboBox, QGridLayout, QScrollArea, QSpinBox, QWidget
 
 from lifeapp.core.errors import LifeError
 from lifeapp.core.pattern import Pattern
@@ -21,6 +22,8 @@ from lifeapp.ui.style.widgets import button, label, set_role
 #: Makes the search from the selected cells and the earlier answers, or refuses with a LifeError.
 Prepare = Callable[[Pattern, Sequence[Pattern]], PatternSearch]
 
+_NARROWEST_FIELD = 52
+_LAYOUT_MS = 50
 _TIME_LIMITS = {
     "10 seconds": 10,
     "1 minute": USUAL_SECONDS,
@@ -34,8 +37,9 @@ class FindingPage(QScrollArea):
     def __init__(self, context: Context, runner: SearchRunner, about: str) -> None:
         super().__init__(widgetResizable=True)
         self._context, self._runner = context, runner
-        self._form = QFormLayout(horizontalSpacing=12, verticalSpacing=6)
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._form = QGridLayout()
+        self._form.setSpacing(6)
+        self._form.setColumnStretch(1, 1)
         self._limit = QComboBox()
         self._limit.addItems([*_TIME_LIMITS])
         self._limit.setCurrentText("1 minute")
@@ -70,7 +74,7 @@ class FindingPage(QScrollArea):
             field.setAccessibleName(name)
             field.setToolTip(name)
             field.valueChanged.connect(self._forget)
-        self._form.addRow(title, row(*fields, spacing=6))
+        self._add_row(title, *fields)
         return fields
 
     def add_number(self, title: str, span: range, value: int) -> QSpinBox:
@@ -84,18 +88,25 @@ class FindingPage(QScrollArea):
             words = name if name.endswith(("right", "bottom")) else name.replace("-", " ")
             choice.addItem(words.capitalize(), name)
         choice.currentIndexChanged.connect(self._forget)
-        self._form.addRow("Symmetry", choice)
+        self._add_row("Symmetry", choice)
         return choice
 
     def search_with(self, prepare: Prepare, *, has_others: bool = True) -> None:
         """Call it after the last field has been added."""
         self._limit.setAccessibleName("Time limit")
-        self._form.addRow("Time limit", self._limit)
+        self._add_row("Time limit", self._limit)
         self.setTabOrder(self._limit, self._find)
         self._another.setVisible(has_others)
         begin = partial(self._begin, prepare)
         self._find.clicked.connect(lambda: self._context.tab.session.read(_selected, begin))
         self._another.clicked.connect(partial(self._start, prepare))
+
+    def _add_row(self, title: str, *fields: QWidget) -> None:
+        for field in fields:
+            field.setMinimumWidth(_NARROWEST_FIELD)
+        index = self._form.rowCount()
+        self._form.addWidget(label(title), index, 0)
+        self._form.addLayout(row(*fields, spacing=6), index, 1)
 
     def _begin(self, prepare: Prepare, source: Pattern) -> None:
         self._source, self._found = source, []
@@ -140,6 +151,8 @@ class FindingPage(QScrollArea):
     def _say(self, text: str, role: str = "") -> None:
         self._message.setText(text)
         set_role(self._message, role)
+        # In a low window the message lies below the fold, and grows only when it is laid out.
+        QTimer.singleShot(_LAYOUT_MS, self, lambda: self.ensureWidgetVisible(self._message))
 
 
 def _selected(document: Document) -> Pattern:

@@ -3,7 +3,7 @@
 from lifeapp.analysis.ashes import Ashes, Numbers
 from lifeapp.analysis.budget import Budget
 from lifeapp.analysis.endless import AT_THE_EDGE, EXPLOSIVE, LINEAR, UNSETTLED
-from lifeapp.analysis.fast_census import GENERATIONS, FastCensus, has_fast_census
+from lifeapp.analysis.fast_census import FastCensus, has_fast_census
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.marks import base_rule
 from lifeapp.core.cells import Cells
@@ -11,6 +11,7 @@ from lifeapp.core.motion import SOURCES, Kind
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rule import Rule
+from lifeapp.engines.ash_limits import AshLimits
 from lifeapp.engines.light.board import Points, bitmap_of
 
 #: For each pattern in a rule without the fast census.
@@ -27,7 +28,7 @@ class AshFinder:
     def settle(self, points: Points, starts: Numbers) -> Ashes:
         """Pattern i is points[starts[i]:starts[i + 1]]: distinct cells near the origin."""
         if self._fast:
-            return self._fast.settle(points, starts, GENERATIONS)
+            return self._fast.settle(points, starts, AshLimits())
         ashes = Ashes(points, starts)
         for pattern in range(len(ashes.ages)):
             self._identify(ashes, pattern)

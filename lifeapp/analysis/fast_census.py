@@ -26,6 +26,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import check_cancelled, unwatched
 from lifeapp.core.rule import Rule
 from lifeapp.engines import warmup
+from lifeapp.engines.ash_limits import AshLimits
 from lifeapp.engines.kernels import ASH
 from lifeapp.engines.light.board import Points, bitmap_of
 from lifeapp.engines.light.logic import logic_of
@@ -34,8 +35,6 @@ from lifeapp.rules.tables import is_uniform
 if TYPE_CHECKING:
     from lifeapp.engines.ash.settler import Settler, ShapeMotion, Unproved
 
-#: A glider from the middle of the kernel's field is still inside it after this many generations.
-GENERATIONS = 30_000
 #: With more shapes than this, all are forgotten before the next batch, so memory stays flat.
 _MOST_SHAPES = 50_000
 #: The kernel's proof usually comes within this many generations of the end.
@@ -64,18 +63,14 @@ class FastCensus:
         self.settler: Settler = warmup.imported(ASH).Settler(rule, self._describe)
 
     def settle(
-        self, points: Points, starts: Numbers, generations: int, gives_up_on_growth: bool = False
+        self, points: Points, starts: Numbers, limits: AshLimits
     ) -> FastAshes:
         if len(self.shapes) > _MOST_SHAPES:
             self.shapes = []
             self.settler.forget_shapes()
         ashes = FastAshes(points, starts, self)
         ages, ashes.islands, exploded = self.settler.settle(
-            points,
-            starts,
-            generations,
-            lambda each: self._conclude(each, ashes),
-            gives_up_on_growth,
+            points, starts, limits, lambda each: self._conclude(each, ashes)
         )
         ashes.ages = np.maximum(ashes.ages, ages)
         for pattern in exploded.tolist():

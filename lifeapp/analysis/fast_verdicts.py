@@ -8,12 +8,13 @@ import numpy as np
 
 from lifeapp.analysis import endings
 from lifeapp.analysis.budget import Budget, Clock
-from lifeapp.analysis.fast_census import GENERATIONS, FastCensus, SettledRun, has_fast_census
+from lifeapp.analysis.fast_census import FastCensus, SettledRun, has_fast_census
 from lifeapp.analysis.pieces import points_of
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import cancellable
 from lifeapp.engines import warmup
+from lifeapp.engines.ash_limits import AshLimits
 from lifeapp.engines.kernels import ASH
 from lifeapp.rules.birth_on_zero import is_flashing
 
@@ -35,7 +36,7 @@ def fast_verdict(pattern: Pattern, clock: Clock, budget: Budget) -> Verdict | No
     if (pattern.generation & 1 and is_flashing(rule)) or not _in_use.acquire(blocking=False):
         return None
     try:
-        return _verdict(pattern, bounds[:2], clock, min(budget.generations, GENERATIONS))
+        return _verdict(pattern, bounds[:2], clock, budget.generations)
     finally:
         _in_use.release()
 
@@ -44,8 +45,9 @@ def _verdict(
     pattern: Pattern, origin: tuple[int, int], clock: Clock, generations: int
 ) -> Verdict | None:
     census, points = _census_for(pattern.rule), points_of(pattern.cells.occupied(), origin)
+    limits = AshLimits(min(generations, AshLimits().generations), ends_at_growth=True)
     with cancellable(clock.tick):
-        ashes = census.settle(points, np.array([0, len(points)]), generations, True)
+        ashes = census.settle(points, np.array([0, len(points)]), limits)
         if (age := int(ashes.ages[0])) < 0:
             return None
         found = ashes.objects(0)

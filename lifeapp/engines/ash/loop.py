@@ -36,6 +36,7 @@ from lifeapp.engines.ash.islands import (
     new_shapes,
     slot_of,
 )
+from lifeapp.engines.ash_limits import AshLimits
 from lifeapp.engines.jit import inline, kernel, subroutine
 from lifeapp.engines.logic import Program, program_for
 from lifeapp.engines.vectors import pointer_to
@@ -48,7 +49,7 @@ PATTERN, IS_RUNNING, FOUND, ISLANDS, CELLS, _FAILURES, _NEXT_TRY = range(7)
 #: In place of an age.
 UNSETTLED, EXPLODED = -1, -2
 
-MOST_CELLS = 100_000
+MOST_CELLS = AshLimits().cells
 _ALL_PHASES = (1 << PHASES) - 1
 #: About 15 ms of work, in blocks.
 _VISITS_PER_CALL = 600_000
@@ -66,9 +67,9 @@ class Batch(NamedTuple):
     #: Pattern i is points[starts[i]:starts[i + 1]].
     points: NDArray[np.int64]
     starts: NDArray[np.int64]
-    #: The population of the pattern in hand at each step. Its length limits the steps.
+    limits: AshLimits
+    #: The population of the pattern in hand at each step.
     populations: NDArray[np.int64]
-    gives_up_on_growth: bool
     #: For each pattern, the generation at which it was proved to have settled.
     ages: NDArray[np.int64]
     #: A row of (pattern, shape, x, y) for each island that a pattern ends with.
@@ -76,15 +77,14 @@ class Batch(NamedTuple):
     state: NDArray[np.int64]
 
 
-def new_batch(
-    points: NDArray[np.int64], starts: NDArray[np.int64], generations: int, gives_up_on_growth: bool
-) -> Batch:
+def new_batch(points: NDArray[np.int64], starts: NDArray[np.int64], limits: AshLimits) -> Batch:
+    assert limits.cells <= MOST_CELLS
     count = len(starts) - 1
     return Batch(
         np.array(points, np.int64, order="C"),
         np.array(starts, np.int64),
-        np.zeros(generations // STRIDE + 1, np.int64),
-        gives_up_on_growth,
+        limits,
+        np.zeros(limits.generations // STRIDE + 1, np.int64),
         np.full(count, UNSETTLED),
         np.zeros((32 * count, 4), np.int64),
         np.zeros(7, np.int64),
@@ -111,7 +111,7 @@ def _run_until_calm(field: Field, program: Program, batch: Batch, visits: int) -
     while True:
         now, population = counters[STEP], counters[POPULATION]
         populations[now] = population
-        if population > MOST_CELLS:
+        if population > batch.limits.cells:
             return FINISHED
         if not touch_awake(field) or now == len(batch.populations) - 1:
             return GAVE_UP
@@ -123,7 +123,7 @@ def _run_until_calm(field: Field, program: Program, batch: Batch, visits: int) -
                 gain = _steady_gain(populations, now)
                 if gain == 0:
                     return FINISHED
-                if gain > 0 and batch.gives_up_on_growth:
+                if gain > 0 and batch.limits.ends_at_growth:
                     return GAVE_UP
                 batch.state[_FAILURES] = 0
         if counters[VISITS] > visits:
@@ -161,7 +161,7 @@ _EXAMPLES = new_field(), program_for(LIFE), new_islands(1)
 _NO_POINTS = np.zeros((0, 2), np.int64)
 
 
-@kernel(*_EXAMPLES, new_shapes(1), new_batch(_NO_POINTS, np.zeros(1, np.int64), 0, False))
+@kernel(*_EXAMPLES, new_shapes(1), new_batch(_NO_POINTS, np.zeros(1, np.int64), AshLimits()))
 def settle(field: Field, program: Program, islands: Islands, shapes: Shapes, batch: Batch) -> int:
     state, visits = batch.state, field.counters[VISITS] + _VISITS_PER_CALL
     while state[PATTERN] < len(batch.ages):
@@ -173,8 +173,9 @@ def settle(field: Field, program: Program, islands: Islands, shapes: Shapes, bat
         if status == PAUSED:
             return PAUSED
         now = field.counters[STEP]
-        if field.counters[POPULATION] > MOST_CELLS:
-            batch.ages[pattern] = EXPLODED
+        has_exploded = field.counters[POPULATION] > batch.limits.cells
+        if has_exploded or (status == GAVE_UP and not batch.limits.explains_the_rest):
+            batch.ages[pattern] = EXPLODED if has_exploded else UNSETTLED
             state[PATTERN], state[IS_RUNNING] = pattern + 1, 0
             continue
         verdict, failures = _try_proof(field, program, islands, shapes, state), state[_FAILURES]

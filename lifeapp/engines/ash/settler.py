@@ -11,6 +11,7 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines.ash import loop
 from lifeapp.engines.ash.field import PHASES, STEP, STRIDE, new_field
 from lifeapp.engines.ash.islands import KEY, SHAPE, START, STOP, UNKNOWN, new_islands, new_shapes
+from lifeapp.engines.ash_limits import AshLimits
 from lifeapp.engines.light.board import Points
 from lifeapp.engines.logic import program_for
 
@@ -58,13 +59,12 @@ class Settler:
         self,
         points: Points,
         starts: NDArray[np.int64],
-        generations: int,
+        limits: AshLimits,
         conclude: Callable[[Unproved], bool],
-        gives_up_on_growth: bool = False,
     ) -> Settled:
         """Run each pattern until it has settled or exploded, or `conclude` returns True."""
         _check_reach(points)
-        batch = loop.new_batch(points, starts, generations, gives_up_on_growth)
+        batch = loop.new_batch(points, starts, limits)
         state = batch.state
         while (status := loop.settle(*self._arrays, self._shapes, batch)) != loop.FINISHED:
             check_cancelled()

@@ -1,0 +1,16 @@
+"""How far the kernel of the census takes each pattern. Imports no numba."""
+
+from typing import NamedTuple
+
+
+class AshLimits(NamedTuple):
+    """The defaults are also the greatest values."""
+
+    #: A glider from the middle of the kernel's field is still inside it after this long.
+    generations: int = 30_000
+    #: With more cells than this, a pattern has exploded.
+    cells: int = 100_000
+    #: Whether to give up as soon as the population rises steadily.
+    ends_at_growth: bool = False
+    #: Whether a pattern that is given up gets a last look in Python, which takes milliseconds.
+    explains_the_rest: bool = True

@@ -1,0 +1,1 @@
+"""Collisions of gliders that make an object."""

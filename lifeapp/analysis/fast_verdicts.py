@@ -26,6 +26,11 @@ _in_use = threading.Lock()
 _census_for = lru_cache(maxsize=1)(FastCensus)
 
 
+def speed_up_verdicts() -> None:
+    """Start loading the kernel. That pays in a program that will ask about many patterns."""
+    warmup.load_in_background(ASH)
+
+
 def fast_verdict(pattern: Pattern, clock: Clock, budget: Budget) -> Verdict | None:
     """None unless the kernel is loaded already, and it finds that the pattern changes and ends."""
     bounds, rule = pattern.cells.bounds, pattern.rule

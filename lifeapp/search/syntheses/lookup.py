@@ -40,7 +40,7 @@ def synthesis_of(pattern: Pattern) -> SearchAnswer:
         run = _run(start, wanted.rule)
         if run.cells(PERIOD) == later and run.cells(age) == wanted.cells:
             makes = f"{counted(len(gliders), 'glider')} make the {target.label}"
-            found = Pattern(start, wanted.rule, name=makes)
+            found = Pattern(start, pattern.rule, name=makes)
             details = {"gliders": len(gliders), "generations": age}
             return SearchAnswer(True, found, f"{makes} at generation {age}.", details)
     return _none_known(f"The synthesis in lifeapp’s table does not work in {wanted.rule}.")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from lifeapp import formats
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
+from lifeapp.ui.common.synthesis import HOW_TO_MAKE, show_synthesis
 from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
 from lifeapp.ui.style.widgets import application
@@ -54,6 +55,7 @@ def add_object_rows(
         menu.addAction("Follow", partial(select, follow)).setEnabled(bool(on_canvas))
     explain = menu.addAction("What Is This?", partial(select, partial(show_objects, context)))
     explain.setEnabled(bool(on_canvas))
+    menu.addAction(HOW_TO_MAKE, partial(show_synthesis, context, thing))
     menu.addAction("Open in a Tab", partial(open_alone, context, thing))
 
 

@@ -262,6 +262,12 @@ def test_choosing_a_result_gives_two_gliders_that_make_it(user, outcome):
     assert user.pattern().cells != first.cells
 
 
+def test_results_that_take_more_gliders_are_listed_too(user):
+    choose(user, "pulsar")
+    user.wait(lambda: user.pattern().name == "3 gliders make the pulsar")
+    assert (len(user.pattern()), user.shows("Ways")) == (15, False)
+
+
 def test_a_result_opens_with_all_of_it_in_view(user, canvas, overlay, outcome):
     choose(user, "pi-heptomino")
     outcome()

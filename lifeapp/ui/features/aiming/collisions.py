@@ -1,4 +1,4 @@
-"""The catalogue of two-glider collisions, browsed by result."""
+"""Glider collisions by result: every one of two gliders, then syntheses that take more."""
 
 from dataclasses import replace
 from functools import partial, reduce
@@ -10,7 +10,13 @@ from PySide6.QtWidgets import QLabel, QWidget
 from lifeapp.analysis.census import counted
 from lifeapp.analysis.collisions import Collision, catalogue
 from lifeapp.analysis.contact import is_moving
+from lifeapp.analysis.objects import LifeObject
 from lifeapp.core.cells import Cells
+from lifeapp.core.pattern import Pattern
+from lifeapp.core.progress import Progress
+from lifeapp.rules import LIFE
+from lifeapp.search.syntheses.lookup import objects_made
+from lifeapp.ui.common.synthesis import show_synthesis
 from lifeapp.core.rect import Rect
 from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
@@ -35,6 +41,8 @@ class CollisionsPanel(QWidget):
         #: The collisions that give each result.
         self._groups: list[list[Collision]] = []
         self._chosen: list[Collision] = []
+        #: The results after those of `_groups`.
+        self._synthesised: list[Pattern] = []
         #: The eras of the collision as it was opened.
         self._opened: object = None
         context.tabs.follow(lambda tab: tab.session.frame_changed, self._unmark_if_changed)
@@ -43,7 +51,7 @@ class CollisionsPanel(QWidget):
         self._ways = PicturedList("Ways", context.theme)
         self._ways_heading = label(role="heading")
         self._ways_heading.setObjectName("divider")
-        top = _text("What two gliders make", "title"), self._note, (self._results, 1)
+        top = _text("What gliders make", "title"), self._note, (self._results, 1)
         column(*top, self._ways_heading, self._ways, on=self, margins=(8, 12, 8, 8))
         self._ways_heading.hide()
         self._ways.hide()
@@ -54,7 +62,7 @@ class CollisionsPanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._task is None:
-            self._task = self._context.tasks.start(None, catalogue, self._fill, self._note.setText)
+            self._task = self._context.tasks.start(None, _results, self._fill, self._note.setText)
 
     def _unmark_if_changed(self) -> None:
         if self._opened and self._opened != self._context.frame.timeline.eras:
@@ -62,12 +70,21 @@ class CollisionsPanel(QWidget):
             self._results.clearSelection()
             self._ways.clearSelection()
 
-    def _fill(self, collisions: list[Collision]) -> None:
+    def _fill(self, results: tuple[list[Collision], list[tuple[LifeObject, int]]]) -> None:
+        collisions, made = results
         self._groups = [list(ways) for _, ways in groupby(collisions, lambda each: each.result)]
-        self._results.show_lines([_result_line(ways) for ways in self._groups])
+        lines = [_synthesis_line(*each) for each in made]
+        self._synthesised = [line.specimen() for line in lines]
+        self._results.show_lines([*map(_result_line, self._groups), *lines])
         self._note.setText(_HOW)
 
     def _choose_result(self) -> None:
+        if (beyond := self._results.currentRow() - len(self._groups)) >= 0:
+            self._opened = None
+            self._ways_heading.hide()
+            self._ways.hide()
+            show_synthesis(self._context, self._synthesised[beyond], preview=True)
+            return
         ways = self._chosen = self._groups[self._results.currentRow()]
         self._ways.show_lines([_way_line(way) for way in ways])
         self._ways.setCurrentRow(0)
@@ -98,6 +115,15 @@ class CollisionsPanel(QWidget):
         open_in_tab(self._context, lambda doc: doc.load(pattern), hold_glider, preview=True)
 
 
+def _results(progress: Progress) -> tuple[list[Collision], list[tuple[LifeObject, int]]]:
+    return catalogue(progress), [(made, cost) for made, cost in objects_made() if cost > 2]
+
+
+def _synthesis_line(made: LifeObject, cost: int) -> Line:
+    specimen = Pattern(Cells.flat(made.bitmap), LIFE)
+    return Line(made.label, f"{cost} gliders", made.apgcode, lambda: specimen)
+
+
 def _scene_of(collision: Collision) -> Rect:
     """The gliders, and what they leave behind."""
     lasting = (each for each in collision.verdict.objects if not is_moving(each))
@@ -106,7 +132,7 @@ def _scene_of(collision: Collision) -> Rect:
 
 def _result_line(ways: list[Collision]) -> Line:
     first = ways[0]
-    return Line(first.result, counted(len(ways), "way"), first, lambda: first.ending)
+    return Line(first.result, f"2 gliders, {counted(len(ways), 'way')}", first, lambda: first.ending)
 
 
 def _way_line(way: Collision) -> Line:

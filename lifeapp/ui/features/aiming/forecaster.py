@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 
 from lifeapp.analysis import LifeObject
+from lifeapp.analysis.fast_verdicts import speed_up_verdicts
 from lifeapp.analysis.outcome import Outcome, Prospect, prospects
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
@@ -93,6 +94,7 @@ class Forecaster(QObject):
                 posted = latest
                 self._tab.session.post(partial(self._show, Forecast(shot, latest, Cells())))
 
+        speed_up_verdicts()
         for prospect in prospects(*shot, report, self._tab.session.frame.memory_budget):
             latest = prospect
         return Forecast(shot, latest, latest.outcome.ghost if latest.outcome else Cells())

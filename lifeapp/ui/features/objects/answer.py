@@ -5,6 +5,7 @@ from typing import NamedTuple
 from lifeapp.analysis import Budget, Verdict, census_of, identify, objects_in
 from lifeapp.analysis.census import counted
 from lifeapp.analysis.census_rows import MOST_COUNTED, Census, rows_of
+from lifeapp.analysis.fast_verdicts import speed_up_verdicts
 from lifeapp.analysis.recognition import library_name
 from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.numbers import readable
@@ -31,6 +32,7 @@ class Answer(NamedTuple):
 
 def answer(effort: int, memory_budget: int, pattern: Pattern, progress: Progress) -> Answer:
     """The usual effort is 0."""
+    speed_up_verdicts()
     verdict = identify(pattern, progress, Budget.of_effort(effort, memory_budget))
     worded = _worded(verdict, pattern, progress)
     if verdict.basis:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from lifeapp.analysis.census_rows import Row
 from lifeapp.ui.common.object_menu import add_object_rows, popup_menu
+from lifeapp.ui.common.synthesis import show_synthesis
 from lifeapp.ui.context import Context
 from lifeapp.ui.style.layouts import column, row
 from lifeapp.ui.style.widgets import button
@@ -30,9 +31,11 @@ class ObjectsDock(QWidget):
         context.actions.keep_tooltip(follow, tip, "follow")
         context.actions.bind(labels, "label-objects")
         context.actions.bind(follow, "follow")
-        self._column = column(
-            row((labels, 1), (follow, 1), margins=(8, 0, 8, 8)), on=self, spacing=6
-        )
+        self._make = button("How do I make this?", tip="Open gliders that collide to make it")
+        self._make.clicked.connect(self._show_synthesis)
+        self._make.hide()
+        buttons = column(self._make, row((labels, 1), (follow, 1)), margins=(8, 0, 8, 8), spacing=6)
+        self._column = column(buttons, on=self, spacing=6)
         context.tabs.changed.connect(self._show_current)
         context.tabs.removing.connect(self._drop)
 
@@ -50,9 +53,23 @@ class ObjectsDock(QWidget):
 
             self.panels[current] = ObjectsPanel(current, self._context.theme)
             self.panels[current].list.menu_requested.connect(self._show_menu)
+            self.panels[current].census_changed.connect(self._offer_synthesis)
             self._column.insertWidget(0, self.panels[current], 1)
         for tab, panel in sorted(self.panels.items(), key=lambda each: each[0] is current):
             panel.setVisible(tab is current)
+        self._offer_synthesis()
+
+    @property
+    def _chosen(self) -> Row | None:
+        panel = self.panels.get(self._context.tab)
+        return panel.list.chosen if panel else None
+
+    def _offer_synthesis(self) -> None:
+        self._make.setVisible(self._chosen is not None)
+
+    def _show_synthesis(self) -> None:
+        if self._chosen:
+            show_synthesis(self._context, self._chosen.specimen())
 
     def _show_menu(self, chosen: Row, point: QPoint) -> None:
         """It is for the first of the row's objects."""

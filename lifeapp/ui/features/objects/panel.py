@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
@@ -29,6 +30,9 @@ _COUNT_INTERVAL = 0.5
 
 
 class ObjectsPanel(QWidget):
+    #: The rows have changed, or which is chosen.
+    census_changed = Signal()
+
     def __init__(self, tab: Tab, theme: Theme) -> None:
         super().__init__()
         self._tab, self._session, self._canvas = tab, tab.session, tab.canvas
@@ -51,6 +55,7 @@ class ObjectsPanel(QWidget):
         self._card.further.connect(self._look_further)
         self._card.cleared.connect(self._show_census)
         self.list.picked.connect(self._point_out)
+        self.list.picked.connect(self.census_changed)
         self._end.toggled.connect(self._switch_census)
         self._tab.selection.changed.connect(self._review)
 
@@ -148,6 +153,7 @@ class ObjectsPanel(QWidget):
         self._note.setText(census.note)
         self.list.show_rows(census.rows)
         self._highlight.show(self.list.chosen, final=self._end.isChecked())
+        self.census_changed.emit()
 
     def _point_out(self) -> None:
         chosen = self.list.chosen

@@ -52,6 +52,17 @@ def asked(monkeypatch):
     return patterns
 
 
+def test_a_census_row_leads_to_its_synthesis(user):
+    user.load("2o$obo$bo!")
+    user.press("I")
+    lists(user, "boat: 1")
+    assert not user.shows("How do I make this?")
+    click_row(user, 0)
+    user.click(user.find("How do I make this?"))
+    user.wait(lambda: user.pattern().name == "2 gliders make the boat")
+    assert len(user.titles()) == 2
+
+
 def test_a_line_is_said_to_be_judged_by_its_newest_row(user):
     user.load("x = 1, y = 1, rule = W0\no!")
     user.press("I")

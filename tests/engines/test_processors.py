@@ -19,13 +19,15 @@ CHOSEN = {
     "many_states": "random_tables and tiles",
     "ranges": "golly_5",
     "cubes": "asleep or endless",
+    "ash": "methuselahs or (plain_engine and HighLife)",
 }
 
 
 @pytest.fixture(scope="module")
 def runs():
     """Each is mostly compiling, so they run side by side."""
-    files = [Path(__file__).with_name(f"test_{name}.py") for name in CHOSEN]
+    files = [Path(__file__).with_name(f"test_{name}.py") for name in CHOSEN if name != "ash"]
+    files.append(Path(__file__).parents[1] / "analysis" / "test_ash.py")
     chosen = " or ".join(f"(test_{name} and ({words}))" for name, words in CHOSEN.items())
 
     def run(processor):

@@ -20,6 +20,7 @@ __all__ = [
     "find_oscillator",
     "find_parent",
     "find_spaceship",
+    "find_synthesis",
     "identify",
     "load",
     "parse",
@@ -36,6 +37,7 @@ _HOMES = {
     "find_oscillator": "api.searches",
     "find_parent": "api.searches",
     "find_spaceship": "api.searches",
+    "find_synthesis": "api.searches",
     "identify": "api",
     "load": "api",
     "parse": "api",
@@ -47,7 +49,13 @@ if TYPE_CHECKING:
     from lifeapp.api import Universe, identify, load, parse
     from lifeapp.api.counter_machine import CounterMachine
     from lifeapp.api.pattern import PublicPattern as Pattern
-    from lifeapp.api.searches import find_completion, find_oscillator, find_parent, find_spaceship
+    from lifeapp.api.searches import (
+        find_completion,
+        find_oscillator,
+        find_parent,
+        find_spaceship,
+        find_synthesis,
+    )
     from lifeapp.api.soups import soup, soups
     from lifeapp.core.errors import LifeError
 else:

@@ -62,9 +62,7 @@ class FastCensus:
         self.logic, self.shapes = logic, list[_KnownShape]()
         self.settler: Settler = warmup.imported(ASH).Settler(rule, self._describe)
 
-    def settle(
-        self, points: Points, starts: Numbers, limits: AshLimits
-    ) -> FastAshes:
+    def settle(self, points: Points, starts: Numbers, limits: AshLimits) -> FastAshes:
         if len(self.shapes) > _MOST_SHAPES:
             self.shapes = []
             self.settler.forget_shapes()

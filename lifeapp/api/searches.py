@@ -14,6 +14,7 @@ from lifeapp.search.answer import USUAL_SECONDS, PatternSearch, SearchAnswer, be
 from lifeapp.search.sat.bounds import USUAL_MARGIN
 from lifeapp.search.sat.parents import parent_search
 from lifeapp.search.sat.periodic import completion_search, periodic_search
+from lifeapp.search.syntheses.lookup import synthesis_of
 
 
 def find_parent(
@@ -76,11 +77,20 @@ def find_completion(
     return _answer(completion_search(*wanted), seconds, progress)
 
 
+def find_synthesis(pattern: Pattern) -> SearchAnswer:
+    """Gliders that collide to make this object, from lifeapp's table. It takes no process."""
+    expect(pattern, (Pattern,), "find_synthesis() takes a Pattern")
+    return _public(synthesis_of(pattern))
+
+
 def _answer(search: PatternSearch, seconds: float, progress: Progress) -> SearchAnswer:
     expect(seconds, (int, float), "seconds is a number")
     if not seconds > 0:
         raise LifeError("The search needs more than 0 seconds.")
-    answer = best_answer(search, seconds, progress)
+    return _public(best_answer(search, seconds, progress))
+
+
+def _public(answer: SearchAnswer) -> SearchAnswer:
     if answer.pattern is None:
         return answer
     return replace(answer, pattern=PublicPattern.of(answer.pattern))

@@ -158,3 +158,12 @@ def spaceship(rule: str | None, **options: Any) -> Callable[..., SearchAnswer]:
 def completion(pattern: str, rule: str | None, **options: Any) -> Callable[..., SearchAnswer]:
     """Add cells to PATTERN to make it a still life or an oscillator."""
     return partial(searches.find_completion, read_pattern(pattern, rule), **options)
+
+
+@command.command(short_help="Gliders that collide to make an object.")
+@click.argument("pattern")
+@_search_command
+def synthesis(pattern: str, rule: str | None) -> Callable[..., SearchAnswer]:
+    """Find gliders that collide to make PATTERN, a still life, oscillator or spaceship."""
+    wanted = read_pattern(pattern, rule)
+    return lambda **_: searches.find_synthesis(wanted)

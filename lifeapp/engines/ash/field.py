@@ -54,13 +54,13 @@ _EAST_EDGE = _WEST_EDGE << WIDTH - STRIDE
 _UPPER_ROWS, _LOWER_ROWS = 0x0F, 0xF0
 _SCRATCH_ROWS, _CHANGE_WORDS, _PHASE_WORDS = _SECTOR_ROWS + 3 * LANES, 3 * LANES, PHASES * LANES
 
-#: The places in Field.counters.
+#: The places in AshField.counters.
 STEP, POPULATION, VISITS, _QUEUED, _TOUCHED, PHASE_POPULATIONS = range(6)
 #: The plane after the two that steps alternate between.
 MARKS = 2
 
 
-class Field(NamedTuple):
+class AshField(NamedTuple):
     planes: NDArray[np.int64]
     #: For each sector, a bit for each block: to be stepped next, and stepped at some time.
     awake: NDArray[np.int64]
@@ -73,9 +73,9 @@ class Field(NamedTuple):
     counters: NDArray[np.int64]
 
 
-def new_field() -> Field:
+def new_field() -> AshField:
     lists = [zeros(2 * _STRIPS * _BANDS) for _ in range(5)]
-    return Field._make([zeros(3, _STRIPS * PITCH), *lists, zeros(PHASE_POPULATIONS + PHASES)])
+    return AshField._make([zeros(3, _STRIPS * PITCH), *lists, zeros(PHASE_POPULATIONS + PHASES)])
 
 
 @inline
@@ -89,17 +89,17 @@ def bit_of(x: int) -> int:
 
 
 @inline
-def present(field: Field) -> Any:
+def present(field: AshField) -> Any:
     return row_of(field.planes, field.counters[STEP] & 1)
 
 
 @inline
-def previous(field: Field) -> Any:
+def previous(field: AshField) -> Any:
     return row_of(field.planes, ~field.counters[STEP] & 1)
 
 
 @inline
-def touched_count(field: Field) -> int:
+def touched_count(field: AshField) -> int:
     return int(field.counters[_TOUCHED])
 
 
@@ -109,12 +109,12 @@ def first_word(sector: int) -> int:
 
 
 @inline
-def is_asleep(field: Field) -> bool:
+def is_asleep(field: AshField) -> bool:
     return not field.counters[_QUEUED]
 
 
 @inline
-def _wake(field: Field, sector: int, blocks: int) -> None:
+def _wake(field: AshField, sector: int, blocks: int) -> None:
     awake, counters = pointer_to(field.awake), pointer_to(field.counters)
     pointer_to(field.awake_sectors)[counters[_QUEUED]] = sector
     counters[_QUEUED] += (awake[sector] == 0) & (blocks != 0)
@@ -122,7 +122,7 @@ def _wake(field: Field, sector: int, blocks: int) -> None:
 
 
 @inline
-def _wake_around(field: Field, sector: int, upper: int, lower: int) -> None:
+def _wake_around(field: AshField, sector: int, upper: int, lower: int) -> None:
     """Wake what is in reach of the blocks whose upper halves, and lower halves, have changed."""
     _wake(field, sector, upper | lower | upper >> 1 & 2**63 - 1 | lower << 1)
     if upper & 1:
@@ -132,7 +132,7 @@ def _wake_around(field: Field, sector: int, upper: int, lower: int) -> None:
 
 
 @subroutine
-def restart(field: Field, points: Any, start: int, stop: int) -> None:
+def restart(field: AshField, points: Any, start: int, stop: int) -> None:
     """Replace the cells by points[start:stop], which are distinct and near the origin."""
     counters, first, second = field.counters, row_of(field.planes, 0), row_of(field.planes, 1)
     for place in range(counters[_TOUCHED]):
@@ -160,7 +160,7 @@ def restart(field: Field, points: Any, start: int, stop: int) -> None:
 
 
 @inline
-def touch_awake(field: Field) -> bool:
+def touch_awake(field: AshField) -> bool:
     """Note the blocks that are about to be stepped. False if any is at the field's edge."""
     counters, touched = pointer_to(field.counters), pointer_to(field.touched)
     for place in range(counters[_QUEUED]):
@@ -246,7 +246,7 @@ def _step_circuit(
 
 
 @inline
-def step(field: Field, program: Program) -> None:
+def step(field: AshField, program: Program) -> None:
     """Advance by STRIDE generations. `touch_awake` must have allowed it."""
     counters, visits = pointer_to(field.counters), pointer_to(field.visits)
     count, awake = counters[_QUEUED], pointer_to(field.awake)
@@ -279,7 +279,7 @@ def step(field: Field, program: Program) -> None:
 
 
 @subroutine
-def mark(field: Field, program: Program, phases: int) -> None:
+def mark(field: AshField, program: Program, phases: int) -> None:
     """Set in the plane MARKS the cells that live `n` generations from now, for each bit `n`.
 
     The populations of those generations go into the counters, from PHASE_POPULATIONS on.

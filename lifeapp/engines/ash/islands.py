@@ -19,7 +19,7 @@ from lifeapp.engines.ash.field import (
     PITCH,
     STRIDE,
     WIDTH,
-    Field,
+    AshField,
     bit_of,
     first_word,
     mark,
@@ -123,7 +123,7 @@ def _key(points: Any, start: int, stop: int, left: int, top: int) -> int:
 
 
 @inline
-def _record(field: Field, islands: Islands, marked: int, start: int, row: Any, live: Any) -> int:
+def _record(field: AshField, islands: Islands, marked: int, start: int, row: Any, live: Any) -> int:
     """Keep the stack's cells, or only those that live now, as an island. Returns its STOP."""
     now, before, points = present(field), previous(field), islands.points
     stop, left, top, changed = start, 2**31, 2**31, 0
@@ -143,7 +143,7 @@ def _record(field: Field, islands: Islands, marked: int, start: int, row: Any, l
 
 @subroutine
 def find_islands(
-    field: Field, program: Program, islands: Islands, phases: int, reach: int
+    field: AshField, program: Program, islands: Islands, phases: int, reach: int
 ) -> tuple[int, int]:
     """The numbers of islands and of their cells. Cells within `reach`, 1 or 2, count as touching.
 
@@ -190,7 +190,7 @@ def _fits_stride(motion: Any) -> bool:
 
 
 @subroutine
-def judge(field: Field, islands: Islands, count: int, shapes: Shapes) -> int:
+def judge(field: AshField, islands: Islands, count: int, shapes: Shapes) -> int:
     """Look each island up, and say whether all repeat for ever without meeting."""
     table, verdict = islands.table, int(SETTLED)
     for island in range(count):

@@ -11,7 +11,7 @@ from lifeapp.engines.ash.field import (
     STEP,
     STRIDE,
     VISITS,
-    Field,
+    AshField,
     is_asleep,
     new_field,
     restart,
@@ -104,7 +104,7 @@ def _steady_gain(populations: Any, now: int) -> int:
 
 
 @inline
-def _run_until_calm(field: Field, program: Program, batch: Batch, visits: int) -> int:
+def _run_until_calm(field: AshField, program: Program, batch: Batch, visits: int) -> int:
     """Returns FINISHED when a proof is worth trying, or the pattern has exploded."""
     counters, populations = pointer_to(field.counters), pointer_to(batch.populations)
     calm = 0
@@ -132,7 +132,9 @@ def _run_until_calm(field: Field, program: Program, batch: Batch, visits: int) -
 
 
 @inline
-def _try_proof(field: Field, program: Program, islands: Islands, shapes: Shapes, state: Any) -> int:
+def _try_proof(
+    field: AshField, program: Program, islands: Islands, shapes: Shapes, state: Any
+) -> int:
     """The smallest islands come first, as there are few shapes of those to learn."""
     for reach in range(1, REACH + 1):
         state[ISLANDS], state[CELLS] = find_islands(
@@ -162,7 +164,9 @@ _NO_POINTS = np.zeros((0, 2), np.int64)
 
 
 @kernel(*_EXAMPLES, new_shapes(1), new_batch(_NO_POINTS, np.zeros(1, np.int64), AshLimits()))
-def settle(field: Field, program: Program, islands: Islands, shapes: Shapes, batch: Batch) -> int:
+def settle(
+    field: AshField, program: Program, islands: Islands, shapes: Shapes, batch: Batch
+) -> int:
     state, visits = batch.state, field.counters[VISITS] + _VISITS_PER_CALL
     while state[PATTERN] < len(batch.ages):
         pattern = state[PATTERN]
@@ -205,7 +209,7 @@ def add_shape(shapes: Shapes, key: int, row: int) -> None:
 
 @kernel(*_EXAMPLES, _NO_POINTS, 0)
 def replay(
-    field: Field, program: Program, islands: Islands, points: NDArray[np.int64], age: int
+    field: AshField, program: Program, islands: Islands, points: NDArray[np.int64], age: int
 ) -> int:
     """List the cells at an age that the pattern is known to reach. Returns their number."""
     restart(field, points, 0, len(points))

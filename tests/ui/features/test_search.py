@@ -43,6 +43,18 @@ def test_the_parent_of_a_selection_opens_in_a_new_tab(user):
     assert set(user.pattern()) == BLOCK
 
 
+def test_the_synthesis_of_a_selection_opens_in_a_new_tab_or_none_is_known(user):
+    user.load("2o8b3o$2o!")
+    user.choose("find-synthesis")
+    user.wait(lambda: any(text.startswith("None known.") for text in user.tab.notices.texts))
+    user.selection.set(Rect(-1, -1, 4, 4))
+    user.choose("find-synthesis")
+    user.wait(lambda: len(user.titles()) == 2 and len(user.pattern()) == 10)
+    user.session.step(100)
+    user.wait(lambda: user.frame.generation == 100)
+    assert set(user.pattern()) == BLOCK
+
+
 def test_another_goes_on_from_the_same_drawing(user):
     user.load("2o$o!")
     user.choose("find-completion")

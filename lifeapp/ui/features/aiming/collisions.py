@@ -14,10 +14,10 @@ from lifeapp.analysis.objects import LifeObject
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.core.rect import Rect
 from lifeapp.rules import LIFE
 from lifeapp.search.syntheses.lookup import objects_made
 from lifeapp.ui.common.synthesis import show_synthesis
-from lifeapp.core.rect import Rect
 from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
 from lifeapp.ui.jobs import Task
@@ -132,7 +132,9 @@ def _scene_of(collision: Collision) -> Rect:
 
 def _result_line(ways: list[Collision]) -> Line:
     first = ways[0]
-    return Line(first.result, f"2 gliders, {counted(len(ways), 'way')}", first, lambda: first.ending)
+    return Line(
+        first.result, f"2 gliders, {counted(len(ways), 'way')}", first, lambda: first.ending
+    )
 
 
 def _way_line(way: Collision) -> Line:

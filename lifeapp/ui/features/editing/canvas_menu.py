@@ -32,6 +32,7 @@ _FOR_SELECTION = (
     "follow",
     "find-parent",
     "find-completion",
+    "find-synthesis",
 )
 _FOR_SPACE = (
     "undo",

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 
+from lifeapp.document.document import Document
+from lifeapp.ui.common.synthesis import HOW_TO_MAKE, show_synthesis
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.search.pages import PAGES
 from lifeapp.ui.shell.actions import Action
@@ -29,11 +31,15 @@ def install(context: Context) -> list[Action]:
         dock().choose(index)
         panel.set_open(True)
 
+    def make_selected() -> None:
+        context.tab.session.read(Document.selected_pattern, partial(show_synthesis, context))
+
     return [
         *(
             Action(page.action, f"{page.command}…", partial(show, index), _MENU, 80)
             for index, page in enumerate(PAGES)
         ),
+        Action("find-synthesis", HOW_TO_MAKE, make_selected, _MENU, 80),
         Action(
             "stop-search",
             "Stop Searching",

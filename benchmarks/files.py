@@ -10,10 +10,13 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from functools import reduce
+from operator import or_
 from pathlib import Path
 
 import numpy as np
 
+import lifeapp
 from lifeapp import formats
 from lifeapp.core.arrays import from_array
 from lifeapp.core.cells import Cells
@@ -65,6 +68,14 @@ def report(label: str, ours: float, theirs: float) -> None:
     print(f"{label:38}{ours:9.3f}{theirs:9.3f}{ratio:>8}")
 
 
+def larger_patterns() -> dict[str, Pattern]:
+    """Each is over 1 MB as macrocell. The Demonoids are not in step, so they share few nodes."""
+    soup = lifeapp.Pattern.from_array(np.random.RandomState(1).rand(4096, 4096) < 0.5)
+    demonoid = lifeapp.load(GALAXY.with_name("demonoid-c512-hashlife-friendly.mc.gz"))
+    row = reduce(or_, (demonoid.moved(n * (2**22 + 37), n * 11) for n in range(8)))
+    return {"the ash of a 4096² soup": soup.advanced(3000), "eight Demonoids": row}
+
+
 def main() -> None:
     soup = Cells.flat(from_array(np.random.RandomState(1).rand(2048, 2048) < 0.5))
     print(f"{'':38}{'lifeapp':>9}{'bgolly':>9}{'ratio':>8}")
@@ -74,6 +85,9 @@ def main() -> None:
             source = folder / f"soup{ending}"
             formats.write(Pattern(soup, LIFE), source)
             compare(f"the 2048² soup as {ending}", source, algorithm, folder)
+        for label, pattern in larger_patterns().items():
+            formats.write(pattern, folder / "large.mc")
+            compare(f"{label} as .mc", folder / "large.mc", "HashLife", folder)
         compare(GALAXY.name, GALAXY, "HashLife", folder)
 
 

@@ -24,9 +24,9 @@ class Branch:
 
     __slots__ = ("__weakref__", "content_hash", "population", "quarters", "tile_count")
 
-    def __init__(self, quarters: Quarters) -> None:
-        population = tile_count = 0
-        for quarter in quarters:
+    def __init__(self, quarters: Quarters, population: int = 0, tile_count: int = 0) -> None:
+        """The two counts are worked out unless they are given."""
+        for quarter in () if population else quarters:
             if isinstance(quarter, Branch):
                 population += quarter.population
                 tile_count += quarter.tile_count

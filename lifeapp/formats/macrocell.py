@@ -9,9 +9,9 @@ from lifeapp.formats import macrocell_writer
 from lifeapp.formats.comments import FileComments
 from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
-from lifeapp.formats.macrocell_nodes import NODE_LINES, Nodes
+from lifeapp.formats.macrocell_nodes import NODE_LINES, Nodes, not_a_node
 from lifeapp.formats.macrocell_planes import cells_of
-from lifeapp.formats.macrocell_tree import check_count
+from lifeapp.formats.macrocell_tree import check_count, is_too_many
 from lifeapp.formats.source import line_number, on_line, quoted
 from lifeapp.rules import LIFE, Surroundings
 
@@ -22,7 +22,8 @@ _GENERATION = regex(rb"#G\s*+(\d[\d,]*+)\s*+")
 
 def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
     # Counting lines refuses at once what counting nodes would refuse after a long wait.
-    check_count(text.count(b"\n") - 1 - text.count(b"\n#") - text.count(b"\n\n"))
+    if is_too_many(lines := text.count(b"\n") - 1):
+        check_count(lines - text.count(b"\n#") - text.count(b"\n\n"))
     rule: Rule = LIFE
     generation, comments, nodes, position = 0, FileComments(), Nodes(), 0
     notices: tuple[str, ...] = ()
@@ -42,7 +43,7 @@ def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
             elif line.startswith(b"#"):
                 comments.add_hash_line(line)
             elif not line.startswith(b"[M2]"):
-                raise FormatError(f"{quoted(line)} is neither an 8×8 leaf nor five numbers.")
+                raise not_a_node(line)
         except LifeError as error:
             raise on_line(error, line_number(text, position)) from None
 

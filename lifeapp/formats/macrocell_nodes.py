@@ -9,27 +9,25 @@ from numpy.typing import NDArray
 from lifeapp.core.errors import FormatError, LifeError, LimitError
 from lifeapp.core.limits import MAX_DEPTH
 from lifeapp.core.progress import unwatched
-from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats.file_rule import too_high
-from lifeapp.formats.macrocell_tree import HEAVY_LEVELS, LEAF_LEVEL, LEAF_SIDE, check_count
+from lifeapp.formats.macrocell_tree import (
+    HEAVY_LEVELS,
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    Indexes,
+    Words,
+    check_count,
+)
 from lifeapp.formats.runs import Integers
-from lifeapp.formats.source import errors_at, lines
+from lifeapp.formats.source import errors_at, lines, quoted
 
 _BRANCH = rb"\d{1,9}+" + rb"[ \t]++\d{1,18}+" * 4
-_LEAF = rb"(?=[.*$])[.*]{0,8}+(?:\$[.*]{0,8}+){0,7}+\$?+"
+_LEAF = rb"[.*$]{1,72}+"
 #: As many lines as are read at once.
 NODE_LINES = rb"(?:\s*+(?:%s|%s)[^\S\n]*+(?:\n|\Z)){1,8192}+" % (_BRANCH, _LEAF)
-
-_PICTURE = regex(rb"([.*$]++)")
-#: Stands in for a leaf's picture among the numbers. No line of a file has a negative level.
-_LEAF_AS_NUMBERS = b"-%d 0 0 0 0" % LEAF_LEVEL
-#: Every spelling of a leaf's row.
-_ROWS = {
-    bytes(b".*"[bits >> x & 1] for x in range(width)): bits
-    for width in range(LEAF_SIDE + 1)
-    for bits in range(1 << width)
-}
+#: For the nine flags that a row and its end may take, the clear ones below the lowest set one.
+_BEFORE_FIRST = np.array([LEAF_SIDE + 1, *((n & -n).bit_length() - 1 for n in range(1, 512))])
 
 
 class Nodes:
@@ -59,18 +57,19 @@ class Nodes:
 
     def add(self, text: bytes, start: int, end: int, rule: Rule) -> None:
         """Adds a part of the text that matches NODE_LINES."""
-        parts = _PICTURE.split(text[start:end])
-        numbers = np.fromstring(_LEAF_AS_NUMBERS.join(parts[::2]), np.int64, sep=" ").reshape(-1, 5)
-        levels, children, first = abs(numbers[:, 0]), numbers[:, 1:], len(self)
+        numbers, leaves, leaf_pictures, oversized = _split_lines(text[start:end])
+        levels, children, first = numbers[:, 0], numbers[:, 1:], len(self)
         self._levels.frombytes(levels.astype(np.intc).tobytes())
-        if fault := self._first_fault(first, children, rule):
-            position, _ = next(islice(lines(text, unwatched, start), fault[0], None))
+        fault = self._first_fault(first, children, rule)
+        if len(oversized) or fault:
+            row = min([*oversized[:1].tolist(), *(fault[:1] if fault else ())])
+            position, line = next(islice(lines(text, unwatched, start), row, None))
             with errors_at(text, position):
-                raise fault[1]
+                raise fault[1] if fault and fault[0] == row else not_a_node(line)
         self._weight += len(levels) + int((levels // HEAVY_LEVELS).sum())
         check_count(self._weight)
         pictures = np.zeros(len(levels), np.uint64)
-        pictures[numbers[:, 0] < 0] = np.frombuffer(b"".join(map(_picture, parts[1::2])), "<u8")
+        pictures[leaves] = leaf_pictures
         self._children.frombytes(children.astype(np.intc).tobytes())
         self._pictures.frombytes(pictures.tobytes())
 
@@ -110,5 +109,47 @@ class Nodes:
         return row, FormatError(f"Node {child} has level {found[row, column]}, not {level - 1}.")
 
 
-def _picture(leaf: bytes) -> bytes:
-    return bytes(map(_ROWS.__getitem__, leaf.split(b"$")[:LEAF_SIDE])).ljust(LEAF_SIDE, b"\0")
+def not_a_node(line: bytes) -> FormatError:
+    return FormatError(f"{quoted(line)} is neither an 8×8 leaf nor five numbers.")
+
+
+def _split_lines(text: bytes) -> tuple[Integers, Integers, Words, Integers]:
+    """Five numbers for each line; which are leaves; their pictures; and which are over 8×8."""
+    characters = np.frombuffer(b"\n%b\n\n" % text, np.uint8)
+    is_solid = characters > ord(" ")
+    edges = np.flatnonzero(is_solid[1:] != is_solid[:-1]) + 1
+    words = np.flatnonzero(characters.take(edges[::2]) < ord("0"))
+    # A leaf is one word, and a branch is five.
+    leaves = words - (words - np.arange(len(words))) // 5 * 4
+    numbers = np.zeros((len(words) + (len(edges) // 2 - len(words)) // 5, 5), np.int64)
+    is_branch = np.ones(len(numbers), bool)
+    numbers[leaves, 0], is_branch[leaves] = LEAF_LEVEL, False
+    if len(leaves) < len(numbers):
+        digits = text.translate(None, b".*$")
+        numbers[is_branch] = np.fromstring(digits, np.int64, sep=" ").reshape(-1, 5)
+    pictures, is_oversized = _pictures(characters, edges[2 * words], edges[2 * words + 1])
+    return numbers, leaves, pictures, leaves[is_oversized]
+
+
+def _pictures(
+    characters: NDArray[np.uint8], starts: Integers, stops: Integers
+) -> tuple[Words, NDArray[np.bool_]]:
+    """The leaves that are spelt in these stretches. A row at a time is read from all of them."""
+    live, ends = (_windows(characters == ord(symbol)) for symbol in "*$")
+    pictures, places = np.zeros(len(starts), np.uint64), starts
+    is_too_wide = np.zeros(len(starts), bool)
+    for y in range(LEAF_SIDE):
+        shifts = places & 7
+        lengths = _BEFORE_FIRST.take(ends.take(places >> 3) >> shifts & 0x1FF)
+        lengths = np.minimum(lengths, stops - places)
+        is_too_wide |= lengths > LEAF_SIDE
+        row = live.take(places >> 3) >> shifts & (1 << lengths) - 1
+        pictures |= row.astype(np.uint64) << np.uint64(LEAF_SIDE * y)
+        places = np.minimum(places + lengths + 1, stops)
+    return pictures, is_too_wide | (places < stops)
+
+
+def _windows(flags: NDArray[np.bool_]) -> Indexes:
+    """Element i has the sixteen flags from 8·i on, as bits."""
+    packed = np.append(np.packbits(flags, bitorder="little"), np.uint8(0)).astype(np.uint16)
+    return packed[:-1] | packed[1:] << 8

@@ -5,6 +5,7 @@ of the file's, one above the other: the last row of the upper and the other rows
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,17 +13,25 @@ from numpy.typing import NDArray
 from lifeapp.core import quadtree, tile
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells, Layer, bits_in
-from lifeapp.core.progress import Progress, check_cancelled
+from lifeapp.core.progress import Progress, check_cancelled, checked
 from lifeapp.core.quadtree import Node
 from lifeapp.formats.macrocell_nodes import Nodes
-from lifeapp.formats.macrocell_tree import HEAVY_LEVELS, LEAF_LEVEL, LEAF_SIDE, check_count
+from lifeapp.formats.macrocell_tree import (
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    Words,
+    check_count,
+    distinct_rows,
+    transposed_bytes,
+    weight_of,
+)
 from lifeapp.formats.runs import Integers
-
-Words = NDArray[np.uint64]
 
 _AT_ONCE = 2**12
 #: A pair is one number: the upper node's times this, plus the lower node's.
 _UPPER = 2**32
+#: From this level on, a population may not fit an int64.
+_DEEPEST_COUNTED = 32
 
 
 def cells_of(nodes: Nodes, progress: Progress) -> Cells:
@@ -87,8 +96,7 @@ def _rows(nodes: Nodes, leaves: Words, tiles: Integers) -> Words:
         tiles = nodes.children.take(tiles, axis=0).astype(np.int64)
     # The axes are the tile, then y and x of the quarter at each of three levels.
     grid = tiles.reshape(-1, 2, 2, 2, 2, 2, 2).transpose(0, 1, 3, 5, 2, 4, 6)
-    bands = leaves.take(grid).view(np.uint8).reshape(-1, tile.SIDE // LEAF_SIDE, LEAF_SIDE)
-    return bands.swapaxes(1, 2).ravel().view(np.uint64).reshape(-1, tile.SIDE)
+    return transposed_bytes(leaves.take(grid).reshape(-1, tile.SIDE))
 
 
 def _pairs(nodes: Nodes, root: int, level: int) -> tuple[Integers, list[Integers]]:
@@ -104,7 +112,7 @@ def _pairs(nodes: Nodes, root: int, level: int) -> tuple[Integers, list[Integers
         quarters = np.hstack([upper[:, 2:], lower[:, :2]]) * _UPPER + lower
         pairs, indexes = np.unique(quarters, return_inverse=True)
         links.append(indexes.reshape(-1, 4))
-        count += int(np.count_nonzero(pairs)) * (1 + current // HEAVY_LEVELS)
+        count += weight_of(int(np.count_nonzero(pairs)), current)
         check_count(count)
     return pairs, links[::-1]
 
@@ -117,27 +125,39 @@ def _tree(
     report: Callable[[int], None],
 ) -> Node:
     """One plane's root. Equal nodes are made once, and `report` is told how many are made."""
-    tiles, numbers = {0: 0}, []
-    for first in range(0, len(tile_pairs), _AT_ONCE):
-        pairs = tile_pairs[first : first + _AT_ONCE]
-        distinct, indexes = np.unique(np.append(*np.divmod(pairs, _UPPER)), return_inverse=True)
+    built, counts, numbers = _tiles(nodes, leaves, tile_pairs, report)
+    for level, level_links in enumerate(links, tile.LEVEL + 1):
+        # An empty row comes first, so that the empty node is number 0 on every level.
+        quarters, numbers = distinct_rows(np.vstack([[0] * 4, numbers[level_links]]))
+        numbers, below, built = numbers[1:], built, [0]
+        if level == _DEEPEST_COUNTED:
+            counts = counts.astype(object)
+        nw, ne, sw, se = (counts.take(column, axis=0) for column in quarters.T)
+        counts = nw + ne + sw + se
+        for first in range(1, len(quarters), _AT_ONCE):
+            some = slice(first, first + _AT_ONCE)
+            parts = (map(below.__getitem__, column) for column in quarters[some].T.tolist())
+            built += map(quadtree.Branch, zip(*parts, strict=True), *counts[some].T.tolist())
+            report(len(built) - first)
+    return built[int(numbers[0])]
+
+
+def _tiles(
+    nodes: Nodes, leaves: Words, pairs: Integers, report: Callable[[int], None]
+) -> tuple[list[Node], NDArray[Any], Integers]:
+    """The distinct tiles; the population and tile count of each; and the number of each pair's."""
+    known: dict[bytes, int] = {}
+    numbers, populations = np.zeros(len(pairs), np.int64), np.zeros(len(pairs), np.int64)
+    for first in range(0, len(pairs), _AT_ONCE):
+        some, before = slice(first, first + _AT_ONCE), len(known)
+        distinct, indexes = np.unique(np.divmod(pairs[some], _UPPER), return_inverse=True)
         rows, (upper, lower) = _rows(nodes, leaves, distinct), indexes.reshape(2, -1)
-        moved = np.hstack([rows[upper, -1:], rows[lower, :-1]]).view(f"V{tile.BYTES}").ravel()
-        before = len(tiles)
-        numbers += [
-            tiles.setdefault(int.from_bytes(t, "little"), len(tiles)) for t in moved.tolist()
-        ]
-        report(len(tiles) - before)
-    built: list[Node] = list(tiles)
-    for level_links in links:
-        below, numbers, branches = np.array(numbers), [], {(0, 0, 0, 0): 0}
-        for first in range(0, len(level_links), _AT_ONCE):
-            before = len(built)
-            for key in map(tuple, below[level_links[first : first + _AT_ONCE]].tolist()):
-                if key not in branches:
-                    nw, ne, sw, se = key
-                    branches[key] = len(built)
-                    built.append(quadtree.Branch((built[nw], built[ne], built[sw], built[se])))
-                numbers.append(branches[key])
-            report(len(built) - before)
-    return built[numbers[0]]
+        moved = np.hstack([rows[upper, -1:], rows[lower, :-1]])
+        populations[some] = np.bitwise_count(moved).sum(axis=1, dtype=np.int32)
+        used = np.flatnonzero(populations[some])
+        packed = moved[used].view(f"V{tile.BYTES}").ravel().tolist()
+        numbers[first + used] = [known.setdefault(each, len(known) + 1) for each in packed]
+        report(len(known) - before)
+    counts = np.zeros((len(known) + 1, 2), np.int64)
+    counts[numbers, 0], counts[1:, 1] = populations, 1
+    return [0, *[int.from_bytes(each, "little") for each in checked(known)]], counts, numbers

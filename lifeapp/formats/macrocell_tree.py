@@ -1,71 +1,70 @@
-"""What reading and writing macrocell share: the limit on nodes, and Golly's offset of one row."""
+"""What reading and writing macrocell share: the limit on nodes, and work on arrays of them."""
 
-from __future__ import annotations
+from typing import Any
 
-from lifeapp.core import quadtree, tile
+import numpy as np
+from numpy.typing import NDArray
+
 from lifeapp.core.errors import LimitError
-from lifeapp.core.folding import fold
 from lifeapp.core.limits import MAX_FILE_NODES
-from lifeapp.core.progress import Progress
-from lifeapp.core.quadtree import NE, NW, SE, SW, Node
+from lifeapp.core.progress import check_cancelled
+
+Words = NDArray[np.uint64]
+#: Of any width, as narrow ones save memory.
+Indexes = NDArray[np.integer[Any]]
 
 LEAF_LEVEL = 3
 LEAF_SIDE = 1 << LEAF_LEVEL
-
-_NODES_BETWEEN_REPORTS = 4096
 #: A node counts once more for each this many levels, as its population is then a huge int.
 HEAVY_LEVELS = 1000
 
-#: A node, the node below it, and their level.
-_Stacked = tuple[Node, Node, int]
+
+def weight_of(count: int, level: int) -> int:
+    return count * (1 + level // HEAVY_LEVELS)
 
 
-class NodeCounter:
-    """Counts nodes, to keep within the limit and to give the user the chance to cancel."""
-
-    def __init__(self, progress: Progress) -> None:
-        self.fraction = 0.0
-        self._progress = progress
-        self._count = self._visited = 0
-
-    def add(self, level: int) -> None:
-        self._count += 1 + level // HEAVY_LEVELS
-        check_count(self._count)
-        if self._visited % _NODES_BETWEEN_REPORTS == 0:
-            self._progress(self.fraction)
-        self._visited += 1
+def is_too_many(nodes: int) -> bool:
+    return nodes > MAX_FILE_NODES
 
 
 def check_count(nodes: int) -> None:
-    if nodes > MAX_FILE_NODES:
+    if is_too_many(nodes):
         raise LimitError(f"A macrocell file may hold at most {MAX_FILE_NODES:,} nodes.")
 
 
-def moved_up(root: Node, level: int, counter: NodeCounter) -> Node:
-    """The root with its cells a row higher; its top row must be empty.
+def transposed_bytes(words: Words) -> Words:
+    """Each eight words as a square of bytes, transposed: a tile's rows become leaves, and back."""
+    squares = np.ascontiguousarray(words).reshape(-1, LEAF_SIDE)
+    # Most squares of a machine are empty. One word of flags says so for all eight rows.
+    used, result = np.flatnonzero((squares != 0).view(np.uint64)), np.zeros_like(squares)
+    turned = (
+        squares.take(used, axis=0).view(np.uint8).reshape(-1, LEAF_SIDE, LEAF_SIDE).swapaxes(1, 2)
+    )
+    result[used] = np.ascontiguousarray(turned).view(np.uint64).reshape(-1, LEAF_SIDE)
+    return result.reshape(words.shape)
 
-    A file's root has its centre at (0, 1), ours at (0, 0). A small tree can become a vast one
-    when it is moved, which is why this, unlike Bitmap.moved, counts the nodes that it makes.
+
+def distinct_rows(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """The distinct rows of natural numbers in order, and the index of every row among them.
+
+    Columns are packed into one key where they fit, as numpy sorts whole rows ten times slower.
     """
-    distinct: dict[object, Node] = {}
-    tiles: dict[tuple[int, int], Node] = {}
+    keys, bits = np.zeros(len(rows), np.uint64), 0
+    for column in rows.T:
+        width = int(column.max(initial=0)).bit_length()
+        if bits + width > 64:
+            keys, bits = _ranks(keys)
+        if bits + width > 64:
+            column, width = _ranks(column)
+        keys, bits = keys << np.uint64(width % 64) | column.astype(np.uint64), bits + width
+    indexes = _ranks(keys)[0].view(np.int64)
+    samples = np.zeros(indexes.max(initial=-1) + 1, np.intp)
+    samples[indexes] = np.arange(len(rows))
+    return rows.take(samples, axis=0), indexes
 
-    def split(task: _Stacked) -> Node | list[_Stacked]:
-        upper, lower, level = task
-        if not (upper or lower):
-            return 0
-        if isinstance(upper, int) and isinstance(lower, int):
-            if (upper, lower) not in tiles:
-                counter.add(level)
-                bits = tile.straddling(upper, 0, lower, 0, 0, 1)
-                tiles[upper, lower] = distinct.setdefault(bits, bits)
-            return tiles[upper, lower]
-        stacked = (*quadtree.quarters(upper), *quadtree.quarters(lower))
-        return [(stacked[i], stacked[i + 2], level - 1) for i in (NW, NE, SW, SE)]
 
-    def merge(task: _Stacked, parts: list[Node]) -> Node:
-        counter.add(task[2])
-        return distinct.setdefault(tuple(parts), quadtree.join(*parts))
-
-    top: _Stacked = (root, 0, level)
-    return fold(top, split, merge)
+def _ranks(values: NDArray[Any]) -> tuple[Words, int]:
+    """Each value's place among the distinct ones, and the bits that those places need."""
+    check_cancelled()
+    distinct, places = np.unique(values, return_inverse=True)
+    return places.view(np.uint64), len(distinct).bit_length()

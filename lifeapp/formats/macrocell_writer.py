@@ -1,26 +1,37 @@
-"""Writes macrocell: each distinct square of the pattern once, children before parents."""
+"""Writes macrocell: each distinct square of the pattern once, a level at a time from the lowest.
+
+A file's root has its centre at (0, 1), and ours at (0, 0). So each of the file's squares comes
+from a pair of our nodes, one above the other: all but the first row of the upper, and the first
+row of the lower.
+"""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import cast
 
 import numpy as np
 
 from lifeapp.core import quadtree, tile
 from lifeapp.core.cells import Cells
-from lifeapp.core.folding import fold
 from lifeapp.core.numbers import exact
 from lifeapp.core.pattern import Pattern
-from lifeapp.core.progress import Progress
+from lifeapp.core.progress import Progress, check_cancelled
 from lifeapp.core.quadtree import Node
 from lifeapp.formats.comments import MACROCELL_TAGS, comment_lines
-from lifeapp.formats.macrocell_tree import LEAF_LEVEL, LEAF_SIDE, NodeCounter, moved_up
+from lifeapp.formats.macrocell_lines import Listing
+from lifeapp.formats.macrocell_tree import (
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    Indexes,
+    Words,
+    check_count,
+    distinct_rows,
+    transposed_bytes,
+    weight_of,
+)
 
-_ROWS = [
-    bytes(b".*"[bits >> x & 1] for x in range(bits.bit_length())) + b"$" for bits in range(256)
-]
-
-#: A node for each plane, their level, and the share of the progress that they stand for.
-_Square = tuple[tuple[Node, ...], int, float]
+_TILES_AT_ONCE = 2**12
+_LEAVES_ACROSS = tile.SIDE // LEAF_SIDE
 
 
 def write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
@@ -28,91 +39,99 @@ def write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
     if pattern.generation:
         yield f"#G {exact(pattern.generation)}\n".encode()
     yield comment_lines(pattern, MACROCELL_TAGS)
-    if pattern.cells:
-        roots, level = _roots(pattern.cells, NodeCounter(progress))
-        states = [layer.state for layer in pattern.cells.planes]
-        listing = _Listing(states if pattern.rule.states > 2 else None, NodeCounter(progress))
-        listing.add(roots, level)
-        yield from listing.numbers
+    if not pattern.cells:
+        return
+    tiles, squares, links = _squares(pattern.cells)
+    progress(0.2)
+    leaves, places = _leaves(tiles, squares, lambda fraction: progress(0.2 + 0.4 * fraction))
+    listing = Listing()
+    if pattern.rule.states > 2:
+        grids = _cell_states(leaves, [layer.state for layer in pattern.cells.planes])
+        numbers = _add_grids(listing, grids, 0)
+    else:
+        numbers = listing.add_pictures(leaves[:, 0])
+    numbers = _add_grids(listing, numbers[places], LEAF_LEVEL)
+    for level, quarters in enumerate(links, tile.LEVEL + 1):
+        progress(0.6 + 0.2 * (level - tile.LEVEL) / len(links))
+        numbers = listing.add_branches(level, numbers[quarters])
+    yield from listing.lines(lambda fraction: progress(0.8 + 0.2 * fraction))
 
 
-def _roots(cells: Cells, counter: NodeCounter) -> tuple[tuple[Node, ...], int]:
-    """The planes at one level, with room for the move to the file's centre."""
-    level = max(bitmap.level for bitmap in cells.planes.values()) + 1
-    roots = (bitmap.root_at(level) for bitmap in cells.planes.values())
-    return tuple(moved_up(root, level, counter) for root in roots), level
+def _squares(cells: Cells) -> tuple[list[int], Indexes, list[Indexes]]:
+    """The distinct tiles; the file's squares of that size; and the links of each level above.
+
+    A square is a row of indexes: each plane's upper node, then each plane's lower. A link is the
+    indexes of a square's quarters. A small tree can become a vast one, so squares are counted.
+    """
+    top = max(bitmap.level for bitmap in cells.planes.values()) + 1
+    nodes: list[Node] = [0, *(bitmap.root_at(top) for bitmap in cells.planes.values())]
+    planes, links, count = len(cells.planes), list[Indexes](), 0
+    squares = np.array([[*range(1, planes + 1)] + [0] * planes])
+    for level in range(top, tile.LEVEL, -1):
+        check_cancelled()
+        parts = list(chain.from_iterable(map(quadtree.quarters, nodes)))
+        # Equal nodes that are different objects are found to be equal later, from the bottom up.
+        identities = np.fromiter(map(id, parts), np.int64, len(parts))
+        _, firsts, indexes = np.unique(identities, return_index=True, return_inverse=True)
+        nodes = [parts[first] for first in firsts.tolist()]
+        # Rows are squares, then upper and lower halves, then west and east, then planes.
+        halves = indexes.reshape(-1, 2, 2)[squares].transpose(0, 2, 3, 1)
+        upper, lower = halves[..., :planes], halves[..., planes:]
+        below = np.concatenate([upper[:, 1:], lower[:, :1]], axis=1)
+        quarters = np.concatenate([upper, below], axis=3).reshape(-1, 2 * planes)
+        squares, quarter_indexes = distinct_rows(quarters)
+        links.append(quarter_indexes.reshape(-1, 4))
+        count += weight_of(len(squares), level)
+        check_count(count)
+    return cast(list[int], nodes), squares, links[::-1]
 
 
-class _Listing:
-    """A file's node lines. With two states the leaves are 8×8 pictures; with more, single cells."""
+def _leaves(tiles: list[int], squares: Indexes, progress: Progress) -> tuple[Words, Indexes]:
+    """The distinct 8×8 squares, with a word for each plane, and each square's grid of them."""
+    planes = squares.shape[1] // 2
+    leaves = np.zeros((1, planes), np.uint64)
+    places = np.zeros((len(squares), _LEAVES_ACROSS, _LEAVES_ACROSS), np.int32)
+    found, count, merged = [leaves], 1, 1
+    for first in range(0, len(squares), _TILES_AT_ONCE):
+        progress(first / len(squares))
+        words = _leaf_words(tiles, squares[first : first + _TILES_AT_ONCE])
+        used = np.flatnonzero(words.any(axis=1) if planes > 1 else words != 0)
+        found.append(words[used])
+        places[first:].reshape(-1)[used] = np.arange(count, count := count + len(used))
+        # Merging now and then bounds the memory, and refuses too many leaves early.
+        if count > 2 * merged + 2**20 or first + _TILES_AT_ONCE >= len(squares):
+            leaves, indexes = distinct_rows(np.concatenate(found))
+            check_count(len(leaves))
+            done = places[: first + _TILES_AT_ONCE]
+            done[:] = indexes.astype(np.int32).take(done)
+            found, count, merged = [leaves], len(leaves), len(leaves)
+    return leaves, places
 
-    def __init__(self, states: list[int] | None, counter: NodeCounter) -> None:
-        #: The node number of each line, in the file's order.
-        self.numbers: dict[bytes, int] = {}
-        self._states, self._counter = states, counter
-        self._done: dict[tuple[Node, ...], int] = {}
 
-    def add(self, roots: tuple[Node, ...], level: int) -> None:
-        fold((roots, level, 1.0), self._split, self._merge)
+def _leaf_words(tiles: list[int], squares: Indexes) -> Words:
+    """A row for each leaf of each square, in reading order. Cell (x, y) is bit 8·y + x."""
+    needed, indexes = np.unique(squares, return_inverse=True)
+    packed = b"".join([tiles[each].to_bytes(tile.BYTES, "little") for each in needed.tolist()])
+    rows = np.frombuffer(packed, np.uint64).reshape(-1, tile.SIDE)
+    upper, lower = indexes.reshape(len(squares), 2, -1).transpose(1, 2, 0)
+    moved = np.concatenate([rows[upper, 1:], rows[lower, :1]], axis=2)
+    return transposed_bytes(moved).reshape(len(moved), -1).T
 
-    def _split(self, task: _Square) -> int | list[_Square]:
-        """A square's node number, or its quarters if they have yet to be listed."""
-        square, level, share = task
-        if not any(square):
-            return 0
-        if square not in self._done:
-            if level > tile.LEVEL:
-                parts = list(zip(*map(quadtree.quarters, square), strict=True))
-                each = share / sum(map(any, parts))
-                return [(part, level - 1, each) for part in parts]
-            self._done[square] = self._tile(cast(tuple[int, ...], square))
-        self._counter.fraction = min(1, self._counter.fraction + share)
-        return self._done[square]
 
-    def _merge(self, task: _Square, children: list[int]) -> int:
-        square, level, _ = task
-        self._done[square] = self._branch(level, *children)
-        return self._done[square]
+def _cell_states(leaves: Words, states: list[int]) -> Indexes:
+    """The 8×8 grid of each leaf."""
+    grids = np.zeros(len(leaves) * LEAF_SIDE**2, np.uint8)
+    for words, state in zip(leaves.T, states, strict=True):
+        check_cancelled()
+        bits = np.unpackbits(np.ascontiguousarray(words).view(np.uint8), bitorder="little")
+        grids |= bits * np.uint8(state)
+    return grids.reshape(-1, LEAF_SIDE, LEAF_SIDE)
 
-    def _tile(self, layers: tuple[int, ...]) -> int:
-        if self._states:
-            picture = np.zeros((tile.SIDE, tile.SIDE), np.int64)
-            for state, bits in zip(self._states, layers, strict=True):
-                if bits:
-                    picture[tile.to_array(bits) != 0] |= state
-            # Most of a sparse tile is empty, so numpy finds the squares that need a line.
-            for level in range(1, LEAF_LEVEL + 1):
-                half = len(picture) // 2
-                quarters = picture.reshape(half, 2, half, 2).swapaxes(1, 2).reshape(half, half, 4)
-                used, picture = quarters.any(axis=2), np.zeros((half, half), np.int64)
-                picture[used] = [self._branch(level, *each) for each in quarters[used].tolist()]
-            grid = picture.tolist()
-        else:
-            # Byte 8·y + column holds row y of a column of leaves.
-            rows, band = layers[0].to_bytes(tile.BYTES, "little"), LEAF_SIDE * LEAF_SIDE
-            grid = [
-                [self._leaf(rows[top + column : top + band : LEAF_SIDE]) for column in range(8)]
-                for top in range(0, tile.BYTES, band)
-            ]
-        for level in range(LEAF_LEVEL + 1, tile.LEVEL + 1):
-            grid = [
-                [
-                    self._branch(level, upper[x], upper[x + 1], lower[x], lower[x + 1])
-                    for x in range(0, len(upper), 2)
-                ]
-                for upper, lower in zip(grid[::2], grid[1::2], strict=True)
-            ]
-        return int(grid[0][0])
 
-    def _leaf(self, rows: bytes) -> int:
-        line = b"".join([_ROWS[row] for row in rows.rstrip(b"\0")])
-        return self._number(line + b"\n", LEAF_LEVEL) if line else 0
-
-    def _branch(self, level: int, *children: int) -> int:
-        return self._number(b"%d %d %d %d %d\n" % (level, *children), level) if any(children) else 0
-
-    def _number(self, line: bytes, level: int) -> int:
-        if line not in self.numbers:
-            self._counter.add(level)
-            self.numbers[line] = len(self.numbers) + 1
-        return self.numbers[line]
+def _add_grids(listing: Listing, grids: Indexes, level: int) -> Indexes:
+    """List the three levels that make one node of each 8×8 grid. Returns their numbers."""
+    for above, half in enumerate((4, 2, 1), level + 1):
+        check_cancelled()
+        quarters = grids.reshape(-1, half, 2, half, 2).swapaxes(2, 3).reshape(-1, 4)
+        grids = listing.add_branches(above, quarters)
+    return grids

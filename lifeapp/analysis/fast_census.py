@@ -26,7 +26,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import check_cancelled, unwatched
 from lifeapp.core.rule import Rule
 from lifeapp.engines import warmup
-from lifeapp.engines.ash_limits import AshLimits
+from lifeapp.engines.ash_limits import AshLimits, can_start
 from lifeapp.engines.kernels import ASH
 from lifeapp.engines.light.board import Points, bitmap_of
 from lifeapp.engines.light.logic import logic_of
@@ -146,12 +146,17 @@ class SettledRun(Run):
         age: int,
     ) -> None:
         super().__init__(pattern, clock)
-        self._settler, self._points, self._origin, self._age = census.settler, points, origin, age
+        self._census, self._origin, self._age = census, origin, age
+        #: The generations that the kernel can start from, by age.
+        self._starts = {0: points}
         self.cells(max(age - _USUAL_DELAY, 0))  # A search for the end starts from checkpoints.
 
     def cells(self, age: int) -> Cells:
         if age not in self._checkpoints and age <= self._age:
             self.tick()
-            points = self._settler.points_at(self._points, age)
+            start = max(known for known in self._starts if known <= age)
+            points = self._census.settler.points_at(self._starts[start], age - start)
+            if can_start(points) and not age % self._census.logic.background_period:
+                self._starts[age] = points
             self._checkpoints[age] = Cells.flat(bitmap_of(points, *self._origin))
         return super().cells(age)

@@ -2,6 +2,12 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+#: Well inside the kernel's field.
+_FURTHEST_START = 7000
+
 
 class AshLimits(NamedTuple):
     """The defaults are also the greatest values."""
@@ -14,3 +20,7 @@ class AshLimits(NamedTuple):
     ends_at_growth: bool = False
     #: Whether a pattern that is given up gets a last look in Python, which takes milliseconds.
     explains_the_rest: bool = True
+
+
+def can_start(points: NDArray[np.int64]) -> bool:
+    return bool(np.abs(points).max(initial=0) <= _FURTHEST_START)

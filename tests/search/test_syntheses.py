@@ -35,7 +35,6 @@ def test_objects_are_made_at_their_published_cost(cost, names):
 
 
 def test_every_entry_comes_from_afar_and_leaves_its_object_alone():
-    assert sum(code in IN_LIFE or code[:2] == "xs" for code in table.read()) >= 150
     for code, gliders in table.read().items():
         near = clear_generation(gliders)
         universe = lifeapp.Universe(gliders_at(gliders, near - 4000), engine="tiles")

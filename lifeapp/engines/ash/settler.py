@@ -11,16 +11,13 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines.ash import loop
 from lifeapp.engines.ash.field import PHASES, STEP, STRIDE, new_field
 from lifeapp.engines.ash.islands import KEY, SHAPE, START, STOP, UNKNOWN, new_islands, new_shapes
-from lifeapp.engines.ash_limits import AshLimits
+from lifeapp.engines.ash_limits import AshLimits, can_start
 from lifeapp.engines.light.board import Points
 from lifeapp.engines.logic import program_for
 
 #: An island's box (left, top, right, bottom), which holds every phase as it moves; its velocity
 #: (x, y); its period; and its populations from now to a step later. It is empty if none repeats.
 ShapeMotion = tuple[float, ...]
-
-#: A pattern must start within this distance of the origin.
-FURTHEST_START = 4096
 
 
 class Unproved(NamedTuple):
@@ -112,5 +109,5 @@ class Settler:
 
 
 def _check_reach(points: Points) -> None:
-    if np.abs(points).max(initial=0) > FURTHEST_START:
-        raise ValueError(f"A pattern must start within {FURTHEST_START} cells of the origin.")
+    if not can_start(points):
+        raise ValueError("A pattern starts too far from the origin.")

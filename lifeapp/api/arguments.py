@@ -57,6 +57,11 @@ def expect_rule(rule: object) -> None:
     expect(rule, (str, os.PathLike, Rule), wanted)
 
 
+def chosen_rule(rule: RuleSource) -> Rule:
+    expect_rule(rule)
+    return rule if isinstance(rule, Rule) else rule_from(rule)
+
+
 def whole(number: Any, what: str) -> int:
     """An int of Python's or numpy's as a Python int."""
     try:

@@ -14,6 +14,7 @@ from lifeapp.analysis.occurrences import occurrences
 from lifeapp.api import conversions, moves
 from lifeapp.api.arguments import (
     RuleSource,
+    chosen_rule,
     expect,
     expect_rule,
     under_rule,
@@ -29,7 +30,6 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines.evolution import Evolution
-from lifeapp.rules import rule_from
 from lifeapp.rules.birth_on_zero import is_flashing
 
 
@@ -50,13 +50,13 @@ class PublicPattern(Pattern):
         cls, cells: Iterable[Sequence[int]] | Mapping[Any, int], rule: RuleSource = "B3/S23"
     ) -> Self:
         """From live cells as (x, y), or from {(x, y): state}."""
-        chosen = _rule(rule)
+        chosen = chosen_rule(rule)
         return cls(conversions.from_cells(cells, chosen), chosen)
 
     @classmethod
     def from_array(cls, array: ArrayLike, rule: RuleSource = "B3/S23") -> Self:
         """array[y, x] is the state at (x, y); in three dimensions, array[z, y, x]."""
-        chosen = _rule(rule)
+        chosen = chosen_rule(rule)
         return cls(conversions.from_array(array, chosen), chosen)
 
     def to_array(self) -> NDArray[np.uint8]:
@@ -166,8 +166,3 @@ class PublicPattern(Pattern):
 
 # Python's messages and help() should use the name that users know.
 PublicPattern.__name__ = "Pattern"
-
-
-def _rule(rule: RuleSource) -> Rule:
-    expect_rule(rule)
-    return rule if isinstance(rule, Rule) else rule_from(rule)

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from lifeapp.api.arguments import RuleSource, expect, expect_rule, whole
+from lifeapp.api.arguments import RuleSource, chosen_rule, expect, whole
 from lifeapp.api.pattern import PublicPattern
 from lifeapp.core.errors import LifeError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
-from lifeapp.core.rule import Rule
-from lifeapp.rules import rule_from
 from lifeapp.search.answer import USUAL_SECONDS, PatternSearch, SearchAnswer, best_answer
 from lifeapp.search.sat.bounds import USUAL_MARGIN
 from lifeapp.search.sat.parents import parent_search
@@ -42,7 +40,7 @@ def find_oscillator(
     progress: Progress = unwatched,
 ) -> SearchAnswer:
     """One of that true period in a box of (width, height), which holds none of `unlike`."""
-    wanted = _rule(rule), whole(period, "period"), _pair(size, "size")
+    wanted = chosen_rule(rule), whole(period, "period"), _pair(size, "size")
     return _answer(periodic_search(*wanted, None, symmetry, _patterns(unlike)), seconds, progress)
 
 
@@ -58,7 +56,7 @@ def find_spaceship(
     progress: Progress = unwatched,
 ) -> SearchAnswer:
     """Like `find_oscillator`, for one that moves by (dx, dy) in each period."""
-    wanted = _rule(rule), whole(period, "period"), _pair(size, "size"), _pair(shift, "shift")
+    wanted = chosen_rule(rule), whole(period, "period"), _pair(size, "size"), _pair(shift, "shift")
     return _answer(periodic_search(*wanted, symmetry, _patterns(unlike)), seconds, progress)
 
 
@@ -94,11 +92,6 @@ def _public(answer: SearchAnswer) -> SearchAnswer:
     if answer.pattern is None:
         return answer
     return replace(answer, pattern=PublicPattern.of(answer.pattern))
-
-
-def _rule(rule: RuleSource) -> Rule:
-    expect_rule(rule)
-    return rule if isinstance(rule, Rule) else rule_from(rule)
 
 
 def _pair(numbers: Sequence[int], what: str) -> tuple[int, int]:

@@ -3,13 +3,11 @@
 import os
 from contextlib import closing
 
-from lifeapp.api.arguments import RuleSource, expect, expect_rule, whole
+from lifeapp.api.arguments import RuleSource, chosen_rule, expect, whole
 from lifeapp.api.pattern import PublicPattern
 from lifeapp.core.folders import user_path
 from lifeapp.core.numbers import parse_count
 from lifeapp.core.progress import Progress, reporting, unwatched
-from lifeapp.core.rule import Rule
-from lifeapp.rules import rule_from
 from lifeapp.search.soups.running import search_soups
 from lifeapp.search.soups.search import MAX_SEED_LENGTH, SoupSearch
 from lifeapp.search.soups.tally import SoupTally
@@ -20,7 +18,9 @@ def soup(seed: str, rule: RuleSource = "B3/S23", symmetry: str = "C1") -> Public
     """The soup that apgsearch makes from a seed such as "k_test613"."""
     expect(seed, (str,), "A seed is a string")
     expect(symmetry, (str,), "A symmetry is a name such as C1")
-    return PublicPattern.of(SoupSearch.of(seed[:MAX_SEED_LENGTH], _rule(rule), symmetry).soup(seed))
+    return PublicPattern.of(
+        SoupSearch.of(seed[:MAX_SEED_LENGTH], chosen_rule(rule), symmetry).soup(seed)
+    )
 
 
 def soups(
@@ -46,14 +46,9 @@ def soups(
     expect(path, (str, os.PathLike, type(None)), "path is a file's")
     workers = None if workers is None else whole(workers, "The count of workers")
     file = None if path is None else user_path(path)
-    tally = starting_tally(file, seed, None if rule is None else _rule(rule), symmetry)
+    tally = starting_tally(file, seed, None if rule is None else chosen_rule(rule), symmetry)
     tallies = search_soups(tally, total, workers, scheduler, file)
     with reporting(progress) as report, closing(tallies):
         for tally in tallies:
             report(tally.soups / total if tally.soups < total else 1)
     return tally
-
-
-def _rule(rule: RuleSource) -> Rule:
-    expect_rule(rule)
-    return rule if isinstance(rule, Rule) else rule_from(rule)

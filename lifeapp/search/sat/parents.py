@@ -26,6 +26,8 @@ from lifeapp.search.sat.thinning import solve_from_the_middle, thin
 _THINNING_SECONDS, _MOST_THINNING_SECONDS = 0.2, 3
 #: A drawing that has a parent has very many, which suits the solver's stable mode.
 _SOLVER_OPTIONS = {"stabilizeonly": 1, "lucky": 0, "walk": 0}
+#: A parent usually comes sooner. An orphan is sought next, lest it be proved twice over.
+_HOPEFUL_CONFLICTS = 15_000
 
 _ORPHAN = SearchAnswer(
     False,
@@ -53,9 +55,6 @@ def parent_search(pattern: Pattern, generations: int, margin: int) -> PatternSea
 
 def _answers(drawing: Pattern, box: Rect, generations: int, margin: int) -> Iterator[SearchAnswer]:
     started = time.perf_counter()
-    if generations > 1 and not _can_appear(drawing, box, 1):  # It is quick beside the search.
-        yield _ORPHAN
-        return
     room, formula = box.grown(margin), Formula(**_SOLVER_OPTIONS)
     start = first_like(drawing.generation - generations, drawing.rule)
     layers = [formula.unknown(room.height, room.width) for _ in range(generations)]
@@ -71,25 +70,32 @@ def _answers(drawing: Pattern, box: Rect, generations: int, margin: int) -> Iter
         size, wait = plural(parent.population, "cell"), plural(generations, "generation")
         return SearchAnswer(True, parent, f"Found {size} that the drawing comes from in {wait}.")
 
-    if solve_from_the_middle(formula, np.array(layers[:-1]), margin - 1):
+    is_found = solve_from_the_middle(formula, np.array(layers[:-1]), margin - 1, _HOPEFUL_CONFLICTS)
+    what = "parent" if generations == 1 else f"ancestor {generations} generations back"
+    within = f"It has no {what} within {plural(margin, 'cell')} of its box."
+    none_within = SearchAnswer(
+        False, None, f"{within} A larger one may exist.", {"everywhere": False}
+    )
+    if is_found is False:
+        yield none_within
+    if not is_found and not _can_appear(drawing, box, 1):
+        yield _ORPHAN
+        return
+    if is_found or formula.solve():
         yield solution()
         seconds = max(_THINNING_SECONDS * generations**2, (time.perf_counter() - started) / 2)
         thin(formula, layers[0], min(seconds, _MOST_THINNING_SECONDS))
         yield solution()
         return
-    what = "parent" if generations == 1 else f"ancestor {generations} generations back"
-    within = f"It has no {what} within {plural(margin, 'cell')} of its box."
-    yield SearchAnswer(False, None, f"{within} A larger one may exist.", {"everywhere": False})
-    if generations == 1 and not _can_appear(drawing, box, 1):
-        yield _ORPHAN
-    elif not _can_appear(drawing, room.grown(1), generations):
+    yield none_within
+    if not _can_appear(drawing, room.grown(1), generations):
         summary = f"It has no {what} anywhere, as long as the space around it is empty."
         yield SearchAnswer(False, None, summary, {"everywhere": True})
 
 
 def _can_appear(drawing: Pattern, box: Rect, generations: int) -> bool | None:
     """Whether anything leads to the drawing within the box, whatever it leaves outside."""
-    formula, after = Formula(), known(array_of(drawing.cells, box))
+    formula, after = Formula(**_SOLVER_OPTIONS), known(array_of(drawing.cells, box))
     for back in range(1, generations + 1):
         before = formula.unknown(box.height + 2 * back, box.width + 2 * back)
         formula.require_step(before, after, table_at(drawing.rule, drawing.generation - back))

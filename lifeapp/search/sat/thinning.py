@@ -13,7 +13,9 @@ _FIRST_WINDOW = 8
 _FIRST_CONFLICTS = 100
 
 
-def solve_from_the_middle(formula: Formula, layers: Literals, most_inset: int) -> bool | None:
+def solve_from_the_middle(
+    formula: Formula, layers: Literals, most_inset: int, conflicts: int | None = None
+) -> bool | None:
     """First try with the outer cells of each layer dead, and ever fewer of them.
 
     A small answer is the better one, and in a large box it is also found much sooner.
@@ -22,7 +24,7 @@ def solve_from_the_middle(formula: Formula, layers: Literals, most_inset: int) -
         outer = np.setdiff1d(layers, layers[:, inset:-inset, inset:-inset])
         if LIVE not in outer and formula.solve((-outer).tolist(), _QUICK_CONFLICTS):
             return True
-    return formula.solve()
+    return formula.solve(conflicts=conflicts)
 
 
 def thin(formula: Formula, cells: Literals, seconds: float) -> None:

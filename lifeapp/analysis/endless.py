@@ -25,8 +25,10 @@ _BLOCK_LAYING = CensusKey(
 _GLIDER_PRODUCING = CensusKey(
     "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"
 )
-#: The cells that each adds in a generation.
-_BLOCK_RATE, _GLIDER_RATE = Fraction(16, 144), Fraction(59, 384)
+SWITCH_ENGINES = _BLOCK_LAYING.apgcode, _GLIDER_PRODUCING.apgcode
+#: The period of each one's population, and the cells that it adds in a generation.
+_BLOCK_PERIOD, _GLIDER_PERIOD = 144, 384
+_BLOCK_RATE, _GLIDER_RATE = Fraction(16, _BLOCK_PERIOD), Fraction(59, _GLIDER_PERIOD)
 #: A symmetric soup can make eight at once.
 _MOST_ENGINES = 8
 
@@ -34,6 +36,9 @@ _MOST_ENGINES = 8
 def growth_keys(gain: int, period: int, rule: Rule) -> list[CensusKey]:
     """The switch engines that together add `gain` cells in each period, or else LINEAR."""
     for blocks, gliders in product(range(_MOST_ENGINES + 1), repeat=2) if rule == LIFE else ():
+        # The rate is not enough: two Gosper guns grow as fast as three block-laying engines.
+        if (blocks and period % _BLOCK_PERIOD) or (gliders and period % _GLIDER_PERIOD):
+            continue
         if blocks * _BLOCK_RATE + gliders * _GLIDER_RATE == Fraction(gain, period):
             return [_BLOCK_LAYING] * blocks + [_GLIDER_PRODUCING] * gliders
     return [LINEAR]

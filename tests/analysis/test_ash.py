@@ -1,5 +1,6 @@
 """The fast census, against published figures, the `cells` engine and the slow search."""
 
+import base64
 import hashlib
 from collections import Counter
 
@@ -97,6 +98,28 @@ def test_the_other_switch_engine_is_named():
     one_row = lifeapp.load("infinite-growth-1-row")
     assert counts(settled([one_row])) == {BLOCK_LAYING: 2}
     assert counts(settled([predecessor])) == {GLIDER_PRODUCING: 1}
+
+
+def test_two_guns_are_not_taken_for_the_three_switch_engines_that_grow_as_fast():
+    gun = lifeapp.load("gosper-glider-gun")
+    assert counts(settled([gun | gun.moved(100, 0)])) == {"zz_LINEAR": 1}
+
+
+def test_an_oscillator_that_a_still_life_holds_still_is_not_counted():
+    # An upright domino gains a cell beside its top, and loses it again. Nothing else changes.
+    domino_to_the_west, middle = 0b000_100_100, 0b000_010_000
+    table = [
+        bool(block & middle) != (block & ~middle == domino_to_the_west) for block in range(512)
+    ]
+    rule = "MAP" + base64.b64encode(np.packbits(table).tobytes()).decode().rstrip("=")
+    domino, pair = [(0, 0), (0, 1)], [(0, 0), (0, 1), (2, 0)]
+    for cells, gained in (domino, {(1, 0)}), (pair, set()):
+        universe = lifeapp.Universe(lifeapp.Pattern.from_cells(cells, rule=rule), engine="cells")
+        universe.step()
+        assert set(universe.pattern) == {*cells, *gained}
+    assert fast_census.has_fast_census(rules.parse_rule(rule))
+    ashes = settled([domino, pair], rule)
+    assert [[each.period for each in ashes.objects(number)] for number in (0, 1)] == [[2], [1]]
 
 
 def test_a_glider_with_a_distant_block_ahead_has_not_escaped():

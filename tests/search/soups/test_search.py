@@ -16,6 +16,8 @@ from click.testing import CliRunner
 
 import lifeapp
 from lifeapp.cli import main
+from lifeapp.core.grid import SQUARE
+from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Cancelled, unwatched
 from lifeapp.rules import LIFE, parse_rule
 from lifeapp.search.soups import running
@@ -70,10 +72,21 @@ def test_counts_add_up_alike_in_any_batches_and_any_order(rule, symmetry):
     assert reduce(add, parts) == counts_of(range(200), search)
 
 
-def test_a_switch_engine_is_named():
-    assert any(
-        "switch engine" in name for name, *_ in counts_of(range(95146, 95147)).objects.values()
-    )
+def test_a_switch_engine_is_named_and_pointed_out_where_it_starts():
+    [(code, sighting)] = counts_of(range(95146, 95147)).objects.items()
+    assert sighting.name == "block-laying switch engine"
+    row = appearance_of(SEARCH, "k_test95146", code, unwatched)
+    published = lifeapp.parse("bobo$o$bo2bo$3b3o!")
+    forms = [
+        lifeapp.Pattern.from_cells([each.apply(*cell) for cell in published])
+        for each in SQUARE.symmetries
+    ]
+    for laps in -1, 0, 1, 20:
+        generation = row.generation + 96 * laps
+        ring = row.spots[0].bounds(generation)
+        cells = lifeapp.soup("k_test95146").advanced(generation).cells.cropped(ring)
+        ringed = lifeapp.Pattern.of(Pattern(cells, LIFE))
+        assert any(map(ringed.find, forms)) == (laps >= 0)
 
 
 def test_a_bounded_grid_is_searched():

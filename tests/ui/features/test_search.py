@@ -38,6 +38,7 @@ def test_the_parent_of_a_selection_opens_in_a_new_tab(user):
     fill(user, "Generations", 2)
     assert "in 2 generations" in answer(user)
     assert len(user.titles()) == 2
+    user.wait(lambda: user.session.speed.label == "1 gen/s")
     user.session.step(2)
     user.wait(lambda: user.frame.generation == 2)
     assert set(user.pattern()) == BLOCK

@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QScrollArea, QSpinBox, QWi
 from lifeapp.core.errors import LifeError
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.document import Document
+from lifeapp.document.speeds import DEFAULT_SPEED, Speed
 from lifeapp.search.answer import OUT_OF_TIME, USUAL_SECONDS, PatternSearch, SearchAnswer
 from lifeapp.search.sat.symmetries import SYMMETRIES
-from lifeapp.ui.common.object_menu import open_alone
+from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.search.runner import SearchEnding, SearchRunner
 from lifeapp.ui.style.layouts import STRETCH, column, row
@@ -34,9 +35,12 @@ _TIME_LIMITS = {
 
 
 class FindingPage(QScrollArea):
-    def __init__(self, context: Context, runner: SearchRunner, about: str) -> None:
+    def __init__(
+        self, context: Context, runner: SearchRunner, about: str, speed: Speed = DEFAULT_SPEED
+    ) -> None:
+        """`speed` is that of an answer's tab."""
         super().__init__(widgetResizable=True)
-        self._context, self._runner = context, runner
+        self._context, self._runner, self._speed = context, runner, speed
         self._form = QGridLayout()
         self._form.setSpacing(6)
         self._form.setColumnStretch(1, 1)
@@ -135,10 +139,14 @@ class FindingPage(QScrollArea):
             self._say(ending.failure, "error")
         else:
             self._say("Stopped." if ending.is_stopped and answer.found is None else answer.summary)
-        if answer.pattern:
-            self._found.append(answer.pattern)
+        if found := answer.pattern:
+            self._found.append(found)
             self._offer_another()
-            open_alone(self._context, answer.pattern)
+            open_in_tab(
+                self._context,
+                lambda document: document.load(found),
+                lambda tab: tab.session.set_speed(self._speed),
+            )
 
     def _forget(self) -> None:
         self._source = None

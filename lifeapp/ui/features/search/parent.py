@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from lifeapp.document.speeds import nearest_speed
 from lifeapp.search.sat.bounds import USUAL_MARGIN
 from lifeapp.search.sat.parents import parent_search
 from lifeapp.ui.context import Context
@@ -9,10 +10,12 @@ from lifeapp.ui.features.search.finding import FindingPage
 from lifeapp.ui.features.search.runner import SearchRunner
 
 _ABOUT = "Finds a pattern that turns into the selected cells, or into all if none are selected."
+#: The drawing lasts for one generation, which at the usual speed is too brief to read.
+_SPEED = nearest_speed(1)
 
 
 def make_page(context: Context, runner: SearchRunner) -> QWidget:
-    page = FindingPage(context, runner, _ABOUT)
+    page = FindingPage(context, runner, _ABOUT, _SPEED)
     generations = page.add_number("Generations", range(1, 100), 1)
     margin = page.add_number("Margin", range(100), USUAL_MARGIN)
     margin.setToolTip("How many cells beyond the drawing to search")

@@ -95,14 +95,24 @@ def prospects(
         return
     for prospect in _collision(held, rest, progress, memory_budget):
         if report and (alone := prospect.outcome):
-            # The name of the wreckage says more than that the part is destroyed.
-            name, detail = report[:2] if report.works else (alone.name, report.headline)
+            name, detail = _two_lines(held, report, alone)
             told = report._replace(detail=detail)
             yield prospect._replace(
                 outcome=alone._replace(name=name, report=told, paths=report.paths)
             )
         else:
             yield prospect
+
+
+def _two_lines(held: LifeObject, report: Report, collision: Outcome) -> tuple[str, str]:
+    """The heading and the detail, from what becomes of the parts and what the collision makes."""
+    if report.works:
+        return report.headline, report.detail
+    if is_moving(held) or held.bounds not in report.destroyed:
+        return collision.name, report.headline
+    if held.name:  # A single object is hit for what it turns into.
+        return collision.name, f"the {held.name} {report.headline}"
+    return report.headline, f"leaves {collision.name}" if collision.products else collision.name
 
 
 def _collision(

@@ -48,6 +48,18 @@ def test_a_part_is_destroyed_in_the_first_generation_in_which_it_is_changed_for_
     assert evolved(before, 1, engine="cells") != snark | alone
 
 
+def test_one_glider_that_wrecks_what_is_held_is_told_with_a_subject():
+    glider = cells(GLIDER, 10, 10)
+    snark = load("snark", 20, 22)
+    assert snark - evolved(snark | glider, 2000)
+    outcome = forecast(snark, glider).outcome
+    assert outcome.name.startswith("is destroyed at generation")
+    assert outcome.report.detail.startswith("leaves ")
+    block = cells(BLOCK, 20, 21)
+    assert block - evolved(block | glider, 2000)
+    assert forecast(block, glider).outcome.report.detail.startswith("the block is destroyed at")
+
+
 def test_the_loss_of_another_part_is_told():
     block = cells(BLOCK, 50, 97)
     report = forecast(SNARK, GUN | block).outcome.report

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTreeView
+from PySide6.QtWidgets import QApplication, QMenu, QTreeView
 
 from lifeapp import library
 from lifeapp.ui.canvas.caption import Slot
@@ -170,3 +170,9 @@ def test_a_line_divides_the_results_of_collisions_from_the_ways(user):
     divider = user.find("divider")
     top = divider.grab().toImage().pixelColor(divider.width() // 2, 0)
     assert top.name() == user.context.theme.colours.line
+
+
+def test_every_menu_fits_under_the_bar_of_a_small_screen(user):
+    menus = user.window.menuBar().findChildren(QMenu)
+    rows = {menu.title(): sum(not row.isSeparator() for row in menu.actions()) for menu in menus}
+    assert rows["&View"] > 10 and max(rows.values()) <= 24, rows

@@ -42,6 +42,7 @@ _KEYS = (
     "[let-go] cancel",
 )
 _MODE_NOTES = {
+    PasteMode.REPLACE: "Replace: it clears what is in its frame",
     PasteMode.XOR: "XOR: it inverts the cells under its own",
     PasteMode.AND: "AND: in its frame, only cells under its own stay",
 }
@@ -201,12 +202,14 @@ class StampTool(Tool):
             self.dismiss()
 
     def drop_at(self, cell: XY) -> None:
-        """Put it down there, selected."""
+        """Put it down there, selected if all its cells are added."""
         if self._stamp:
-            placing = _Placing(self._stamp, cell, PasteMode.MERGE, select=True)
+            placing = _Placing(self._stamp, cell, self.mode, select=self.adds)
             self.canvas.submit(partial(placing.apply, self.selection), placing, "Paste")
             self.selection.ask()
             self.dismiss()
+            if note := _MODE_NOTES.get(self.mode):  # No caption has shown the mode beforehand.
+                self.canvas.flash(note)
 
     def release(self, pointer: Pointer) -> None:
         self.put_down(keep=bool(pointer.modifiers & Qt.KeyboardModifier.ShiftModifier))

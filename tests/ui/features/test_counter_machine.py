@@ -77,6 +77,15 @@ def test_a_typed_program_is_built_and_plays_until_it_halts(machine):
     assert len(machine.titles()) == 1
 
 
+def test_the_library_card_does_not_describe_another_machine(machine):
+    card = machine.find("Description")
+    assert "doubles 25" in card.text()
+    build(machine, MOVE, "4", "2")
+    machine.wait(lambda: not card.text(), timeout=60_000)
+    machine.choose("undo")
+    machine.wait(lambda: "doubles 25" in card.text())
+
+
 def test_bad_input_is_explained_and_changes_nothing(machine):
     before = machine.pattern()
     build(machine, ["x: inc a y", "y: inc a nowhere"], "1", "1")

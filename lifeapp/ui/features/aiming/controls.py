@@ -96,7 +96,7 @@ class AimingControls(QObject):
         may_stay = widget.underMouse() or (taken.allow(here) and near.intersects(here))
         if widget.isHidden() or not (may_stay and view.contains(here)):
             in_view = [place for place in places if view.contains(place)]
-            fallback = QRectF(QPointF(0, 0), QSizeF(widget.sizeHint()))
+            fallback = QRectF((view - _MARGINS).topLeft(), QSizeF(widget.sizeHint()))
             here = next(filter(taken.allow, in_view), in_view[0] if in_view else fallback)
             widget.setGeometry(here.toRect())
             widget.setCursor(Qt.CursorShape.ArrowCursor)

@@ -64,6 +64,7 @@ class Clipboard(QObject):
         pointer = self._tab.tools.move(event.position(), event.modifiers())
         if event.type() == QEvent.Type.DragEnter:
             self._tabs.select(self._tab)  # Side by side, the keys must go where the stamp is.
+            self._stamp.mode = edits.PasteMode.MERGE  # No key can change it during the drag.
             self._read(dragged.text(), quietly=True)
         elif event.type() == QEvent.Type.Drop:
             self._stamp.dismiss()

@@ -18,12 +18,12 @@ _DRAG_KEYS = ("[point-left] [point-right] drag", "[drag] lets go", "[let-go] can
 
 def install(context: Context) -> list[Action]:
     pointers = context.tabs.each(partial(_KeyPointer, context))
-    row = partial(Action, menu="Edit/Pointer", group=20)
+    row = partial(Action, menu="Edit/Without a Mouse", group=20)
     return [
         *(
             row(
                 f"point-{way.lower()}",
-                f"Move {way}",
+                f"Move the Pointer {way}",
                 pointers.call(_KeyPointer.move, *step),
                 keys=(f"Shift+{way}",),
                 repeats=True,

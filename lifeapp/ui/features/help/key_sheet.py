@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import combinations, pairwise
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QDialog, QScrollArea, QWidget
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QDialog, QScrollArea, QWidget
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import DIRECTIONS, Action, Actions
 from lifeapp.ui.shell.keymap import key_name
+from lifeapp.ui.shell.menus import MENUS
 from lifeapp.ui.style import layouts
 from lifeapp.ui.style.widgets import label
 
@@ -33,16 +35,21 @@ def install(context: Context) -> list[Action]:
 
 
 def _sections(actions: Actions) -> dict[str, Lines]:
-    """One for each menu, and for each submenu that has several lines."""
+    """One for each menu, and for each submenu that has three lines or more."""
     rows = [row for row in actions.rows if row.menu and actions.keys_of(row)]
     lines = {row.id: line for row in rows if (line := _line(row, actions))}
     sizes = Counter(row.menu for row in rows if row.id in lines)
-    sections: dict[str, Lines] = {"Run": [], "Mouse": _MOUSE}
-    for row in sorted(rows, key=lambda row: row.group):
+    sections: dict[str, Lines] = {"Mouse": _MOUSE}
+    for row in sorted(rows, key=lambda row: (_place(row), row.group)):
         if row.menu and row.id in lines:
-            section = row.menu.split("/")[-1 if sizes[row.menu] > 1 else 0]
+            section = row.menu.split("/")[-1 if sizes[row.menu] > 2 else 0]
             sections.setdefault(section, []).append(lines[row.id])
     return sections
+
+
+def _place(row: Action) -> int:
+    menu = (row.menu or "").partition("/")[0]
+    return -1 if menu == "Run" else MENUS.index(menu)
 
 
 def _line(row: Action, actions: Actions) -> tuple[str, list[str]] | None:
@@ -60,13 +67,13 @@ def _line(row: Action, actions: Actions) -> tuple[str, list[str]] | None:
 
 
 def _in_columns(sections: dict[str, Lines]) -> list[list[str]]:
-    """The titles in each column, such that the columns are about as long as one another."""
-    columns: list[list[str]] = [[] for _ in range(_COLUMNS)]
-    for title in sorted(sections, key=lambda title: -len(sections[title])):
-        min(columns, key=lambda column: sum(len(sections[t]) + 2 for t in column)).append(title)
-    order = list(sections).index
-    filled = (sorted(column, key=order) for column in columns if column)
-    return sorted(filled, key=lambda column: order(column[0]))
+    """The titles in each column, in their order, such that the longest column is shortest."""
+    titles = list(sections)
+    ways = (
+        [titles[start:end] for start, end in pairwise((0, *breaks, len(titles)))]
+        for breaks in combinations(range(1, len(titles)), min(_COLUMNS, len(titles)) - 1)
+    )
+    return min(ways, key=lambda way: max(sum(len(sections[t]) + 2 for t in each) for each in way))
 
 
 def _column(sections: dict[str, Lines]) -> QBoxLayout:

@@ -53,10 +53,11 @@ def install(context: Context) -> list[Action]:
 
 
 def _id_of(frame: Frame) -> str | None:
-    """An entry's description holds only under its own rule."""
+    """An entry's card holds only while the pattern has the entry's rule and description."""
     details = frame.details
     if (entry := details.library_id and library.find(details.library_id)) and frame.edited:
-        return entry.id if parse_rule(entry.rule) == frame.rule else None
+        is_described = entry.description == details.description
+        return entry.id if is_described and parse_rule(entry.rule) == frame.rule else None
     return details.library_id or (str(details.path) if details.path else None)
 
 

@@ -19,7 +19,7 @@ def install(context: Context) -> list[Action]:
         context.tab.session.set_speed(SPEEDS[max(0, min(position, len(SPEEDS) - 1))])
 
     _add_control(context)
-    row = partial(Action, menu="Run", group=30)
+    row = partial(Action, menu="Run/Speed", group=20)
     return [
         row("faster", "Faster", partial(shift, 1), keys=("+", "="), repeats=True),
         row("slower", "Slower", partial(shift, -1), keys=("-",), repeats=True),

@@ -18,7 +18,7 @@ def install(context: Context) -> list[Action]:
     def clear() -> None:
         context.tab.session.submit(_clear, label="Clear the Envelope")
 
-    row = partial(Action, menu="Run", group=80)
+    row = partial(Action, menu="Run/Envelope", group=80)
     return [
         row(
             "envelope",

@@ -42,8 +42,8 @@ def install(context: Context) -> list[Action]:
     def is_split() -> bool:
         return len(tabs.shown) > 1
 
-    row = partial(Action, menu="View/Tabs", group=0, enabled=lambda: len(tabs.all) > 1)
-    link = partial(row, group=2, enabled=is_split)
+    row = partial(Action, menu="File/Tabs", group=10, enabled=lambda: len(tabs.all) > 1)
+    link = partial(row, group=12, enabled=is_split)
     new, duplicate = partial(_new, context), lambda: _duplicate(tabs, tabs.current)
     return [
         Action("new", "New Tab", new, "File", 2, ("Ctrl+N", "Ctrl+T"), "ph.file-plus", "start"),
@@ -61,8 +61,8 @@ def install(context: Context) -> list[Action]:
             "side-by-side",
             "Side by Side",
             toggle_side_by_side,
-            menu="View/Tabs",
-            group=2,
+            menu="File/Tabs",
+            group=12,
             keys=("Ctrl+\\",),
             icon="ph.square-half",
             checked=is_split,

@@ -51,8 +51,10 @@ def install(context: Context) -> list[Action]:
             icon="ph.compass",
             summary="Take the Tour",
         ),
-        key("tour-next", "Next Stop", partial(guide.move, 1), "Help/Tour", 10, ("PgDown",)),
-        key("tour-back", "Previous Stop", partial(guide.move, -1), "Help/Tour", 10, ("PgUp",)),
+        key("tour-next", "Next Stop", partial(guide.move, 1), "Help/Tour Stops", 10, ("PgDown",)),
+        key(
+            "tour-back", "Previous Stop", partial(guide.move, -1), "Help/Tour Stops", 10, ("PgUp",)
+        ),
         key("tour-end", "End the Tour", guide.end, keys=("Esc",), enabled=idle),
     ]
 

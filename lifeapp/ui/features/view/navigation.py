@@ -20,6 +20,7 @@ def _camera(context: Context) -> list[Action]:
     call = context.tabs.each(lambda tab: tab.canvas).call
     context.tabs.each(lambda tab: tab.canvas.add_overlay(OffscreenMarkers()))
     row = partial(Action, menu="View", group=10, bar="end")
+    move = partial(Action, menu="View/Move the View", group=10)
     return [
         row(
             "zoom-out",
@@ -46,21 +47,14 @@ def _camera(context: Context) -> list[Action]:
             bar=None,
             checked=lambda: context.tab.canvas.navigator.keep_fitting,
         ),
-        row("origin", "Go to Origin", call(Canvas.go_to_origin), keys=("M",), bar=None),
-        row(
-            "go-to-cell",
-            "Go to Cell…",
-            partial(ask_for_cell, context),
-            keys=("Ctrl+Shift+M",),
-            bar=None,
-        ),
+        move("origin", "Go to Origin", call(Canvas.go_to_origin), keys=("M",)),
+        move("go-to-cell", "Go to Cell…", partial(ask_for_cell, context), keys=("Ctrl+Shift+M",)),
         *(
-            Action(
+            move(
                 f"pan-{key.lower()}",
                 f"Pan {key}",
                 call(Canvas.pan, dx, dy),
-                menu="View/Pan",
-                group=10,
+                group=11,
                 keys=(key,),
                 repeats=True,
             )
@@ -115,7 +109,7 @@ def _appearance(context: Context) -> list[Action]:
             "next-control",
             "Focus the Controls",
             window.focusNextChild,
-            menu="View",
+            menu="Edit/Without a Mouse",
             group=90,
             keys=("F6", "Ctrl+J"),
         ),

@@ -1,6 +1,7 @@
 """Three dimensions: a view of the cubes beside the canvas, which edits one slice at a time."""
 
 from dataclasses import replace
+from functools import partial
 
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.view3d.neighbours import Neighbours
@@ -31,8 +32,8 @@ def install(context: Context) -> list[Action]:
             if panel.isHidden():
                 canvas.flash(choice.title)
 
-        row = Action(f"slice-{name.lower()}", f"Slice {name}", go, "View", 15, (key,), icon)
-        return replace(row, enabled=has_depth, repeats=True)
+        row = partial(Action, menu="View/Move the View", group=15, enabled=has_depth, repeats=True)
+        return row(f"slice-{name.lower()}", f"Slice {name}", go, keys=(key,), icon=icon)
 
     context.tabs.follow(lambda tab: tab.session.frame_changed, follow_world)
     # The next window begins flat, and must not restore the panel.

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 import lifeapp
 from tests.pictures import GLIDER, points
@@ -96,6 +97,25 @@ def test_xor_and_and_paste(user, hand, key, combine):
     assert set(user.pattern()) == combine(before, points(GLIDER)) | BYSTANDER
     user.press("Ctrl+Z")
     assert set(user.pattern()) == before | BYSTANDER
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ([], points(GLIDER) | {(0, 0)}),
+        (["R"], points(GLIDER)),
+        (["Shift+X"], {(0, 0), (2, 1), (0, 2), (1, 2), (2, 2)}),
+        (["Shift+A"], {(1, 0)}),
+    ],
+)
+def test_paste_in_place_has_the_stamps_mode(user, hand, keys, expected):
+    user.load("#CXRLE Pos=0,0\nx = 7, y = 7\n2o6$6bo!")
+    QApplication.clipboard().setText("#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$3o!")
+    user.press("Ctrl+V")
+    user.wait(lambda: user.tools.stamp.floating)
+    user.press(*keys, "Ctrl+Shift+V")
+    user.wait(lambda: not user.tools.stamp.floating)
+    assert set(user.pattern()) == expected | BYSTANDER
 
 
 def test_going_to_a_far_cell(user, canvas):

@@ -15,15 +15,18 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QListWidget, QWidget
 
-from lifeapp import formats, library
+from lifeapp import formats
 from lifeapp.core.rect import Rect
 from lifeapp.engines import warmup
+from lifeapp.library import find
 from lifeapp.ui.common.opening import open_entry, show_reading
 from lifeapp.ui.window import MainWindow
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+#: The size of a window that can still be read in the width of Help's page.
+SMALL = 900, 480
 #: A picture, and the milliseconds for which an animation shows it.
 Frames = Iterator[tuple[Image.Image, int]]
 
@@ -38,8 +41,12 @@ class Stage:
         self.window.activateWindow()
         self.settle()
 
+    def resize(self, width: int, height: int) -> None:
+        self.window.resize(width, height)
+        self.settle()
+
     def open(self, library_id: str, generation: int = 0) -> None:
-        open_entry(self.context, library.find(library_id))
+        open_entry(self.context, find(library_id))
         self.settle()
         self.context.tab.session.go_to(generation)
         self.settle()
@@ -68,6 +75,43 @@ class Stage:
 def _tasks_are_running() -> bool:
     """Those that the window does not show too, and the loading of kernels."""
     return any(thread.name.endswith(("task", "kernels")) for thread in threading.enumerate())
+
+
+def draw(stage: Stage) -> Frames:
+    stage.resize(*SMALL)
+    canvas = stage.context.tab.canvas
+    for cell in (0, -2), (1, -1), (-1, 0), (0, 0), (1, 0):
+        QTest.mouseClick(canvas, Qt.MouseButton.LeftButton, pos=canvas.point_of(*cell))
+    stage.press("]")
+    yield stage.picture(), 0
+
+
+def library(stage: Stage) -> Frames:
+    stage.resize(*SMALL)
+    stage.press("Ctrl+F")
+    QTest.keyClicks(stage.window.focusWidget(), "gosper")
+    stage.open("gosper-glider-gun", 60)
+    yield stage.picture(), 0
+
+
+def aiming(stage: Stage) -> Frames:
+    stage.resize(SMALL[0], 560)
+    stage.press("F9", "K")
+    lists = stage.window.findChildren(QListWidget)
+    results = next(each for each in lists if each.accessibleName() == "Results")
+    [loaf] = results.findItems("loaf:", Qt.MatchFlag.MatchStartsWith)
+    results.scrollToItem(loaf)
+    place = results.visualItemRect(loaf).center()
+    QTest.mouseClick(results.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    stage.settle(3)
+    yield stage.picture(), 0
+
+
+def states(stage: Stage) -> Frames:
+    stage.resize(*SMALL)
+    stage.press("F9")
+    stage.open("wireworld-xor-gate")
+    yield stage.picture(), 0
 
 
 def window(stage: Stage) -> Frames:
@@ -131,6 +175,10 @@ def collisions(stage: Stage) -> Frames:
 
 
 SCENES = {
+    draw: "light",
+    library: "light",
+    aiming: "light",
+    states: "dark",
     window: "dark",
     timeline: "dark",
     gate: "light",
@@ -159,7 +207,8 @@ def main(chosen: list[str]) -> None:
         if rest:
             first.save(path.with_suffix(".gif"), append_images=rest, duration=durations, loop=0)
         else:
-            first.save(path.with_suffix(".png"), optimize=True)
+            indexed = first.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
+            indexed.save(path.with_suffix(".png"), optimize=True)
     application.quit()
 
 

@@ -65,3 +65,8 @@ def test_links_lead_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_front_page_links_every_page():
+    linked = set(re.findall(r"\]\(docs/([\w-]+\.md)", PAGES[0].read_text("utf-8")))
+    assert linked == {page.name for page in ROOT.glob("docs/*.md")}

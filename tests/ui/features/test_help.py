@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QHelpEvent, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -56,7 +56,7 @@ def test_a_tooltip_holds_none_of_the_users_text(user):
 def test_every_page_is_listed_and_has_its_pictures(user):
     user.choose("read-manual")
     contents, page = user.find("Contents"), user.find("Page")
-    assert page.toPlainText().startswith("Using the window")
+    assert page.toPlainText().startswith("First steps")
     assert page.loadResource(2, "images/gate.png").width() > 300
     assert contents.count() == len(list(shipped("docs").glob("*.md")))
     for row in range(contents.count()):
@@ -66,7 +66,9 @@ def test_every_page_is_listed_and_has_its_pictures(user):
 
 def test_a_link_leads_to_a_heading_of_another_page(user):
     user.choose("read-manual")
-    page = user.find("Page")
+    page, contents = user.find("Page"), user.find("Contents")
+    [playing] = contents.findItems("Playing", Qt.MatchFlag.MatchStartsWith)
+    contents.setCurrentItem(playing)
     assert page.find("budgets")
     page.moveCursor(QTextCursor.MoveOperation.Left)
     user.click(page.viewport(), page.cursorRect().center() + QPoint(12, 0))

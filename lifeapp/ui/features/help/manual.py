@@ -10,20 +10,14 @@ from lifeapp.ui.features.help.page import Page
 from lifeapp.ui.style.layouts import column, row
 from lifeapp.ui.style.widgets import set_role
 
-#: Any other page comes after these.
+#: In the README's order. Any other page comes after these.
 _FIRST = (
-    "life",
-    "glossary",
-    "using",
-    "tabs",
-    "rules",
-    "tables",
-    "analysis",
-    "labels",
-    "formats",
-    "command-line",
-    "console",
-    "recipes",
+    *("start", "life", "glossary"),
+    *("editing", "playing", "library", "objects", "collisions", "tabs", "labels", "pictures"),
+    *("teaching", "keys", "limits"),
+    *("worlds", "states", "rules", "tables", "larger-than-life"),
+    *("building", "searching", "counter-machine", "console", "recipes", "command-line"),
+    *("formats", "platforms", "analysis", "performance"),
 )
 
 

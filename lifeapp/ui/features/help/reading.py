@@ -13,7 +13,7 @@ def install(context: Context) -> list[Action]:
         Action(
             "read-manual",
             "Manual",
-            partial(_read, context, "using"),
+            partial(_read, context, "start"),
             "Help",
             20,
             icon="ph.book-open",

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSizePolicy, QW
 
 from lifeapp.analysis.census import counted
 from lifeapp.core.errors import LifeError
+from lifeapp.engines.kernels import ASH
+from lifeapp.engines.warmup import is_cached
 from lifeapp.rules.named import name_of
 from lifeapp.search.soups.kept import KeptSearch, carry_on, file_for, kept_searches
 from lifeapp.search.soups.search import MAX_SEED_LENGTH, SoupSearch
@@ -18,6 +20,7 @@ from lifeapp.ui.style.layouts import STRETCH, column, row
 from lifeapp.ui.style.widgets import ask, button, label, set_role
 
 _ABOUT = "Runs random soups in this tab’s rule until you stop it, and counts what they leave."
+_COMPILING = "Starting… The first search on a computer takes about half a minute to prepare."
 #: By a symmetry's first letters. The rest says whether its centre is a cell, an edge or a corner.
 _SYMMETRY_WORDS = {
     "C1": "none",
@@ -39,7 +42,8 @@ class SoupPage(QWidget):
         self._kept: list[KeptSearch] = []
         self._chooser, self._symmetry = QComboBox(), QComboBox()
         self._seed = QLineEdit(placeholderText="Random", maxLength=MAX_SEED_LENGTH)
-        self._start = button("Start", "primary")
+        self._start = button("Start")
+        self._start.setDefault(True)
         self._delete = button("Delete…", tip="Delete this search’s tally")
         self._form, self._results = QWidget(), SoupResults(context)
         self._message = label(wrap=True)
@@ -137,8 +141,10 @@ class SoupPage(QWidget):
         self._results.show_search(kept)
         if kept and kept.soups:
             self._say(f"{counted(kept.soups, 'soup')}, {counted(kept.kinds, 'kind')} of object")
+        elif self._chooser.isEnabled():
+            self._say("")
         else:
-            self._say("" if self._chooser.isEnabled() else "Starting…")
+            self._say("Starting…" if is_cached(ASH) else _COMPILING)
 
     def _ask_to_delete(self) -> None:
         if kept := self._chosen:

@@ -65,7 +65,9 @@ def test_a_synthesis_that_works_in_another_rule_is_given_in_it(rule):
     block = lifeapp.load("block").with_rule(rule)
     answer = lifeapp.find_synthesis(block)
     assert answer.pattern.rule == block.rule
-    assert set(answer.pattern.advanced(500)) == set(block)
+    universe = lifeapp.Universe(answer.pattern, engine="cells")
+    universe.step(answer.as_dict()["generations"] + 10)
+    assert set(universe.pattern) == set(block)
 
 
 def test_the_command_gives_the_gliders():

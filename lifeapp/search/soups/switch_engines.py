@@ -7,7 +7,6 @@ from itertools import product
 import numpy as np
 
 from lifeapp.analysis.census_rows import Row
-from lifeapp.analysis.occurrences import occurrences
 from lifeapp.analysis.spots import Spots
 from lifeapp.core.cells import Cells
 from lifeapp.core.grid import SQUARE
@@ -16,33 +15,40 @@ from lifeapp.engines.ash_limits import AshLimits
 from lifeapp.engines.evolution import Evolution
 
 #: Whatever it leaves behind, an engine has this shape twice in a period, once reflected.
-_SHAPE = (1, 0), (3, 0), (0, 1), (1, 2), (4, 2), (3, 3), (4, 3), (5, 3)
+_SHAPE = (0, 0), (2, 0), (-1, 1), (0, 2), (3, 2), (2, 3), (3, 3), (4, 3)
 _PERIOD, _SHIFT = 96, 8
+_NEIGHBOURHOOD = list(product((-1, 0, 1), repeat=2))
 #: Cells round that shape, for the other phases.
-_MARGIN = 8
+_MARGIN = 5
 
 
 def switch_engine_in(evolution: Evolution) -> Row | None:
-    """One that runs when the search gives up, at the first generation when it has its shape."""
-    for generation, engine in _sightings(evolution, AshLimits().generations):
+    """The oldest that runs when the search gives up, at the generation when it takes its shape."""
+    rows = []
+    for generation, engine in list(_sightings(evolution, AshLimits().generations)):
         later = evolution.pattern_at(generation + _PERIOD).cells
         for dx, dy in product((-_SHIFT, _SHIFT), repeat=2):
             if not engine.moved(dx, dy) - later:
-                return _traced_back(evolution, generation, engine, dx, dy)
-    return None
+                rows.append(_traced_back(evolution, generation, engine, dx, dy))
+    return min(rows, key=lambda row: row.generation, default=None)
 
 
 def _sightings(evolution: Evolution, start: int) -> Iterator[tuple[int, Cells]]:
-    forms = [
-        Cells.of({(*each.apply(*cell), 0): 1 for cell in _SHAPE}) for each in SQUARE.symmetries
-    ]
+    forms = [[each.apply(*cell) for cell in _SHAPE] for each in SQUARE.symmetries]
     # The trail hardly changes, and leaving it out saves most of the time.
     trail = evolution.pattern_at(start - _PERIOD).cells & evolution.pattern_at(start).cells
     for generation in range(start, start + _PERIOD):
-        active = evolution.pattern_at(generation).cells - trail
+        # With gliders strewn so widely, a set is searched far sooner than by `occurrences`.
+        active = {cell[:2] for cell, _ in (evolution.pattern_at(generation).cells - trail).states()}
         for form in forms:
-            for x, y, _ in occurrences(active, form, SQUARE):
-                yield generation, form.moved(x, y)
+            places = active
+            for dx, dy in form:
+                places = {(x, y) for x, y in places if (x + dx, y + dy) in active}
+            for x, y in places:
+                cells = [(x + dx, y + dy) for dx, dy in form]
+                near = {(x + dx, y + dy) for x, y in cells for dx, dy in _NEIGHBOURHOOD}
+                if len(near & active) == len(cells):
+                    yield generation, Cells.of({(*cell, 0): 1 for cell in cells})
 
 
 def _traced_back(evolution: Evolution, generation: int, engine: Cells, dx: int, dy: int) -> Row:

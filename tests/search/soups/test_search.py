@@ -19,11 +19,13 @@ from lifeapp.cli import main
 from lifeapp.core.grid import SQUARE
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Cancelled, unwatched
+from lifeapp.engines.evolution import Evolution
 from lifeapp.rules import LIFE, parse_rule
 from lifeapp.search.soups import running
 from lifeapp.search.soups.batches import SoupBatch, count_batch
 from lifeapp.search.soups.samples import appearance_of
 from lifeapp.search.soups.search import SoupSearch
+from lifeapp.search.soups.switch_engines import switch_engine_in
 from lifeapp.search.soups.tally import SoupTally
 from lifeapp.search.soups.tally_file import read_tally, write_tally
 from tests.processes import descendants, survivors
@@ -31,6 +33,17 @@ from tests.processes import descendants, survivors
 HERE = Path(__file__).parent
 SEARCH = SoupSearch("k_test", LIFE, "C1")
 PULSAR = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"
+
+
+class WorkerInThisProcess:
+    """It saves the seconds that a new process takes to load the kernel."""
+
+    def __init__(self, count):
+        self._batches = []
+        self.count, self.submit, self.close = lambda: count, self._batches.append, lambda: None
+
+    def take(self, wait):
+        return count_batch(self._batches.pop(0))
 
 
 def counts_of(numbers, search=SEARCH):
@@ -81,12 +94,17 @@ def test_a_switch_engine_is_named_and_pointed_out_where_it_starts():
         lifeapp.Pattern.from_cells([each.apply(*cell) for cell in published])
         for each in SQUARE.symmetries
     ]
-    for laps in -1, 0, 1, 20:
-        generation = row.generation + 96 * laps
+    for laps in -1, 0, 1, 40:
+        generation = row.generation + 48 * laps
         ring = row.spots[0].bounds(generation)
         cells = lifeapp.soup("k_test95146").advanced(generation).cells.cropped(ring)
         ringed = lifeapp.Pattern.of(Pattern(cells, LIFE))
         assert any(map(ringed.find, forms)) == (laps >= 0)
+
+
+def test_a_switch_engine_is_found_among_its_gliders():
+    row = switch_engine_in(Evolution(lifeapp.load("glider-producing-switch-engine")))
+    assert row.spots[0].motion.speed == "c/12" and row.generation < 1000
 
 
 def test_a_bounded_grid_is_searched():
@@ -110,9 +128,9 @@ def test_an_object_is_pointed_out_in_the_generation_when_it_appears():
     assert lifeapp.identify(ship).apgcode == "xq4_6frc"
 
 
-def test_a_killed_search_carries_on_and_counts_no_soup_twice(tmp_path):
+def test_a_killed_search_carries_on_and_counts_no_soup_twice(tmp_path, monkeypatch):
     path = tmp_path / "search.json"
-    command = ["soups", "-n", "1e9", "--seed", "k_test", "--workers", "2", "-o", str(path)]
+    command = ["soups", "-n", "1e9", "--seed", "k_test", "--workers", "1", "-o", str(path)]
     with subprocess.Popen([sys.executable, "-m", "lifeapp", *command]) as search:
         try:
             while search.poll() is None and not (path.exists() and read_tally(path).soups):
@@ -121,6 +139,7 @@ def test_a_killed_search_carries_on_and_counts_no_soup_twice(tmp_path):
         finally:
             search.kill()
     assert workers and not survivors(workers)
+    monkeypatch.setattr(running, "LocalWorkers", WorkerInThisProcess)
     total = read_tally(path).soups + 300
     tally = lifeapp.soups(total, path=path, workers=1)
     assert tally == read_tally(path) == SoupTally(SEARCH, counts_of(range(total)))
@@ -140,6 +159,7 @@ def test_a_cancelled_search_leaves_no_process():
 
 
 def test_a_tally_that_outgrows_its_limit_is_saved_and_stops(tmp_path, monkeypatch):
+    monkeypatch.setattr(running, "LocalWorkers", WorkerInThisProcess)
     monkeypatch.setattr(running, "MAX_TALLY_BYTES", 1)
     result = soups("-n", "1e9", "--seed", "k_test", "--workers", 1, "-o", tmp_path / "a.json")
     assert (result.exit_code, "tally is full" in result.stderr) == (1, True)

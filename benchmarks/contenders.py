@@ -45,22 +45,28 @@ def in_python(name: str, path: Path, generations: int, cores: int, limit: float)
     return Result(*json.loads(done.stdout.splitlines()[-1]))
 
 
+def peak_of_run(path: Path, generations: int, budget_mb: int) -> int:
+    """The most memory that `lifeapp run` takes, whether or not it reaches that generation."""
+    options = f"-g {generations} --memory {budget_mb}".split()
+    return _watched([sys.executable, "-m", "lifeapp", "run", path, *options], limit=300)[1]
+
+
 def bgolly(algorithm: str, path: Path, generations: int, limit: float) -> Result:
     count = str(generations)
     options = "-a", algorithm, "-s", GOLLY_RULES, "-M", str(BUDGET_MB), "-m", count, "-i", count
-    output, peak = _run_bgolly(*options, path, limit=limit)
+    output, peak = _watched(["bgolly", "-b", *options, path], limit)
     first, *_, last = re.findall(r"(?m)^([\d.e-]+) pop ([\d,]+)$", output)
     population = int(last[1].replace(",", ""))
     return Result(float(last[0]) - float(first[0]), population, peak - _idle_bgolly())
 
 
-def _run_bgolly(*arguments: str | Path, limit: float) -> tuple[str, int]:
+def _watched(command: list[str | Path], limit: float) -> tuple[str, int]:
     """A child's ru_maxrss starts at its parent's size, so the peak is watched instead."""
     peak, deadline = 0, time.perf_counter() + limit
     # On a bounded grid it reports every generation, which would fill a pipe.
     with (
         TemporaryFile("w+") as log,
-        subprocess.Popen(["bgolly", "-b", *arguments], stdout=log) as child,
+        subprocess.Popen(command, stdout=log) as child,
     ):
         while child.poll() is None:
             if time.perf_counter() > deadline:

@@ -217,6 +217,17 @@ def auto(bench: Bench) -> None:
     bench.at_most(1.5, "auto ÷ the better engine, most", max(ratios))
 
 
+def memory(bench: Bench) -> None:
+    """`lifeapp run` of a soup that explodes until it meets the budget, against a short run."""
+    heading("memory, with a budget of 64 MB", "above idle", "÷ budget")
+    ratios = []
+    for work in workloads.EXPLODING:
+        idle, peak = (contenders.peak_of_run(work.path, n, 64) for n in (100, work.generations))
+        ratios.append((peak - idle) / (64 * MEGABYTE))
+        row(work, f"{(peak - idle) / MEGABYTE:.0f} MB", *times(ratios[-1]))
+    bench.at_most(1.5, "memory above idle ÷ the budget, most", max(ratios))
+
+
 def states(bench: Bench) -> None:
     for title, works in ("many states", workloads.STATES), ("more patterns", workloads.MORE_STATES):
         heading(title, "Golly", "auto", "faster by", "Golly's memory", "memory")
@@ -280,6 +291,7 @@ GROUPS = {
         scaling,
         hashlife,
         auto,
+        memory,
         states,
         history,
         files,

@@ -83,6 +83,7 @@ MORE_TILES = [
     Workload("Life/Oscillators/DRH-oscillators.rle", 10_000),
     Workload("Life/Spaceships/c4-orthogonal.rle", 30_000),
 ]
+EXPLODING = [Workload(Soup(256, "B12/S1"), 10**6)]
 OTHER_RULES = [
     Workload(Soup(2048, "HighLife"), 1000),
     Workload(Soup(2048, "Day & Night"), 1000),

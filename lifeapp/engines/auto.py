@@ -21,6 +21,7 @@ from lifeapp.engines.speeds import SpeedComparison
 
 if TYPE_CHECKING:
     from lifeapp.engines.hashlife import HashLifeEngine
+    from lifeapp.engines.tiles import TilesEngine
 
 #: The population that `cells` steps about ten times a second. The window's soup is smaller.
 _SMALL = 6000
@@ -30,6 +31,8 @@ _TINY_JOB = 10_000
 _JUMP = 1000
 #: An idle hashlife engine is kept, for its results, if it uses at most this share of the budget.
 _IDLE_SHARE = 1 / 4
+#: While tiles uses more of the budget than this, hashlife waits until tiles is full.
+_MOST_FOR_TRIAL = 1 / 2
 #: The largest growth factor that is measured. Counting huge populations is slow.
 _MOST_GROWTH = 10**6
 
@@ -59,6 +62,8 @@ class AutoEngine(Engine):
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
         self._rule, self.generation = rule, generation
         self._hold(cells)
+        #: The generation at which one engine has met the budget, if the other is being tried.
+        self._failed_at: int | None = None
         # A pinned engine stays even if it cannot run the rule, so that it can say why.
         suited = tuple(name for name in self._choices if name in engines_for(rule))
         self._names = suited or self._choices
@@ -151,23 +156,25 @@ class AutoEngine(Engine):
         if len(self._names) == 1:
             self._advance(goal - self.generation, seconds)
             return
-        deadline, failed_at = time.perf_counter() + seconds, None
+        deadline = time.perf_counter() + seconds
         while self.generation < goal:
             other = HASHLIFE if self.name == TILES else TILES
             wanted, started = goal - self.generation, time.perf_counter()
             try:
                 done = self._advance(wanted, min(deadline - started, SLICE))
             except LimitError as error:
-                if failed_at == self.generation:
+                if self._failed_at == self.generation:
+                    self._failed_at = None
                     raise
                 error.__traceback__ = None  # The traceback would keep the full engine in memory.
                 if awaited := self._loading(other):
                     wait([awaited], SLICE)
                     return
-                failed_at = self.generation
+                self._failed_at = self.generation
                 self._speeds.disqualify(self.name)
                 if self._hand_over_to(other):
                     continue
+                self._failed_at = None
                 raise
             self._speeds.record(self.name, done, time.perf_counter() - started, self._growth())
             if self._speeds.favours(other, wanted - done or wanted) and not self._loading(other):
@@ -187,11 +194,18 @@ class AutoEngine(Engine):
         warmup.load(self._packages[other])
         started = time.perf_counter()
         try:
-            if other == HASHLIFE or self._speeds.can_afford(self.cells().occupied().tile_count):
+            if other == HASHLIFE and self._is_crowded:
+                self._speeds.disqualify(other)
+            elif other == HASHLIFE or self._speeds.can_afford(self.cells().occupied().tile_count):
                 self._switch_to(other)
         except LifeError:
             self._speeds.disqualify(other)
         self._speeds.record_change(self.name, time.perf_counter() - started)
+
+    @property
+    def _is_crowded(self) -> bool:
+        """Whether `tiles`, the cells and `hashlife` would be too much to hold at once."""
+        return cast("TilesEngine", self._engine).memory_used > self.memory_budget * _MOST_FOR_TRIAL
 
     def _hand_over_to(self, other: str) -> bool:
         """Free the engine that filled the budget before loading the other, to save memory."""

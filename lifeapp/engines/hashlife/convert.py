@@ -23,6 +23,8 @@ Square = Any
 
 #: How many pairs may be remembered beyond twice the size of the tree.
 _SLACK = 20_000
+#: A pair keeps a tile or a branch alive, and is in two dicts.
+_PAIR_BYTES = 750
 
 
 class CellsConverter:
@@ -31,7 +33,12 @@ class CellsConverter:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._tiles_at_once = MAX_KEYS if store.form.level == LARGE_LEVEL else MAX_KEYS // 16
-        self._start_afresh()
+        self.forget()
+
+    @property
+    def size(self) -> int:
+        """About how many bytes the pairs keep in use."""
+        return len(self._ids) * _PAIR_BYTES
 
     def put(self, cells: Cells, budget: int) -> Root:
         """Raises LimitError if there is no room without collecting garbage."""
@@ -129,9 +136,9 @@ class CellsConverter:
         self._tree_size: int = self._tree_size or len(self._ids) - 1
         too_many = len(self._ids) > 2 * self._tree_size + _SLACK
         if too_many or self._collections != self.store.collections:
-            self._start_afresh()
+            self.forget()
 
-    def _start_afresh(self) -> None:
+    def forget(self) -> None:
         [empty] = self._zipped([[0]] * self.store.form.planes)
         self._ids: dict[Square, int] = {empty: 0}
         self._squares: dict[int, Square] = {0: empty}

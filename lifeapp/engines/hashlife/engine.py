@@ -52,7 +52,7 @@ class HashLifeEngine(Engine):
 
     @property
     def memory_used(self) -> int:
-        return self._store.size
+        return self._store.size + self._converter.size
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
         stepper = self._stepper if rule == self._rule else _stepper_for(rule)
@@ -132,6 +132,8 @@ class HashLifeEngine(Engine):
             return
         if not self._store.is_fit_for(self.memory_budget):
             self._start_afresh(self.cells(), self._store.form)
+        if self.memory_used > self.memory_budget:
+            self._converter.forget()
         steps, self._step = self._step or self._take_step(wanted), None
         is_over = next(steps, True)
         if not is_over:

@@ -80,7 +80,9 @@ class GrowingTable:
             for start, stop in _ranges(top):
                 records[start:stop] = table.records[start:stop]
                 yield
-            table = self.table = table._replace(records=records, marks=np.zeros(capacity, np.uint8))
+            table = self.table = table._replace(
+                records=records, marks=zeros(capacity, dtype=np.uint8)
+            )
         if _entries_for(limit) > len(table.entries):
             table.marks[:top] = KEPT
             table.marks[table.spare[: table.counters[SPARE]]] = 0
@@ -91,7 +93,7 @@ class GrowingTable:
     def sweep(self, index_size: int) -> Chore:
         """Free the records that are not marked."""
         index = aligned_zeros(index_size // 2).view(np.uint32)
-        spare = np.empty(self.top, np.int32)
+        spare = zeros(self.top, dtype=np.int32)
         self.table = self.table._replace(entries=index, spare=spare)
         self.table.counters[SPARE] = self.table.marks[0] = 0
         # Left to the random writes below, a large index would get all its pages in one call.

@@ -3,9 +3,11 @@
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lifeapp.core import tile
 from lifeapp.core.arrays import TileArrays, from_tile_arrays
+from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells, Layer
 from lifeapp.core.errors import LimitError
 from lifeapp.core.progress import check_cancelled
@@ -16,7 +18,7 @@ from lifeapp.engines.tiles.pool import COUNT, PHASE, WIDTH, TilePool, new_pool, 
 #: Leaves room in an int64 for sums of coordinates.
 _MAX_SPAN = 2**61
 #: Squares are converted in batches, so that no second copy of a large pattern is held.
-_SQUARES_AT_ONCE = 128
+_SQUARES_AT_ONCE, _TILES_IN_A_BAND = 128, 1024
 
 
 def fill(pool: TilePool, planes: Planes, cells: Cells) -> tuple[int, int]:
@@ -40,12 +42,22 @@ def to_cells(pool: TilePool, planes: Planes, origin: tuple[int, int]) -> Cells:
     count, present = int(pool.counters[COUNT]), pool.rows[pool.counters[PHASE] :: 2]
     corner, layers = (origin[0] >> tile.LEVEL, origin[1] >> tile.LEVEL), {}
     for bit, plane in enumerate(planes.bits):
-        squares = new_pool(2 * count)
-        paste(squares, tile.SIDE, pool.places[1:count], present[plane, 1:count], WIDTH)
-        used = slice(1, squares.counters[COUNT])
-        arrays = TileArrays(corner, squares.places[used], squares.rows[0, used].view(np.uint64))
-        layers[Layer(0, 1 << bit)] = from_tile_arrays(arrays)
+        bitmap = Bitmap()
+        for band in _bands(pool.places[1:count, 1]):
+            squares = new_pool(2 * len(band) + 1)
+            paste(squares, tile.SIDE, pool.places[1 + band], present[plane, 1 + band], WIDTH)
+            used = slice(1, squares.counters[COUNT])
+            rows = squares.rows[0, used].view(np.uint64)
+            bitmap |= from_tile_arrays(TileArrays(corner, squares.places[used], rows))
+        layers[Layer(0, 1 << bit)] = bitmap
     return Cells(layers)
+
+
+def _bands(rows: NDArray[np.int64]) -> list[NDArray[np.intp]]:
+    """The tiles in batches of whole rows."""
+    order = np.argsort(rows)
+    starts = np.unique(np.searchsorted(rows[order], rows[order[::_TILES_IN_A_BAND]]))
+    return np.split(order, starts[1:])
 
 
 def _from_plane(pool: TilePool, plane: int) -> TilePool:

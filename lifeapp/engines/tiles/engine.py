@@ -43,6 +43,10 @@ _VISITS_BETWEEN_TIDYING = 1000
 class TilesEngine(Engine):
     name = "tiles"
 
+    @property
+    def memory_used(self) -> int:
+        return int(self._pool.counters[COUNT]) * bytes_per_tile(self._planes.total)
+
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
         stepper = _stepper_for(rule)
         check_states(cells, rule)

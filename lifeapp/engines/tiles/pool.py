@@ -46,8 +46,8 @@ class TilePool(NamedTuple):
 
 
 def bytes_per_tile(planes: int) -> int:
-    """The size of one tile's entries in every array of a TilePool."""
-    return 2 * planes * 8 * HEIGHT + 16 + 36 + 16 + 32 + 8 + 16
+    """The size of one tile's entries in every array of a TilePool, and in those that tidy it."""
+    return 2 * planes * 8 * HEIGHT + 16 + 36 + 16 + 32 + 8 + 16 + 48
 
 
 def new_pool(capacity: int, planes: int = 1) -> TilePool:

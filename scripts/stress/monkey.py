@@ -4,7 +4,7 @@ python scripts/stress/monkey.py [MINUTES [SEED]]
 
 For the first half of the time it kills the window every few seconds, and fails if an edited
 pattern is then in no recovery file. The second half is one run, which prints the memory in use
-each minute. An exception, a hang or a leaked thread is a failure too.
+each minute. An exception, a hang, a leaked thread or a process left behind is a failure too.
 Everything that the window stores goes to a scratch folder.
 """
 
@@ -28,12 +28,13 @@ from pathlib import Path
 from journal import Journal, Ledger
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer, QUrl, Slot
 from PySide6.QtGui import QCloseEvent, QDesktopServices
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QWidget
 
 from lifeapp.rules import NAMED_RULES
 from lifeapp.ui.jobs import have_ended
 from lifeapp.ui.settings import Settings
 from lifeapp.ui.window import MainWindow
+from tests.processes import descendants, survivors
 
 HANG_SECONDS = 30
 MOST_TABS = 12
@@ -42,6 +43,14 @@ SECONDS_TO_A_KILL = 6, 30
 BUDGET_MEGABYTES = 64
 WORDS = ["gun", "gate", "glider", "1e6", "2^70", "-3", "<b>x", "B3/S23:K40*,30", "W31", "7"]
 WORDS += [str(named.rule) for named in NAMED_RULES]
+#: For the console, and together as the file that Run Script is given.
+COMMANDS = [
+    "tab.pattern = tab.pattern.moved(3, 1) | lifeapp.load('glider').with_rule(tab.pattern.rule)",
+    "tab.open(lifeapp.find_synthesis(lifeapp.load('pulsar')).pattern)",
+    "tab.step(30)",
+    "print(lifeapp.find_parent(tab.pattern, seconds=2))",
+    "while True: pass",
+]
 PLAIN_KEYS = ["Return", "Esc", "Tab", "Space", "Up", "Down", "Left", "Right", "Alt+E", "Alt+V"]
 X_NAMES = {"Esc": "Escape", "Space": "space", "Del": "Delete", "Backspace": "BackSpace"}
 X_NAMES |= {"PgUp": "Prior", "PgDown": "Next", "Enter": "KP_Enter"}
@@ -105,7 +114,7 @@ class Monkey(QObject):
             tabs.remove(self._chance.choice(tabs.all))
         top.activateWindow()
         moves = {self._key: 8, self._drag: 8, self._wheel: 2, self._type: 1, self._play: 1}
-        moves |= {self._menu_item: 3, self._resize: 0.05}
+        moves |= {self._menu_item: 3, self._button: 2, self._command: 0.3, self._resize: 0.05}
         if top is not self._window:
             moves[self._escape] = 3
         self._chance.choices(list(moves), list(moves.values()))[0](top)
@@ -164,6 +173,22 @@ class Monkey(QObject):
         if top is self._window and row.run:
             self.recent.append(f"choose {row.id}")
             actions[row.id].trigger()
+
+    def _button(self, top: QWidget) -> None:
+        """Pointing at random would seldom start a search, or build a machine."""
+        buttons = [b for b in top.findChildren(QAbstractButton) if b.isVisible() and b.isEnabled()]
+        if buttons:
+            button = self._chance.choice(buttons)
+            self.recent.append(f"button {button.text() or button.toolTip()}")
+            self._xdotool(*self._aim(button), "click", "1")
+
+    def _command(self, top: QWidget) -> None:
+        for field in top.findChildren(QLineEdit):
+            if field.isVisible() and field.accessibleName() == "Python command":
+                field.setFocus()
+                field.setText(self._chance.choice(COMMANDS))
+                self.recent.append(field.text())
+                self._xdotool("key", "Return", "key", "Return")
 
     def _play(self, top: QWidget) -> None:
         self.recent.append("play")
@@ -241,6 +266,7 @@ def main(minutes: int = 30, seed: int = 1) -> int:
         for kind in ("CONFIG", "DATA", "STATE"):
             os.environ[f"LIFEAPP_{kind}_DIR"] = os.path.join(name, kind)
         (Path(name) / "files").mkdir()
+        (Path(name) / "files" / "a.py").write_text("\n".join(COMMANDS[:3]))
         ledger, half_time = Ledger(Path(name) / "journal"), time.perf_counter() + 30 * minutes
         is_last = False
         while not is_last:
@@ -252,8 +278,12 @@ def main(minutes: int = 30, seed: int = 1) -> int:
             if window.exitcode:
                 print(f"The window ended with status {window.exitcode}.", flush=True)
                 has_failed.set()
+            children = descendants(window.pid) if window.is_alive() else []
             window.kill()
             window.join()
+            if left := survivors(children):
+                print("Left running:", *(each.cmdline() for each in left), flush=True)
+                has_failed.set()
             kills, lost = kills + (not is_last), lost + ledger.count_lost()
     print(f"{kills} kills, {ledger.edits:,} edits, {lost} patterns lost")
     return bool(lost or has_failed.is_set())

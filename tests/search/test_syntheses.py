@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 import lifeapp
-from lifeapp.analysis.names import IN_LIFE
+from lifeapp.analysis.names import GROUPS, IN_LIFE
 from lifeapp.cli import main
 from lifeapp.search.syntheses import table
 from lifeapp.search.syntheses.gliders import cells_of, clear_generation
@@ -35,6 +35,7 @@ def test_objects_are_made_at_their_published_cost(cost, names):
 
 
 def test_every_entry_comes_from_afar_and_leaves_its_object_alone():
+    assert len(table.read().keys() - GROUPS.keys()) >= 150
     for code, gliders in table.read().items():
         near = clear_generation(gliders)
         universe = lifeapp.Universe(gliders_at(gliders, near - 4000), engine="tiles")

@@ -15,7 +15,8 @@ from lifeapp.ui.shell.transport_bar import TransportBar
 from lifeapp.ui.style.layouts import column
 
 _FIRST_SIZE = QSize(1280, 800)
-_LARGE_TEXT = "* { font-size: 17pt; }"
+#: An outcome's button has a fixed size, in which a larger word would be cut off.
+_LARGE_TEXT = '* { font-size: 17pt; } QToolButton[role="outcome"] { font-size: 8pt; }'
 
 
 class _Layout(NamedTuple):

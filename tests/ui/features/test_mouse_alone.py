@@ -57,6 +57,14 @@ def test_the_controls_cover_neither_glider(user, hand):
         assert not any(map(user.find(name).geometry().contains, points))
 
 
+def test_the_controls_grow_with_their_text_when_presenting(user, hand):
+    aim(user, hand)
+    bar = user.find("Aiming")
+    width = bar.width()
+    user.choose("present")
+    user.wait(lambda: width < bar.width() == bar.sizeHint().width())
+
+
 def test_a_right_drag_pans_and_opens_no_menu(user, hand):
     before = user.canvas.point_of(0, 0)
     hand.drag(before, before + QPoint(40, 0), button=RIGHT)

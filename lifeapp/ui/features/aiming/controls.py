@@ -94,7 +94,8 @@ class AimingControls(QObject):
     ) -> None:
         view, here = QRectF(self._tab.canvas.rect()), QRectF(widget.geometry())
         may_stay = widget.underMouse() or (taken.allow(here) and near.intersects(here))
-        if widget.isHidden() or not (may_stay and view.contains(here)):
+        is_resized = widget.size() != widget.sizeHint()  # Presenting changes the size of text.
+        if widget.isHidden() or is_resized or not (may_stay and view.contains(here)):
             in_view = [place for place in places if view.contains(place)]
             fallback = QRectF((view - _MARGINS).topLeft(), QSizeF(widget.sizeHint()))
             here = next(filter(taken.allow, in_view), in_view[0] if in_view else fallback)

@@ -77,7 +77,7 @@ def _in_columns(sections: dict[str, Lines]) -> list[list[str]]:
 
 
 def _column(sections: dict[str, Lines]) -> QBoxLayout:
-    column = layouts.column(spacing=3)
+    column = layouts.column(spacing=2)
     for title, lines in sections.items():
         if column.count():
             column.addSpacing(12)

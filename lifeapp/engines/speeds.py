@@ -18,6 +18,8 @@ _DIAGRAM_SHARE = 0.4
 _SLOWING = 1.6
 #: The most seconds of credit that each of the two shares can give.
 _MOST_CREDIT = 3.0
+#: After so many seconds hashlife may have half of all the time, up to this share of what remains.
+_LONG, _LONG_SHARE = 1.0, 0.6
 #: A request that tiles meets within so many seconds is no reason to change engine.
 _NO_HURRY = 0.004
 #: Seconds of work over which the speed of tiles is averaged, and the least that is trusted.
@@ -114,7 +116,9 @@ class SpeedComparison:
         is_slowing = self._time_on_tiles(1) * self._best_speed > _SLOWING
         future_share = max(_PAST_SHARE * is_slowing, self._least_share)
         shares = _PAST_SHARE * self._elapsed, future_share * self._time_on_tiles(wanted)
-        return sum(min(share, _MOST_CREDIT) for share in shares) - self._debt
+        usual = sum(min(share, _MOST_CREDIT) for share in shares)
+        equal = min(self._elapsed / 2, _LONG_SHARE * self._time_on_tiles(wanted))
+        return max(usual, equal if self._elapsed > _LONG else 0) - self._debt
 
     def _time_on_tiles(self, generations: int) -> float:
         each = self._growth * self._seconds / max(self._generations, 1)

@@ -32,10 +32,16 @@ def test_the_time_is_near_that_of_the_better_engine(seconds, first, better):
     assert seconds_to(seconds * 10**5, rates, first) < 1.5 * seconds
 
 
-@pytest.mark.parametrize(("warm_up", "allowed"), [(1, 1.5), (2.5, 3), (20, 150)])
+@pytest.mark.parametrize(("warm_up", "allowed"), [(1, 1.5), (2.5, 3), (20, 45)])
 def test_hashlife_is_given_time_to_warm_up_for_a_far_goal(warm_up, allowed):
     rates = {TILES: lambda _: 1e4, HASHLIFE: lambda had: 1e12 if had > warm_up else 0}
     assert seconds_to(10**9, rates) < allowed
+
+
+@pytest.mark.parametrize("lead", [1.5, 2, 3, 7, 30])
+def test_a_late_winner_costs_less_than_three_times_its_own_time(lead):
+    rates = {TILES: lambda _: 1e4, HASHLIFE: lambda had: 1e12 if had > 5 else 0}
+    assert seconds_to(int(5 * lead * 1e4), rates) < 3 * 5
 
 
 def test_slow_play_stays_on_tiles():

@@ -11,7 +11,7 @@ import click
 from lifeapp import formats
 from lifeapp.api import searches
 from lifeapp.cli.identify import positive_option
-from lifeapp.cli.output import json_option, print_json, progress_bar
+from lifeapp.cli.output import json_option, output_option, print_json, progress_bar
 from lifeapp.cli.reading import read_pattern, rule_option
 from lifeapp.cli.run import check_writable
 from lifeapp.core.cells import Cells
@@ -43,13 +43,7 @@ def _search_command(prepare: Callable[..., Callable[..., SearchAnswer]]) -> Call
         show_default=True,
         help="Give up after this long.",
     )
-    @click.option(
-        "-o",
-        "--output",
-        metavar="FILE",
-        type=click.Path(readable=False, path_type=Path),
-        help="Save what is found; the extension picks the format.",
-    )
+    @output_option(help="Save what is found; the extension picks the format.")
     @json_option
     @wraps(prepare)
     def run(seconds: float, output: Path | None, as_json: bool, **options: Any) -> None:

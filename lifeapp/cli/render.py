@@ -7,7 +7,7 @@ import click
 
 from lifeapp import export
 from lifeapp.api import Universe
-from lifeapp.cli.output import progress_bar
+from lifeapp.cli.output import output_option, progress_bar
 from lifeapp.cli.reading import read_pattern, rule_option
 from lifeapp.cli.run import advance, check_writable, count_option, memory_option
 from lifeapp.core.limits import MEGABYTE
@@ -25,14 +25,7 @@ def _positive_count(ctx: click.Context, parameter: click.Parameter, text: str | 
 
 @click.command("render", short_help="Write a picture: PNG, SVG or animated GIF.")
 @click.argument("pattern")
-@click.option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    required=True,
-    type=click.Path(readable=False, path_type=Path),
-    help="The picture; .png, .svg or .gif picks the format.",
-)
+@output_option(required=True, help="The picture; .png, .svg or .gif picks the format.")
 @click.option(
     "-g",
     "--generations",

@@ -7,7 +7,14 @@ import click
 
 from lifeapp import engines, formats
 from lifeapp.api import Universe, loss_notices
-from lifeapp.cli.output import json_option, print_json, print_table, progress_bar, warn
+from lifeapp.cli.output import (
+    json_option,
+    output_option,
+    print_json,
+    print_table,
+    progress_bar,
+    warn,
+)
 from lifeapp.cli.reading import read_pattern, rule_option
 from lifeapp.core.errors import LifeError
 from lifeapp.core.files import try_writing_in
@@ -45,13 +52,7 @@ memory_option = click.option(
 @rule_option
 @click.option("--engine", type=click.Choice(engines.NAMES), default="auto", show_default=True)
 @memory_option
-@click.option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    type=click.Path(readable=False, path_type=Path),
-    help="Save the result; the extension picks the format.",
-)
+@output_option(help="Save the result; the extension picks the format.")
 @json_option
 def command(
     pattern: str,

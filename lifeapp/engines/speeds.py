@@ -1,10 +1,10 @@
 """Which of `tiles` and `hashlife` should run, judged only by times that were measured.
 
 The speed of `tiles` shows within milliseconds and changes slowly. `hashlife` may be slower for
-a while and then a million times faster, and nothing shows when. So it has an allowance,
-called its credit: it may fall behind `tiles` by a share of the time spent and of the time that
-the rest would take there. Then `tiles` runs until there is credit again. While `hashlife` leads,
-`tiles` is timed now and then, since a pattern that settles becomes cheap for it.
+a while and then a million times faster, and nothing shows when. So it has an allowance: it
+may fall behind `tiles` by a share of the time spent and of the time that the rest would take
+there. Then `tiles` runs until the allowance has grown again. While `hashlife` leads, `tiles` is
+timed now and then, since a pattern that settles becomes cheap for it.
 """
 
 from lifeapp.engines.kernels import HASHLIFE, TILES
@@ -16,15 +16,15 @@ _PAST_SHARE, _FUTURE_SHARE = 0.15, 0.015
 _DIAGRAM_SHARE = 0.4
 #: Once tiles is this many times slower than at its best, _PAST_SHARE applies to both times.
 _SLOWING = 1.6
-#: The most seconds of credit that each of the two shares can give.
-_MOST_CREDIT = 3.0
+#: The most seconds of allowance that each of the two shares can give.
+_MOST_ALLOWANCE = 3.0
 #: After so many seconds hashlife may have half of all the time, up to this share of what remains.
 _LONG, _LONG_SHARE = 1.0, 0.6
 #: A request that tiles meets within so many seconds is no reason to change engine.
 _NO_HURRY = 0.004
 #: Seconds of work over which the speed of tiles is averaged, and the least that is trusted.
 _AVERAGING, _SAMPLE = 0.03, 0.008
-#: Seconds of credit that make a first trial of hashlife worth while, beside the cost of moving.
+#: Seconds of allowance that make a first trial of hashlife worth while, beside the cost of moving.
 _SHORTEST_TRIAL = 0.02
 #: Seconds on hashlife before tiles is first timed, and the share of the time that loading may take.
 _FIRST_CHECK, _CHECK_SHARE = 0.25, 0.05
@@ -41,9 +41,9 @@ class SpeedComparison:
         self._least_share = _DIAGRAM_SHARE if walks_diagram else _FUTURE_SHARE
         self._elapsed = self._last_progress = 0.0
         #: Seconds by which hashlife has fallen behind.
-        self._debt = 0.0
+        self._lag = 0.0
         moving = _SECONDS_PER_TILE * min(tile_count, _VERY_MANY)
-        self._trial = min(_SHORTEST_TRIAL + 3 * moving, _MOST_CREDIT / 2)
+        self._trial = min(_SHORTEST_TRIAL + 3 * moving, _MOST_ALLOWANCE / 2)
         #: The recent work of tiles: zero if it is disqualified, or has not been timed.
         self._generations = self._seconds = 0.0
         self._best_speed = 0.0
@@ -58,8 +58,8 @@ class SpeedComparison:
         self._elapsed += seconds
         self._growth = max(growth, 1)
         if name == TILES:
-            if _PAST_SHARE * self._elapsed > _MOST_CREDIT:
-                self._debt = max(0.0, self._debt - _PAST_SHARE * seconds)
+            if _PAST_SHARE * self._elapsed > _MOST_ALLOWANCE:
+                self._lag = max(0.0, self._lag - _PAST_SHARE * seconds)
             weight = _AVERAGING / (_AVERAGING + seconds)
             self._generations = self._generations * weight + min(generations, _VERY_MANY)
             self._seconds = self._seconds * weight + seconds
@@ -67,7 +67,7 @@ class SpeedComparison:
                 self._best_speed = max(self._best_speed, self._generations / self._seconds)
         elif self._generations:
             saved = self._time_on_tiles(generations)
-            self._debt = max(0.0, self._debt + seconds - saved)
+            self._lag = max(0.0, self._lag + seconds - saved)
             if saved > _CLEAR_LEAD * (self._elapsed - self._last_progress):
                 self._next_check = self._later
         if generations:
@@ -76,10 +76,10 @@ class SpeedComparison:
     def record_change(self, name: str, seconds: float) -> None:
         """Note an attempt to change engine, which took `seconds` and left `name` running."""
         self._elapsed += seconds
-        self._debt += seconds
+        self._lag += seconds
         self._next_check = self._later
         if self._is_behind:
-            self._trial = min(max(2 * self._trial, 8 * seconds), _MOST_CREDIT / 2)
+            self._trial = min(max(2 * self._trial, 8 * seconds), _MOST_ALLOWANCE / 2)
         if name == TILES or self._is_behind:
             self._generations = self._seconds = 0.0
         self._is_behind = False
@@ -95,13 +95,13 @@ class SpeedComparison:
     def favours(self, other: str, wanted: int) -> bool:
         """Whether the engine that is not running should be given the generations still wanted."""
         if other == TILES:
-            self._is_behind = bool(self._generations) and self._credit(wanted) < 0
+            self._is_behind = bool(self._generations) and self._allowance(wanted) < 0
             return self._is_behind or self._elapsed > self._next_check
         return (
             self._seconds > _SAMPLE
             and self._elapsed > self._hashlife_barred_until
             and self._time_on_tiles(wanted) > _NO_HURRY
-            and self._credit(wanted) > self._trial
+            and self._allowance(wanted) > self._trial
         )
 
     def can_afford(self, tile_count: int) -> bool:
@@ -112,13 +112,13 @@ class SpeedComparison:
     def _later(self) -> float:
         return 2 * self._elapsed + _FIRST_CHECK
 
-    def _credit(self, wanted: int) -> float:
+    def _allowance(self, wanted: int) -> float:
         is_slowing = self._time_on_tiles(1) * self._best_speed > _SLOWING
         future_share = max(_PAST_SHARE * is_slowing, self._least_share)
         shares = _PAST_SHARE * self._elapsed, future_share * self._time_on_tiles(wanted)
-        usual = sum(min(share, _MOST_CREDIT) for share in shares)
+        usual = sum(min(share, _MOST_ALLOWANCE) for share in shares)
         equal = min(self._elapsed / 2, _LONG_SHARE * self._time_on_tiles(wanted))
-        return max(usual, equal if self._elapsed > _LONG else 0) - self._debt
+        return max(usual, equal if self._elapsed > _LONG else 0) - self._lag
 
     def _time_on_tiles(self, generations: int) -> float:
         each = self._growth * self._seconds / max(self._generations, 1)

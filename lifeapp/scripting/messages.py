@@ -49,5 +49,4 @@ class RunResult(NamedTuple):
     needs_more: bool = False
 
 
-ScriptRequest = RunRequest | CompletionRequest | StopRequest
 ScriptReply = Printed | Completions | RunResult | ProcessEnded

@@ -21,10 +21,11 @@ import threading
 import time
 import traceback
 from collections import deque
-from contextlib import chdir
+from contextlib import chdir, suppress
 from multiprocessing.synchronize import Event
 from pathlib import Path
 
+import psutil
 from journal import Journal, Ledger
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer, QUrl, Slot
 from PySide6.QtGui import QCloseEvent, QDesktopServices
@@ -259,6 +260,12 @@ def run_window(scratch: Path, minutes: float, seed: int, has_failed: Event) -> N
         sys.exit(f"Leaked threads: {[thread.name for thread in others if thread.is_alive()]}")
 
 
+def _is_compiler(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return "lifeapp.engines.warmup" in " ".join(process.cmdline())
+    return True
+
+
 def main(minutes: int = 30, seed: int = 1) -> int:
     processes, chance = multiprocessing.get_context("spawn"), random.Random(seed)
     has_failed, kills, lost = processes.Event(), 0, 0
@@ -281,7 +288,8 @@ def main(minutes: int = 30, seed: int = 1) -> int:
             children = descendants(window.pid) if window.is_alive() else []
             window.kill()
             window.join()
-            if left := survivors(children):
+            # A compiler goes on until the cache of kernels is whole, and then ends.
+            if left := [each for each in survivors(children) if not _is_compiler(each)]:
                 print("Left running:", *(each.cmdline() for each in left), flush=True)
                 has_failed.set()
             kills, lost = kills + (not is_last), lost + ledger.count_lost()

@@ -23,8 +23,8 @@ from lifeapp.engines.logic import CONWAY, Program, conway, program_for
 from lifeapp.engines.vectors import LANES, Rows, load, repeated, scratch, store, straddling
 from lifeapp.rules.lifelike import LIFE
 
-#: The nodes that one call of the kernel does in B3/S23: about a millisecond of work.
-NODES_PER_CALL = 3000
+#: The nodes that one call of the kernel does in B3/S23: about three milliseconds of work.
+NODES_PER_CALL = 12_000
 #: Words of working space: the rows, between two groups that are read but do not matter.
 _SCRATCH_WORDS = LANES + 64 + LANES
 _END = LANES + 64

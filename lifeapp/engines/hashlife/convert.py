@@ -120,8 +120,8 @@ class CellsConverter:
     def _numbered(
         self, growing: GrowingTable, keys: NDArray[Any], budget: int
     ) -> NDArray[np.int32]:
-        chore = self.store.grow(growing, len(keys), budget)
-        while self.store.carry_on(chore):
+        upkeep = self.store.grow(growing, len(keys), budget)
+        while self.store.carry_on(upkeep):
             pass
         if growing.room < len(keys):
             raise over_budget(budget)

@@ -19,7 +19,7 @@ from lifeapp.engines.hashlife.leaves import TWO_STATES, LeafForm
 from lifeapp.engines.hashlife.nodes import FULL, PARTIAL
 from lifeapp.engines.hashlife.population import PopulationCounter
 from lifeapp.engines.hashlife.root import Root
-from lifeapp.engines.hashlife.store import Chore, Store
+from lifeapp.engines.hashlife.store import Store, Upkeep
 from lifeapp.engines.hashlife.table import MAX_KEYS
 from lifeapp.engines.kernels import HASHLIFE, package_for
 
@@ -33,7 +33,7 @@ _LEAST_FREED = 1 / 8
 #: A step that fills the tables this often is too long for the budget.
 _COLLECTIONS_PER_STEP = 3
 #: Seconds that `load` waits for unfinished work on the tables, before it starts new ones.
-_WAIT_FOR_CHORE = 0.05
+_WAIT_FOR_UPKEEP = 0.05
 
 
 class HashLifeEngine(Engine):
@@ -45,7 +45,7 @@ class HashLifeEngine(Engine):
         self._stepper: step.NodeStepper
         #: The step under way, and within it any work on the tables that cannot be abandoned.
         self._step: Iterator[None] | None = None
-        self._chore: Chore | None = None
+        self._upkeep: Upkeep | None = None
         self._length = self._times_full = 0
         self._seconds = 0.0
         self._use(CellsConverter(Store(TWO_STATES)))
@@ -58,11 +58,11 @@ class HashLifeEngine(Engine):
         stepper = self._stepper if rule == self._rule else _stepper_for(rule)
         check_states(cells, rule)
         self._step = None
-        deadline = time.perf_counter() + _WAIT_FOR_CHORE
-        while self._chore and time.perf_counter() < deadline:
-            self._work_on_chore(self._chore)
+        deadline = time.perf_counter() + _WAIT_FOR_UPKEEP
+        while self._upkeep and time.perf_counter() < deadline:
+            self._continue_upkeep(self._upkeep)
         is_usable = self._store.form == stepper.form and self._store.is_fit_for(self.memory_budget)
-        if self._chore or not is_usable:
+        if self._upkeep or not is_usable:
             self._start_afresh(cells, stepper.form)
         else:
             try:
@@ -122,13 +122,13 @@ class HashLifeEngine(Engine):
         """Move to new tables, if the cells fit in them."""
         converter = CellsConverter(Store(form))
         self._root = converter.put(cells, self.memory_budget)
-        self._step = self._chore = None
+        self._step = self._upkeep = None
         self._use(converter)
 
     def _work(self, wanted: int) -> None:
         """Do a few milliseconds of whatever comes next."""
-        if self._chore:
-            self._work_on_chore(self._chore)
+        if self._upkeep:
+            self._continue_upkeep(self._upkeep)
             return
         if not self._store.is_fit_for(self.memory_budget):
             self._start_afresh(self.cells(), self._store.form)
@@ -139,10 +139,10 @@ class HashLifeEngine(Engine):
         if not is_over:
             self._step = steps
 
-    def _work_on_chore(self, chore: Chore) -> None:
-        self._chore = None
-        if self._store.carry_on(chore):
-            self._chore = chore
+    def _continue_upkeep(self, upkeep: Upkeep) -> None:
+        self._upkeep = None
+        if self._store.carry_on(upkeep):
+            self._upkeep = upkeep
 
     def _take_step(self, wanted: int) -> Iterator[None]:
         """Advance by at most that much; or, if memory is too short, only shorten the stride."""
@@ -186,20 +186,20 @@ class HashLifeEngine(Engine):
             return
         roots = np.concatenate([np.array(self._root.quarters, np.int32), in_use])
         if store.is_about_to_double(count, self.memory_budget):
-            self._chore = store.collect(roots, keep_results=True)
+            self._upkeep = store.collect(roots, keep_results=True)
             yield
             if store.puts_off_doubling() and store.has_room(count):
                 return
             # Growing all the same keeps collections rare, so that long periods are remembered.
-            self._chore = store.grow(store.nodes, store.nodes.room + count, self.memory_budget)
+            self._upkeep = store.grow(store.nodes, store.nodes.room + count, self.memory_budget)
             yield
-        self._chore = store.grow_for_step(count, self.memory_budget)
+        self._upkeep = store.grow_for_step(count, self.memory_budget)
         yield
         if store.has_room(count):
             return
         for keep_results in True, False:
             self._times_full += 1
-            self._chore = store.collect(roots, keep_results=keep_results)
+            self._upkeep = store.collect(roots, keep_results=keep_results)
             yield
             if store.has_room(count) and store.free_share > _LEAST_FREED:
                 return

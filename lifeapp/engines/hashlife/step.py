@@ -71,7 +71,7 @@ class NodeStepper(NamedTuple):
     """How one rule is run. Each package of kernels has a `stepper(rule)` to make one."""
 
     form: LeafForm
-    #: Carries on a step that began at the given generation, for a millisecond or so.
+    #: Carries on a step that began at the given generation, for a few milliseconds.
     run: Callable[[Step, Table, Table, int], int]
     #: Whether the rule differs between even generations and odd.
     alternates: bool = False

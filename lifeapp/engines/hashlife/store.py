@@ -1,6 +1,6 @@
 """The two tables within a memory budget: how they grow, and how garbage is collected.
 
-The slow chores are generators that yield every few milliseconds. Until one is exhausted
+Slow upkeep is a generator that yields every few milliseconds. Until it is exhausted
 nothing may be added, but the squares that it keeps can be read, as their ids never change.
 """
 
@@ -28,7 +28,7 @@ from lifeapp.engines.hashlife.table import (
 )
 from lifeapp.engines.pages import aligned_zeros, zeros
 
-Chore = Iterator[None]
+Upkeep = Iterator[None]
 
 _RECORDS_PER_CALL = 100_000
 #: A record's number shares an int32 with a sign, and an index entry with a few bits of tag.
@@ -69,7 +69,7 @@ class GrowingTable:
         number_keys(self.table, keys.view(np.int64), numbers)
         return numbers
 
-    def extend(self, limit: int, most: int) -> Chore:
+    def extend(self, limit: int, most: int) -> Upkeep:
         """Allow that many records, of the `most` that the budget could ever allow."""
         table, top = self.table, self.top
         if limit > len(table.records):
@@ -90,7 +90,7 @@ class GrowingTable:
             yield from self.sweep(_entries_for(limit))
         self.table.counters[LIMIT] = limit
 
-    def sweep(self, index_size: int) -> Chore:
+    def sweep(self, index_size: int) -> Upkeep:
         """Free the records that are not marked."""
         index = aligned_zeros(index_size // 2).view(np.uint32)
         spare = zeros(self.top, dtype=np.int32)
@@ -111,7 +111,7 @@ class Store:
         self.nodes = GrowingTable(NODE_WORDS, KEY_WORDS, other_bytes=8 * counts)
         self.leaves = GrowingTable(form.words, form.words, other_bytes=0)
         self._populations = np.zeros((counts, 1), np.int64)
-        #: Set if a chore has failed half way. Then the store may only be read.
+        #: Set if upkeep has failed half way. Then the store may only be read.
         self._is_damaged = False
         #: After each collection, an id from before it may mean another square.
         self.collections = 0
@@ -161,17 +161,17 @@ class Store:
         is_first, self._last_full_index = size != self._last_full_index, size
         return is_first and self.form.level == SMALL_LEVEL and nodes.room > nodes.limit // 4
 
-    def carry_on(self, chore: Chore) -> bool:
-        """Do the next part of a chore, and say whether there may be more."""
+    def carry_on(self, upkeep: Upkeep) -> bool:
+        """Do the next part of some upkeep, and say whether there may be more."""
         self._is_damaged = True
         try:
-            is_over = next(chore, True)
+            is_over = next(upkeep, True)
         except MemoryError:
             raise LimitError("The system has less memory to give than the memory budget.") from None
         self._is_damaged = False
         return not is_over
 
-    def grow(self, growing: GrowingTable, count: int, budget: int) -> Chore:
+    def grow(self, growing: GrowingTable, count: int, budget: int) -> Upkeep:
         """Make room for that many more records, if the budget allows."""
         if growing.room >= count:
             return
@@ -190,11 +190,11 @@ class Store:
         )
         yield from growing.extend(limit, most)
 
-    def grow_for_step(self, count: int, budget: int) -> Chore:
+    def grow_for_step(self, count: int, budget: int) -> Upkeep:
         for growing in self.nodes, self.leaves:
             yield from self.grow(growing, count, budget)
 
-    def collect(self, roots: NDArray[np.int32], *, keep_results: bool) -> Chore:
+    def collect(self, roots: NDArray[np.int32], *, keep_results: bool) -> Upkeep:
         """Keep the roots and their results; and with `keep_results`, those of all their parts."""
         self.collections += 1
         results = self.fields[roots[roots > 0]][:, [FULL, PARTIAL]].ravel()

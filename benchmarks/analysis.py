@@ -1,7 +1,8 @@
-"""Times and checks `identify`: python benchmarks/analysis.py [speed] [lexicon] [soups] [golly]
+"""Times and checks `identify`: python benchmarks/analysis.py [PART ...]
 
+The parts are speed, lexicon, soups, pairs, golly and breeders.
 The patterns are read from Debian's golly package. `lexicon` and `soups` need python-lifelib.
-The exit status is 1 if either finds a disagreement.
+The exit status is 1 if any part finds a disagreement.
 """
 
 import random
@@ -19,12 +20,20 @@ import numpy as np
 
 import lifeapp
 from lifeapp import analysis
+from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.rules import LIFE
 from tests import golly
 from tests.analysis import lexicon
+from tests.analysis.gains import claimed_gains, gain_at
 
-SOUPS = 300
+SOUPS, PAIRS = 300, 40
+SOURCES = (
+    "gosper-glider-gun",
+    "space-rake",
+    "block-laying-switch-engine",
+    "glider-producing-switch-engine",
+)
 #: lifelib looks for periods up to 2 to this power.
 PERIOD_EXPONENT = 10
 #: No verdict that is checked should hang on how busy the machine is.
@@ -139,9 +148,29 @@ def census_by_lifelib(ash: Any) -> Counter[str]:
     return Counter(each.apgcode for each in whole + joined)
 
 
-def against_golly() -> None:
+def against_hashlife() -> None:
+    """Two sources, placed and turned at random. What is proved must still hold far ahead."""
+    chance = random.Random(1)
+
+    def placed() -> Cells:
+        live = lifeapp.load(chance.choice(SOURCES)).cells.occupied()
+        for turn in (Bitmap.mirrored_x, Bitmap.mirrored_y, Bitmap.transposed):
+            live = turn(live) if chance.random() < 0.5 else live
+        return Cells.flat(live.moved(*(chance.randint(-1000, 1000) for _ in "xy")))
+
+    for number in range(PAIRS):
+        pattern = lifeapp.Pattern(placed() | placed(), LIFE)
+        verdict = lifeapp.identify(pattern)
+        print(f"pair {number}: {verdict}", flush=True)
+        if verdict.sources and all(source.output for source in verdict.sources):
+            span, least, most = claimed_gains(verdict)
+            holds = least <= gain_at(pattern, 2**22, span) <= most
+            score("a pair's gain far ahead as claimed", f"pair {number}", holds, True)
+
+
+def in_golly(*folders: str) -> None:
     warnings.simplefilter("ignore")
-    for folder in ("Guns", "Puffers", "Rakes"):
+    for folder in folders:
         for path in sorted(golly.pattern_file(f"Life/{folder}").iterdir()):
             print(f"{path.name:40}{lifeapp.identify(lifeapp.load(path))}", flush=True)
 
@@ -151,7 +180,9 @@ if __name__ == "__main__":
         "speed": speed,
         "lexicon": against_lexicon,
         "soups": against_soups,
-        "golly": against_golly,
+        "pairs": against_hashlife,
+        "golly": partial(in_golly, "Guns", "Puffers", "Rakes"),
+        "breeders": partial(in_golly, "Breeders"),
     }
     for part in sys.argv[1:] or parts:
         parts[part]()

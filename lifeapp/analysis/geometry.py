@@ -94,7 +94,7 @@ def near_pairs(boxes: Boxes, tick: Tick, reach: int) -> tuple[Indices, Indices]:
 def reached(
     movers: Boxes, targets: Boxes, moves: Sequence[Vector], tick: Tick, reach: int = REACH
 ) -> Indices:
-    """The targets that a mover can come within `reach` of, by any amounts of one or two moves."""
+    """The targets that a mover can come within `reach` of, by any amounts of the moves."""
     axes = {(1.0, 0.0), (0.0, 1.0), *((-dy, dx) for dx, dy in moves if dx or dy)}
     # The directions in which no move advances: a target that lies beyond the movers in one is safe.
     barriers = np.array(
@@ -105,8 +105,8 @@ def reached(
             if all(nx * dx + ny * dy <= 1e-15 for dx, dy in moves)
         ]
     ).reshape(-1, 2)
-    furthest = _support(grown(movers, reach + SLACK), barriers)
-    nearest = -_support(targets, -barriers)
+    furthest = support(grown(movers, reach + SLACK), barriers)
+    nearest = -support(targets, -barriers)
     open_ones = np.flatnonzero((nearest <= furthest.max(axis=0, initial=-np.inf)).all(axis=1))
     found = [open_ones[:0]]
     batch = _PAIRS_AT_ONCE // (len(movers) + 1) + 1
@@ -117,7 +117,7 @@ def reached(
     return np.concatenate(found)
 
 
-def _support(boxes: Boxes, axes: NDArray[np.float64]) -> NDArray[np.float64]:
+def support(boxes: Boxes, axes: NDArray[np.float64]) -> NDArray[np.float64]:
     """How far each box extends along each axis."""
     return boxes[:, :2] @ np.minimum(axes, 0).T + boxes[:, 2:] @ np.maximum(axes, 0).T
 

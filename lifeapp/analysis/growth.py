@@ -5,9 +5,9 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from lifeapp.analysis.periodicity import PopulationCycle
+from lifeapp.analysis.periodicity import PopulationCycle, population_curve
 from lifeapp.analysis.run import Run
-from lifeapp.analysis.verdict import Verdict
+from lifeapp.analysis.verdict import Law, Verdict, pace
 from lifeapp.core.cells import Cells
 from lifeapp.core.motion import Kind
 from lifeapp.core.numbers import readable
@@ -25,7 +25,10 @@ _FAST, _HUGE_IF_FAST = 1.5, 50_000
 _LONG_ESTABLISHED = 2**15
 #: A glider may yet reach an eater for this many generations for each cell of the pattern's width.
 _CROSSING = 16
-_LAWS = {1: "in proportion to time", 2: "as the square of time", 3: "as the cube of time"}
+_LAWS = {1: Law.LINEAR, 2: Law.QUADRATIC, 3: Law.CUBIC}
+_PACES = {1: "in proportion to time", 2: "as the square of time", 3: "as the cube of time"}
+#: A power of time counts as a whole one if it is this near.
+_TOLERANCE = 0.2
 
 
 class _Sample(NamedTuple):
@@ -46,12 +49,15 @@ class Growth:
         side = max(first.bounds[2:]) if first.bounds else 0
         self._established = max(_LONG_ESTABLISHED, _CROSSING * side)
         self._samples: list[_Sample] = []
+        #: How the gain rose in the last watch, if it did so steadily.
+        self._curve: PopulationCycle | None = None
 
     def record(self, age: int, populations: list[int], cycle: PopulationCycle | None) -> None:
         now = populations[0] - self._obstacles
         # At least 1, as its logarithm is taken.
         peak = max(max(populations[: self._window(age) + 1]) - self._obstacles, 1)
         self._samples.append(_Sample(age, now, peak, cycle))
+        self._curve = None if cycle else population_curve(populations)
 
     def confirmed_cycle(self, run: Run, age: int) -> PopulationCycle | None:
         """The last rising cycle that was seen, if it predicts the population at about that age."""
@@ -91,19 +97,24 @@ class Growth:
     def verdict(self, generations: int, remark: str = "") -> Verdict:
         """A verdict of “growing” or “unknown”, which reports what was seen and proves nothing."""
         power, gain = self.power, self._gain
+        law: Law | None
         if gain:
-            every = f"every {gain.period:,} generations" if gain.period > 1 else "a generation"
-            pace = f"lately by {gain.gain:,} {every}"
+            law, how = Law.LINEAR, f"lately {pace(gain.gain, gain.period)}"
+        elif power and (curve := self._curve):
+            rise = pace(curve.gain, curve.period)
+            law = Law.QUADRATIC
+            how = f"lately exactly as the square of time, with a gain that rises {rise}"
         elif power:
-            law = _LAWS.get(round(power)) if abs(power - round(power)) < 0.2 else None
-            pace = f"about {law or f'as time to the power {power:.1f}'}"
+            whole = round(power) if abs(power - round(power)) < _TOLERANCE else 0
+            law = _LAWS.get(whole)
+            how = f"about {_PACES.get(whole, f'as time to the power {power:.1f}')}"
         else:
             seen = f"it was not shown to repeat or settle{remark}"
             return Verdict(Kind.UNKNOWN, generations=generations, observation=seen)
         age, population, peak, _ = self._samples[-1]
         reached = readable(population) if 2 * population > peak else f"peaks of {readable(peak)}"
-        seen = f"from {readable(self._first)} to {reached} cells, {pace}{remark}"
-        return Verdict(Kind.GROWING, generations=age, observation=seen)
+        seen = f"from {readable(self._first)} to {reached} cells, {how}{remark}"
+        return Verdict(Kind.GROWING, generations=age, observation=seen, law=law)
 
     @property
     def _gain(self) -> PopulationCycle | None:

@@ -8,6 +8,7 @@ from lifeapp.analysis.budget import Budget, Clock, OutOfTime
 from lifeapp.analysis.fast_verdicts import fast_verdict
 from lifeapp.analysis.growth import Growth
 from lifeapp.analysis.marks import live_part, obstacles_in, obstacles_named, without_trails
+from lifeapp.analysis.parting import PartingSearch
 from lifeapp.analysis.periodicity import population_cycle, watch
 from lifeapp.analysis.pieces import fits
 from lifeapp.analysis.rule_range import rule_range
@@ -20,7 +21,7 @@ from lifeapp.core.motion import Kind
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rule import Rule
-from lifeapp.engines.light.logic import logic_of
+from lifeapp.engines.light.logic import Logic, logic_of
 
 _FIRST_LEAP = 64
 _SHORTEST_WATCH = 32
@@ -29,6 +30,8 @@ _SHORTEST_WATCH = 32
 _SHARE_FOR_FEW, _SHARE_FOR_MANY, _FEW = 32, 3, 20
 #: From this age on, objects are sought even if the population shows no cycle.
 _OLD = 2**15
+#: From this age on, a growing pattern is costly to take apart, so the proof by zones comes first.
+_LARGE_BY = 2**12
 _USUAL_BUDGET = Budget()
 
 
@@ -78,6 +81,7 @@ def _search(pattern: Pattern, progress: Progress, budget: Budget) -> Verdict:
     # Evident growth does not end the search on a bounded grid, which fills up, or when more
     # generations than usual were asked for.
     sees_growth_out = run.rule.edges or budget.generations > _USUAL_BUDGET.generations
+    parting = PartingSearch(run, budget.generations)
     try:
         for age, least, most in _looks(budget.generations, share):
             # What repeats at once, as most machines do, is left to the first look.
@@ -87,15 +91,19 @@ def _search(pattern: Pattern, progress: Progress, budget: Budget) -> Verdict:
                 least = most = min(_SHORTEST_WATCH + 3 * kept.period, most)
             elif growth.power:  # A growing pattern is watched as long as a large one.
                 least = min(_SHORTEST_WATCH + age // _SHARE_FOR_MANY, most)
-            if verdict := _look(run, growth, age, least, most, budget.generations):
+            if verdict := _look(run, growth, age, least, most, parting):
                 return verdict
+            # Growth that is proved goes on being watched only while its source may yet be named.
+            if parting.proved_growth and age >= (parting.proved_growth.generations or 0):
+                break
             if growth.is_evident and not sees_growth_out:
                 break
     except OutOfTime:
         pass
     except LimitError:
-        return growth.verdict(run.furthest, ", and it is too large to be run further")
-    return growth.verdict(run.furthest)
+        remark = ", and it is too large to be run further"
+        return parting.proved_growth or growth.verdict(run.furthest, remark)
+    return parting.proved_growth or growth.verdict(run.furthest)
 
 
 def _looks(generations: int, share: int) -> Iterator[tuple[int, int, int]]:
@@ -108,7 +116,9 @@ def _looks(generations: int, share: int) -> Iterator[tuple[int, int, int]]:
     yield age, generations - age, generations - age
 
 
-def _look(run: Run, growth: Growth, age: int, least: int, most: int, limit: int) -> Verdict | None:
+def _look(
+    run: Run, growth: Growth, age: int, least: int, most: int, parting: PartingSearch
+) -> Verdict | None:
     cells, logic = run.cells(age), logic_of(run.rule)
     if not cells:
         return endings.of_objects(run, [], age)
@@ -127,11 +137,25 @@ def _look(run: Run, growth: Growth, age: int, least: int, most: int, limit: int)
     growth.record(age, populations, cycle)
     if has_obstacles and cycle and not cycle.gain:
         return among_obstacles.of_clear_objects(run, age, cycle.period)
-    if not logic or run.rule.edges or not fits(cells.occupied()):
+    if not logic or run.rule.edges:
         return None
-    if cycle and cycle.gain:
-        return source_verdict(run, logic, age, cycle.period, limit) if cycle.gain > 0 else None
+    if cycle and cycle.gain > 0:
+        return _sources(run, logic, parting, age, cycle.period)
+    if (cycle and cycle.gain) or not fits(cells.occupied()):
+        return None
     if cycle or (age >= _OLD and not growth.power):
         objects = lasting_objects(run, logic, age, cycle.period if cycle else 1)
         return endings.of_objects(run, objects, age) if objects else None
     return None
+
+
+def _sources(
+    run: Run, logic: Logic, parting: PartingSearch, age: int, period: int
+) -> Verdict | None:
+    if age >= _LARGE_BY and (verdict := parting.verdict(logic, age, period)):
+        return verdict
+    if fits(run.cells(age).occupied()) and (
+        verdict := source_verdict(run, logic, age, period, parting.limit)
+    ):
+        return verdict
+    return parting.verdict(logic, age, period) if age < _LARGE_BY else None

@@ -1,5 +1,6 @@
 """Following a run generation by generation, for signs that it repeats."""
 
+from math import gcd
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +10,13 @@ from lifeapp.analysis.run import Run
 from lifeapp.core.motion import Motion
 from lifeapp.core.rect import Rect
 
-#: Beyond the two periods that define a cycle, this many populations, and half a period, must
-#: confirm it.
+#: Beyond the two periods that define a cycle, this many populations, and a quarter of a period,
+#: must confirm it.
 _EVIDENCE = 20
 #: A pattern that has spread by less than this, and a quarter, may yet return to how it was.
 _LEEWAY = 4
+#: What a breeder fills an area with, such as blinkers or gliders, mostly repeats within this.
+_OUTPUT_PERIOD = 4
 
 
 class PopulationCycle(NamedTuple):
@@ -56,9 +59,31 @@ def _size(bounds: Rect | None) -> tuple[int, int]:
 def population_cycle(populations: list[int]) -> PopulationCycle | None:
     """The shortest cycle. Its gain may differ from phase to phase, as in a trail of beacons."""
     counts = np.array([each % 2**60 for each in populations])
-    for period in range(1, min((len(counts) - _EVIDENCE) // 2, len(counts) * 2 // 5) + 1):
+    for period in range(1, _longest_period(len(counts)) + 1):
         if counts[0] + counts[2 * period] == 2 * counts[period]:
             gains = counts[period:] - counts[:-period]
             if (gains[period:] == gains[:-period]).all():
                 return PopulationCycle(period, int(gains[0]))
     return None
+
+
+def population_curve(populations: list[int]) -> PopulationCycle | None:
+    """The shortest period over which the population is a rising quadratic, and its gain's gain."""
+    counts = np.array([each % 2**60 for each in populations])
+    periods = np.arange(1, _longest_period(len(counts)) + 1)
+    if not len(periods):
+        return None
+    first, later = (
+        counts[start] + counts[start + 2 * periods] - 2 * counts[start + periods]
+        for start in (0, _OUTPUT_PERIOD)
+    )
+    for period in periods[(first > 0) & (first == later)].tolist():
+        rises = counts[: -2 * period] + counts[2 * period :] - 2 * counts[period:-period]
+        lag = gcd(period, _OUTPUT_PERIOD)
+        if (rises[lag:] == rises[:-lag]).all() and rises.min() > 0:
+            return PopulationCycle(period, int(rises[0]))
+    return None
+
+
+def _longest_period(watched: int) -> int:
+    return min((watched - _EVIDENCE) // 2, watched * 4 // 9)

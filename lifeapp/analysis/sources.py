@@ -55,8 +55,7 @@ def source_verdict(run: Run, logic: Logic, age: int, cycle: int, limit: int) -> 
     """Prove a gun, puffer or rake by age `limit`. `cycle` is the population's period at `age`."""
     bounds = run.cells(age).bounds
     assert bounds
-    separator = Separator(logic, run.start + age, run.tick, _EFFORT, reaches=_REACHES)
-    here = _Search(run, logic, separator, bounds[:2], age)
+    here = _Search(run, logic, separator_for(run, logic, age), bounds[:2], age)
     periods = (piece.orbit.period for piece in here.snapshot(0).pieces if piece.orbit)
     base = lcm(cycle, logic.background_period, *periods)
     for span in (base * multiple for multiple in _MULTIPLES):
@@ -203,7 +202,8 @@ class _Search:
 
         def repeats_within_span(count: int) -> bool:
             later, step = span // count, (dx // count, dy // count)
-            ignored = _NOWHERE if dx or dy else self._bystanders(later)
+            pieces = out_of_phase(self.snapshot(0).pieces, later)
+            ignored = _NOWHERE if dx or dy else bystanders(pieces, self._live(later), later)
             return self.returns(inner.grown(span), later, step, ignored)
 
         repeats = next(n for n in range(most, 0, -1) if most % n == 0 and repeats_within_span(n))
@@ -211,27 +211,13 @@ class _Search:
         now, then = self.snapshot(0), self.snapshot(span)
         leaves_trail = then.ground.population > now.ground.population
         kind = Kind.PUFFER if leaves_trail else Kind.RAKE if dx or dy else Kind.GUN
-        verdict = Verdict(kind, motion, is_predecessor=not self._was_one_from_start(motion))
+        verdict = Verdict(
+            kind, motion, is_predecessor=not was_in_place(self.run, self.age, [motion])
+        )
         self.run.clock.limit_for_details()
         with suppress(OutOfTime):
             return replace(verdict, output=self._output(span, repeats))
         return verdict
-
-    def _was_one_from_start(self, motion: Motion) -> bool:
-        """Whether most of the first cells are in place. If not, the verdict says “becomes”."""
-        cycles, (dx, dy) = self.age // motion.period, motion.displacement
-        first, late = (self.run.cells(age).occupied() for age in (0, cycles * motion.period))
-        return 2 * (first.moved(cycles * dx, cycles * dy) & late).population > first.population
-
-    def _bystanders(self, later: int) -> Bitmap:
-        """The oscillators that are out of phase `later`, such as a blinker beside a gun."""
-        found, then = Bitmap(), self._live(later)
-        for x, y, shape, orbit in self.snapshot(0).pieces:
-            if orbit and orbit.velocity == _STILL and later % orbit.period:
-                expected = bitmap_of(orbit.points(later), x, y)
-                if not expected - then:
-                    found |= expected | bitmap_of(shape, x, y)
-        return found
 
     def _output(self, span: int, repeats: int) -> tuple[Tally, ...]:
         """The objects added in each period, or none unless they account for all of the gain."""
@@ -250,6 +236,38 @@ class _Search:
         return census_of(
             each for code, gain in gains.items() for each in after[code][: gain // repeats]
         )
+
+
+def separator_for(run: Run, logic: Logic, age: int) -> Separator:
+    return Separator(logic, run.start + age, run.tick, _EFFORT, reaches=_REACHES)
+
+
+def was_in_place(run: Run, age: int, motions: list[Motion]) -> bool:
+    """Whether the sources still have most of the first cells. If not, it “becomes” them."""
+    first, kept = run.cells(0).occupied(), Bitmap()
+    for period, (dx, dy), _ in motions:
+        cycles = age // period
+        x, y = cycles * dx, cycles * dy
+        kept |= (first.moved(x, y) & run.leap(cycles * period).occupied()).moved(-x, -y)
+    return 2 * kept.population > first.population
+
+
+def out_of_phase(pieces: list[Piece], later: int) -> list[Piece]:
+    """The oscillators that are not back by then, such as a blinker beside a gun."""
+    return [p for p in pieces if p.orbit and p.velocity == _STILL and later % p.orbit.period]
+
+
+def bystanders(
+    pieces: list[Piece], then: Bitmap, later: int, move: tuple[int, int] = (0, 0)
+) -> Bitmap:
+    """The cells, now and `later`, of the pieces that nothing disturbs. `move` is the observer's."""
+    found = Bitmap()
+    for x, y, shape, orbit in pieces:
+        assert orbit
+        expected = bitmap_of(orbit.points(later), x - move[0], y - move[1])
+        if not expected - then:
+            found |= expected | bitmap_of(shape, x, y)
+    return found
 
 
 def _box(area: Rect) -> Boxes:

@@ -5,7 +5,7 @@ from collections import Counter
 import click
 
 from lifeapp import analysis
-from lifeapp.analysis.census import counted
+from lifeapp.analysis.census import Tally, counted
 from lifeapp.cli.output import json_option, print_json, print_table, progress_bar
 from lifeapp.cli.reading import read_pattern, rule_option
 from lifeapp.cli.run import count_option
@@ -66,8 +66,16 @@ def _report(verdict: analysis.Verdict) -> None:
     tallies = verdict.output or verdict.census
     if tallies and not (verdict.apgcode and len(verdict.objects) == 1):
         click.echo()
-        width = len(f"{len(tallies[0].objects):,}")
-        print_table([(f"{len(t.objects):{width},}", t.label, t.apgcode) for t in tallies])
+        _print_tallies(tallies)
+    for source in verdict.several:
+        click.echo(f"\nOne is {source}.")
+        if source.output:
+            _print_tallies(source.output)
     groups = Counter(group.name for group in verdict.groups).most_common()
     if groups and not verdict.name:
         click.echo(f"\nAmong them: {', '.join(counted(count, name) for name, count in groups)}.")
+
+
+def _print_tallies(tallies: tuple[Tally, ...]) -> None:
+    width = len(f"{len(tallies[0].objects):,}")
+    print_table([(f"{len(t.objects):{width},}", t.label, t.apgcode) for t in tallies])

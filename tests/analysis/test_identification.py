@@ -185,7 +185,16 @@ def test_a_gun_has_its_true_period_and_not_that_of_its_stream():
 def test_a_breeder_is_seen_to_grow():
     verdict = identify(lifeapp.load(golly.pattern_file("Life/Breeders/breeder.lif")))
     assert (verdict.kind, verdict.period) == ("growing", None)
-    assert "square of time" in verdict.summary
+    assert (verdict.growth, verdict.proved) == ("quadratic", False)
+    assert verdict.summary.endswith("It looks quadratic, but that is not proved.")
+
+
+def test_an_exact_quadratic_is_reported_as_seen():
+    pattern = lifeapp.load("spacefiller")
+    a, b, c = (golly.run(pattern.cells, age).population for age in (600, 604, 608))
+    verdict = identify(pattern)
+    assert f"a gain that rises by {a - 2 * b + c} cells every 4 generations" in verdict.summary
+    assert (verdict.as_dict()["growth"], verdict.as_dict()["proved"]) == ("quadratic", False)
 
 
 def test_the_law_of_growth_does_not_hang_on_how_long_it_was_watched():
@@ -281,10 +290,12 @@ def test_rakes_whose_gliders_fly_too_close_to_be_cut_apart():
     assert (verdict.kind, verdict.period, verdict.motion.speed) == ("rake", 240, "c/2")
 
 
-def test_puffers_that_part_are_reported_by_their_rhythm():
+def test_growth_that_is_not_yet_proved_is_reported_by_its_rhythm():
     pattern = lifeapp.load("infinite-growth-1-row")
     first, last = (golly.run(pattern.cells, age).population for age in (4096, 4096 + 144))
-    assert identify(pattern, 6000).summary.endswith(f"by {last - first} every 144 generations.")
+    assert identify(pattern, 6000).summary.endswith(
+        f"by {last - first} cells every 144 generations. It looks linear, but that is not proved."
+    )
 
 
 def test_a_gun_keeps_its_period_beside_an_oscillator():

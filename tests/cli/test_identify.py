@@ -69,3 +69,11 @@ def test_a_non_totalistic_rule_adds_the_range_of_rules():
     # A block’s cells see 3a, and the dead cells round it see 1c or 2a.
     lines = identify("-", "-r", "tlife", text="2o$2o!").stdout.splitlines()
     assert lines[2:] == ["Least rule: B/S3a", "Greatest rule: B1e2-a345678/S012345678"]
+
+
+def test_each_of_several_sources_has_its_table():
+    assert identify("infinite-growth-1-row").stdout.split("\n\n")[1:] == [
+        f"One is a puffer of period 288, moving {way} at c/12, that leaves 8 blocks each period.\n"
+        f"8  block  xs4_33{end}"
+        for way, end in (("north-east", ""), ("south-east", "\n"))
+    ]

@@ -1,5 +1,7 @@
 """A verdict, put as a headline and a few facts."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lifeapp.analysis import Budget, Verdict, census_of, identify, objects_in
@@ -7,6 +9,7 @@ from lifeapp.analysis.census import counted
 from lifeapp.analysis.census_rows import MOST_COUNTED, Census, rows_of
 from lifeapp.analysis.fast_verdicts import speed_up_verdicts
 from lifeapp.analysis.recognition import library_name
+from lifeapp.analysis.verdict import USED_UP, Emitter, listed
 from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
@@ -49,20 +52,23 @@ def _worded(verdict: Verdict, pattern: Pattern, progress: Progress) -> Answer:
         return plain._replace(
             headline="Nothing", remark="There are no live cells.", ending=Census()
         )
-    if kind in (Kind.GROWING, Kind.UNKNOWN):
-        span = counted(verdict.generations or 0, "generation")
-        headline = f"Unknown after {span}" if kind is Kind.UNKNOWN else f"Growing over {span}"
-        remark = f"{_capital(verdict.observation or '')}."
-        return plain._replace(headline=headline, remark=remark, is_open=True)
-    if end is None:
-        name = verdict.motion and library_name(pattern, verdict.motion, progress)
-        nature = f"Becomes a {kind}" if verdict.is_predecessor else plain.headline
+    if kind is Kind.UNKNOWN:
+        headline = f"Unknown after {counted(verdict.generations or 0, 'generation')}"
+        return plain._replace(headline=headline, remark=_seen(verdict), is_open=True)
+    if kind is Kind.GROWING and verdict.proved:
         return plain._replace(
-            headline=name or nature,
-            remark=nature if name else "",
-            facts=(*_motion_facts(verdict.motion), _output(verdict)),
-            ending=Census(note=f"A {kind} never ends."),
+            headline="Grows for ever",
+            remark=_seen(verdict),
+            facts=(_growth(verdict),),
+            ending=Census(note="It never ends."),
         )
+    if kind is Kind.GROWING:
+        headline = f"Growing over {counted(verdict.generations or 0, 'generation')}"
+        return plain._replace(
+            headline=headline, remark=_seen(verdict), facts=(_growth(verdict),), is_open=True
+        )
+    if end is None:
+        return _sources(verdict, plain, pattern, progress)
     if kind is Kind.DIES:
         headline = f"Dies at generation {readable(end)}"
         return plain._replace(headline=headline, end=end, ending=Census(note="Nothing is left."))
@@ -96,6 +102,50 @@ def _worded(verdict: Verdict, pattern: Pattern, progress: Progress) -> Answer:
     )
 
 
+def _sources(verdict: Verdict, plain: Answer, pattern: Pattern, progress: Progress) -> Answer:
+    used = f"{_capital(USED_UP)}." if verdict.is_output_used else ""
+    if verdict.several:
+        kinds = Counter(str(each.kind) for each in verdict.several).items()
+        what = listed(f"a {kind}" if count == 1 else counted(count, kind) for kind, count in kinds)
+        return plain._replace(
+            headline=_capital(f"becomes {what}" if verdict.is_predecessor else what),
+            remark=used or "They move apart for ever.",
+            facts=(*_source_facts(verdict.several), _growth(verdict)),
+            ending=Census(note="They never end."),
+        )
+    (source,) = verdict.sources
+    name = library_name(pattern, source.motion, progress)
+    nature = f"Becomes a {source.kind}" if verdict.is_predecessor else plain.headline
+    return plain._replace(
+        headline=name or nature,
+        remark=used or (nature if name else ""),
+        facts=(*_motion_facts(source.motion), (_capital(source.verb), _made(source))),
+        ending=Census(note=f"A {source.kind} never ends."),
+    )
+
+
+def _source_facts(sources: tuple[Emitter, ...]) -> Iterator[tuple[str, str]]:
+    kinds = [source.kind for source in sources]
+    for place, source in enumerate(sources):
+        kind, motion, _ = source
+        number = f" {kinds[: place + 1].count(kind)}" if kinds.count(kind) > 1 else ""
+        travel = f", {motion.travel}" if motion.moves else ""
+        yield (
+            f"{_capital(kind)}{number}",
+            f"period {motion.period:,}{travel}; {source.verb} {source.made}",
+        )
+
+
+def _seen(verdict: Verdict) -> str:
+    return f"{_capital(verdict.observation or '')}."
+
+
+def _growth(verdict: Verdict) -> tuple[str, str]:
+    if verdict.proved:
+        return "Growth", f"{verdict.growth}, proved"
+    return "Growth", f"looks {verdict.growth}, not proved" if verdict.growth else "not proved"
+
+
 def _cells(verdict: Verdict) -> str:
     return counted(verdict.final_population or 0, "cell")
 
@@ -104,8 +154,8 @@ def _parts(verdict: Verdict, pattern: Pattern, progress: Progress) -> str:
     """Nothing, if the list below would count otherwise: it takes a machine apart further."""
     if pattern.population > MOST_COUNTED:
         return verdict.outcome
-    listed = census_of(objects_in(pattern.cells, pattern.rule, pattern.generation, progress))
-    return verdict.outcome if {*map(str, listed)} == {*map(str, verdict.census)} else ""
+    shown = census_of(objects_in(pattern.cells, pattern.rule, pattern.generation, progress))
+    return verdict.outcome if {*map(str, shown)} == {*map(str, verdict.census)} else ""
 
 
 def _motion_facts(motion: Motion | None) -> tuple[tuple[str, str], ...]:
@@ -114,12 +164,11 @@ def _motion_facts(motion: Motion | None) -> tuple[tuple[str, str], ...]:
     return ("Period", f"{motion.period:,}"), ("Moves", motion.travel if motion.speed else "")
 
 
-def _output(verdict: Verdict) -> tuple[str, str]:
-    made = [str(tally) for tally in verdict.output[:_MOST_LISTED]]
-    if others := sum(len(tally.objects) for tally in verdict.output[_MOST_LISTED:]):
+def _made(source: Emitter) -> str:
+    made = [str(tally) for tally in source.output[:_MOST_LISTED]]
+    if others := sum(len(tally.objects) for tally in source.output[_MOST_LISTED:]):
         made.append(f"{others:,} more")
-    verb = "Leaves" if verdict.kind == "puffer" else "Emits"
-    return verb, f"{', '.join(made)} each period" if made else "a trail"
+    return f"{', '.join(made)} each period" if made else source.made
 
 
 def _capital(text: str) -> str:

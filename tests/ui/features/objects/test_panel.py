@@ -3,6 +3,7 @@ import threading
 import pytest
 from PySide6.QtGui import QGuiApplication
 
+import lifeapp
 from lifeapp import analysis, library
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
@@ -254,3 +255,19 @@ def test_what_a_world_cannot_do_is_greyed_out(user):
             follow,
         )
         assert user.context.actions["label-objects"].isEnabled() == labels
+
+
+def test_several_sources_are_listed_and_their_growth_is_proved(user):
+    user.load("8ob5o3b3o6b7ob5o!")
+    user.press("I")
+    says(user, "Verdict", "Becomes 2 puffers")
+    says(user, "Growth", "linear, proved")
+    assert "period 288, north-east at c/12; leaves 8 blocks" in user.find("Puffer 1").text()
+    assert not user.shows("Look further")
+
+
+def test_growth_that_is_only_seen_is_not_called_proved(user):
+    show(user, lifeapp.load("spacefiller"))
+    user.press("I")
+    says(user, "Growth", "looks quadratic, not proved")
+    assert user.shows("Look further")

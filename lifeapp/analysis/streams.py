@@ -1,0 +1,196 @@
+"""Reading guns, puffers and rakes off a pattern's proved `zones`, by what flows between them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import gcd, hypot
+from typing import NamedTuple
+
+import numpy as np
+
+from lifeapp.analysis import geometry
+from lifeapp.analysis.census import Tally, census_of
+from lifeapp.analysis.geometry import Vector, minus
+from lifeapp.analysis.objects import LifeObject, objects_of
+from lifeapp.analysis.pieces import Piece, fits, points_of
+from lifeapp.analysis.run import Run
+from lifeapp.analysis.sources import bystanders, out_of_phase, separator_for, was_in_place
+from lifeapp.analysis.verdict import Emitter, Verdict
+from lifeapp.analysis.zones import Move, Zones
+from lifeapp.core import tile
+from lifeapp.core.bitmap import Bitmap
+from lifeapp.core.motion import Kind, Motion
+from lifeapp.engines.light.board import Points
+from lifeapp.engines.light.logic import Logic
+
+_STILL = (0, 0)
+#: A stream repeats at least this many times as often as the part that makes it.
+_SOONER = 4
+
+
+class _Sampled(NamedTuple):
+    """A row of spaceships, or a trail, between two parts."""
+
+    ends: tuple[Move, Move]
+    #: Of what it is made of.
+    velocities: set[Vector]
+    #: The cells and objects in one repeat of it, which is how much longer it gets in a period.
+    #: There are no objects if they cannot be told apart.
+    population: int
+    objects: list[LifeObject]
+
+
+@dataclass
+class StreamReader:
+    """The zones at an age, with a period of `span`. `live` gives the cells at any age."""
+
+    run: Run
+    logic: Logic
+    live: Callable[[int], Bitmap]
+    age: int
+    span: int
+    zones: Zones
+
+    def verdict(self, gain: int) -> Verdict | None:
+        """None unless the streams are understood, and account for the `gain` in a period."""
+        streams = [each for each in self._streams() if each]
+        if sum(stream.population for stream in streams) != gain:
+            return None
+        ends = sorted({move for each in streams for move in each.ends}, key=_reading_order)
+        flows = {move: self._flows(move, streams) for move in ends}
+        is_used_up = any(arriving - leaving for leaving, arriving in flows.values())
+        emitters = [
+            self._emitter(move, set(leaving - arriving), set(arriving), streams)
+            for move, (leaving, arriving) in flows.items()
+            if leaving - arriving
+        ]
+        if not emitters:
+            return None
+        motions = [each.motion for each in emitters]
+        is_predecessor = not was_in_place(self.run, self.age, motions)
+        return Verdict.of_sources(emitters, is_predecessor, is_used_up)
+
+    def _streams(self) -> Iterator[_Sampled | None]:
+        for moves, squares in self.zones.lines().items():
+            for row in geometry.clusters(squares, self.run.tick, self.zones.gap(moves)):
+                ends = self.zones.ends(moves, row, self.run.tick)
+                yield self._stream((ends[0], ends[1]), row) if len(ends) == 2 else None
+
+    def _stream(self, ends: tuple[Move, Move], row: Points) -> _Sampled | None:
+        """The stream in these squares, by a sample from its middle with room on both sides."""
+        step, side = np.array(minus(*ends), np.int64), self.zones.side
+        places, repeat = (row * side + side // 2) @ step, int(step @ step)
+        start = int(places.min() + places.max() - repeat) // 2
+        room = repeat + 2 * side * hypot(*step)
+        sample = self._cells_in(row[(start - room <= places) & (places <= start + repeat + room)])
+        if not fits(sample):
+            return None
+
+        def in_repeat(points: Points) -> int:
+            along = points @ step - start
+            return int(np.count_nonzero((along >= 0) & (along < repeat)))
+
+        pieces, population = self._pieces(sample), in_repeat(points_of(sample, (0, 0)))
+        if any(in_repeat(piece.points) for piece in pieces if not piece.orbit):
+            velocity = self._velocity(ends, row[abs(places - start) <= room])
+            return _Sampled(ends, {velocity}, population, []) if velocity else None
+        objects = objects_of([piece for piece in pieces if piece.orbit], (0, 0), self.run.tick)
+        objects = [each for each in objects if in_repeat(np.array([[each.x, each.y]]))]
+        velocities = {each.orbit.velocity for each in objects if each.orbit}
+        is_counted = sum(each.population for each in objects) == population
+        return _Sampled(ends, velocities, population, objects) if is_counted else None
+
+    def _velocity(self, ends: tuple[Move, Move], squares: Points) -> Vector | None:
+        """That of a stream that is all of a piece: the one at which it repeats far the soonest."""
+        area, now = self._filled(squares), self._cells_in(squares)
+        found: dict[Move, int] = {}
+        for later in range(1, self.span + 1):
+            if later > _SOONER * min(found.values(), default=self.span) or len(found) > 1:
+                break
+            for dx, dy in {*ends, _STILL} - found.keys() if self.span % later == 0 else ():
+                (x, odd_x), (y, odd_y) = (divmod(later * step, self.span) for step in (dx, dy))
+                if not (odd_x or odd_y) and self.live(self.age + later).moved(-x, -y) & area == now:
+                    found[dx, dy] = later
+        return self._velocity_of(*found) if len(found) == 1 else None
+
+    def _velocity_of(self, move: Move) -> Vector:
+        return move[0] / self.span, move[1] / self.span
+
+    def _flows(
+        self, move: Move, streams: list[_Sampled]
+    ) -> tuple[Counter[Vector], Counter[Vector]]:
+        """How many streams of each velocity leave the part, and how many arrive at it."""
+        leaving, arriving = Counter[Vector](), Counter[Vector]()
+        own = self._velocity_of(move)
+        for ends, velocities, *_ in streams:
+            if move in ends:
+                outwards = minus(ends[ends[0] == move], move)
+                for velocity in velocities - {own}:
+                    is_leaving = np.dot(minus(velocity, own), outwards) > 0
+                    (leaving if is_leaving else arriving)[velocity] += 1
+        return leaving, arriving
+
+    def _emitter(
+        self, move: Move, sent: set[Vector], arriving: set[Vector], streams: list[_Sampled]
+    ) -> Emitter:
+        kind = Kind.PUFFER if _STILL in sent else Kind.RAKE if any(move) else Kind.GUN
+        repeats = self._repeats(move, arriving)
+        motion = Motion(self.span // repeats, tuple(s // repeats for s in move), self.run.rule.grid)
+        own = [each for each in streams if move in each.ends and each.velocities & sent]
+        # A stream gains what is sent into it only if its far end runs free.
+        runs_free = all(
+            objects and velocities == {self._velocity_of(ends[ends[0] == move])}
+            for ends, velocities, _, objects in own
+        )
+        made = census_of(each for stream in own for each in stream.objects)
+        if not runs_free or sent & arriving or any(len(each.objects) % repeats for each in made):
+            return Emitter(kind, motion)
+        output = (Tally(code, found[: len(found) // repeats]) for code, found in made)
+        return Emitter(kind, motion, tuple(output))
+
+    def _repeats(self, move: Move, arriving: set[Vector]) -> int:
+        """How many times the part repeats within the period of the whole.
+
+        What comes towards it at one of the velocities `arriving`, and passes by, does not count.
+        """
+        squares = self.zones.squares[frozenset([move])]
+        area, now = self._filled(squares), self._cells_in(squares)
+        # Bystanders may lie across the edge of the area, or be about to enter it.
+        around = self._cells_in((squares[:, None] + _block(5) - 2).reshape(-1, 2))
+        pieces = self._pieces(around) if (arriving or not any(move)) and fits(around) else []
+        passing = [piece for piece in pieces if piece.orbit and piece.velocity in arriving]
+
+        def repeats_within_span(count: int) -> bool:
+            later, (dx, dy) = self.span // count, (step // count for step in move)
+            then = self.live(self.age + later).moved(-dx, -dy)
+            others = passing if any(move) else passing + out_of_phase(pieces, later)
+            return not (now ^ (then & area)) - bystanders(others, then, later, (dx, dy))
+
+        found, left, factor = 1, gcd(self.span // self.logic.background_period, *move), 2
+        while left > 1:
+            if left % factor:
+                factor += 1
+                continue
+            left //= factor
+            found *= factor if repeats_within_span(found * factor) else 1
+        return found
+
+    def _pieces(self, live: Bitmap) -> list[Piece]:
+        return separator_for(self.run, self.logic, self.age).separate(points_of(live, (0, 0)))
+
+    def _cells_in(self, squares: Points) -> Bitmap:
+        return self.live(self.age) & self._filled(squares)
+
+    def _filled(self, squares: Points) -> Bitmap:
+        tiles, full = self.zones.side // tile.SIDE, (1 << tile.SIDE**2) - 1
+        places = (squares[:, None] * tiles + _block(tiles)).reshape(-1, 2)
+        return Bitmap.from_tiles(dict.fromkeys(map(tuple, places.tolist()), full))
+
+
+def _reading_order(move: Move) -> tuple[bool, int, int]:
+    """What stays comes first."""
+    return any(move), move[1], move[0]
+
+
+def _block(side: int) -> Points:
+    return np.argwhere(np.ones((side, side)))

@@ -220,7 +220,7 @@ class AutoEngine(Engine):
     def _switch_to(self, name: str) -> None:
         """Move the pattern to that engine. If the engine raises, the present one keeps it."""
         kept = self._hashlife
-        if kept and name == TILES and kept.memory_used > self.memory_budget * _IDLE_SHARE:
+        if kept and name == TILES and kept.memory_kept > self.memory_budget * _IDLE_SHARE:
             kept = None
             self._drop_hashlife()
         engine = kept if kept and name == HASHLIFE else choice.new_engine(name)
@@ -238,7 +238,7 @@ class AutoEngine(Engine):
 
     def _budget_for(self, engine: Engine) -> int:
         idle = self._hashlife if engine.name == TILES else None
-        return self.memory_budget - (idle.memory_used if idle else 0)
+        return self.memory_budget - (idle.memory_kept if idle else 0)
 
     def _advance(self, generations: int, seconds: float) -> int:
         self._engine.memory_budget = self._budget_for(self._engine)

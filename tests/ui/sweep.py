@@ -17,9 +17,11 @@ def everything(user):
         yield window
     user.wait(lambda: user.find("Results").count() > 0, timeout=60_000)
     for row in user.context.actions.rows:
-        if row.menu == "Run/Search":  # These open a panel, not a dialog.
-            continue
-        if (row.title.endswith("…") and row.id != "rule") or row.id == "keys":
+        if row.menu == "Run/Search" and row.title.endswith("…"):  # These open a panel.
+            user.choose(row.id)
+            yield window
+            user.choose("show-search")
+        elif (row.title.endswith("…") and row.id != "rule") or row.id == "keys":
             user.choose(row.id)
             dialog = user.dialog()
             yield dialog

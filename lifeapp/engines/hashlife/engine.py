@@ -52,6 +52,11 @@ class HashLifeEngine(Engine):
 
     @property
     def memory_used(self) -> int:
+        return self._store.size
+
+    @property
+    def memory_kept(self) -> int:
+        """With the cells that it remembers having converted, which an idle engine keeps alive."""
         return self._store.size + self._converter.size
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
@@ -132,7 +137,7 @@ class HashLifeEngine(Engine):
             return
         if not self._store.is_fit_for(self.memory_budget):
             self._start_afresh(self.cells(), self._store.form)
-        if self.memory_used > self.memory_budget:
+        if self.memory_kept > self.memory_budget:
             self._converter.forget()
         steps, self._step = self._step or self._take_step(wanted), None
         is_over = next(steps, True)

@@ -108,7 +108,7 @@ class Actions(QObject):
             if row.id in self._by_id:
                 raise ValueError(f"Two actions are called {row.id}")
             self.rows.append(row)
-            self._by_id[row.id] = self.build(row, self._window)
+            self._by_id[row.id] = self._connected(row, self._window)
             self._window.addAction(self[row.id])
         self._deal_keys()
 
@@ -162,13 +162,17 @@ class Actions(QObject):
 
     def build(self, row: Action, parent: QObject) -> QAction:
         """A QAction that shows the row as it is now."""
+        action = self._connected(row, parent)
+        self._show(row, action, _state(row, self.keys_of(row), set()))
+        return action
+
+    def _connected(self, row: Action, parent: QObject) -> QAction:
         action = QAction(parent)
         action.setObjectName(row.id)
         action.setCheckable(row.checked is not None)
         action.setAutoRepeat(row.repeats)
         action.setIconVisibleInMenu(row.checked is None and not row.prominent)
         action.triggered.connect(partial(self.run, row))
-        self._show(row, action, _state(row, self.keys_of(row), set()))
         return action
 
     def refresh(self, *_: object) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QScrollArea, QSpinBox, QWidget
 
 from lifeapp.core.errors import LifeError
@@ -40,6 +41,7 @@ class FindingPage(QScrollArea):
     ) -> None:
         """`speed` is that of an answer's tab."""
         super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._context, self._runner, self._speed = context, runner, speed
         self._form = QGridLayout()
         self._form.setSpacing(6)

@@ -1,6 +1,6 @@
 """Reading guns, puffers and rakes off a pattern's proved `zones`, by what flows between them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import gcd, hypot
@@ -26,17 +26,17 @@ from lifeapp.engines.light.logic import Logic
 _STILL = (0, 0)
 #: A stream repeats at least this many times as often as the part that makes it.
 _SOONER = 4
+#: A flow below this is an error of rounding.
+_NEGLIGIBLE = 1e-9
 
 
 class _Sampled(NamedTuple):
     """A row of spaceships, or a trail, between two parts."""
 
     ends: tuple[Move, Move]
-    #: Of what it is made of.
-    velocities: set[Vector]
-    #: The cells and objects in one repeat of it, which is how much longer it gets in a period.
-    #: There are no objects if they cannot be told apart.
-    population: int
+    #: The cells, by velocity, in one repeat of it, which is how much longer it gets in a period.
+    cells: Counter[Vector]
+    #: The objects in that repeat, if they can be told apart.
     objects: list[LifeObject]
 
 
@@ -54,16 +54,17 @@ class StreamReader:
     def verdict(self, gain: int) -> Verdict | None:
         """None unless the streams are understood, and account for the `gain` in a period."""
         streams = [each for each in self._streams() if each]
-        if sum(stream.population for stream in streams) != gain:
+        if sum(stream.cells.total() for stream in streams) != gain:
             return None
         ends = sorted({move for each in streams for move in each.ends}, key=_reading_order)
-        flows = {move: self._flows(move, streams) for move in ends}
-        is_used_up = any(arriving - leaving for leaving, arriving in flows.values())
-        emitters = [
-            self._emitter(move, set(leaving - arriving), set(arriving), streams)
-            for move, (leaving, arriving) in flows.items()
-            if leaving - arriving
-        ]
+        emitters, is_used_up = [], False
+        for move in ends:
+            flows = self._flows(move, streams)
+            # What only passes by leaves as fast as it arrives.
+            is_used_up |= any(sum(rates) < -_NEGLIGIBLE for rates in flows.values())
+            sent = {velocity for velocity, rates in flows.items() if sum(rates) > _NEGLIGIBLE}
+            arriving = {velocity for velocity, rates in flows.items() if min(rates) < 0}
+            emitters += [self._emitter(move, sent, arriving, streams)] if sent else []
         if not emitters:
             return None
         motions = [each.motion for each in emitters]
@@ -93,12 +94,14 @@ class StreamReader:
         pieces, population = self._pieces(sample), in_repeat(points_of(sample, (0, 0)))
         if any(in_repeat(piece.points) for piece in pieces if not piece.orbit):
             velocity = self._velocity(ends, row[abs(places - start) <= room])
-            return _Sampled(ends, {velocity}, population, []) if velocity else None
+            return _Sampled(ends, Counter({velocity: population}), []) if velocity else None
         objects = objects_of([piece for piece in pieces if piece.orbit], (0, 0), self.run.tick)
         objects = [each for each in objects if in_repeat(np.array([[each.x, each.y]]))]
-        velocities = {each.orbit.velocity for each in objects if each.orbit}
-        is_counted = sum(each.population for each in objects) == population
-        return _Sampled(ends, velocities, population, objects) if is_counted else None
+        cells = Counter[Vector]()
+        for each in objects:
+            assert each.orbit
+            cells[each.orbit.velocity] += each.population
+        return _Sampled(ends, cells, objects) if cells.total() == population else None
 
     def _velocity(self, ends: tuple[Move, Move], squares: Points) -> Vector | None:
         """That of a stream that is all of a piece: the one at which it repeats far the soonest."""
@@ -116,19 +119,16 @@ class StreamReader:
     def _velocity_of(self, move: Move) -> Vector:
         return move[0] / self.span, move[1] / self.span
 
-    def _flows(
-        self, move: Move, streams: list[_Sampled]
-    ) -> tuple[Counter[Vector], Counter[Vector]]:
-        """How many streams of each velocity leave the part, and how many arrive at it."""
-        leaving, arriving = Counter[Vector](), Counter[Vector]()
-        own = self._velocity_of(move)
-        for ends, velocities, *_ in streams:
+    def _flows(self, move: Move, streams: list[_Sampled]) -> dict[Vector, list[float]]:
+        """By velocity, the rate at which each stream takes cells away. Below 0, it brings them."""
+        flows, own = defaultdict(list), self._velocity_of(move)
+        for ends, cells, _ in streams:
             if move in ends:
                 outwards = minus(ends[ends[0] == move], move)
-                for velocity in velocities - {own}:
-                    is_leaving = np.dot(minus(velocity, own), outwards) > 0
-                    (leaving if is_leaving else arriving)[velocity] += 1
-        return leaving, arriving
+                for velocity, count in cells.items():
+                    repeats = np.dot(minus(velocity, own), outwards) / np.dot(outwards, outwards)
+                    flows[velocity].append(count * float(repeats))
+        return flows
 
     def _emitter(
         self, move: Move, sent: set[Vector], arriving: set[Vector], streams: list[_Sampled]
@@ -136,11 +136,11 @@ class StreamReader:
         kind = Kind.PUFFER if _STILL in sent else Kind.RAKE if any(move) else Kind.GUN
         repeats = self._repeats(move, arriving)
         motion = Motion(self.span // repeats, tuple(s // repeats for s in move), self.run.rule.grid)
-        own = [each for each in streams if move in each.ends and each.velocities & sent]
+        own = [each for each in streams if move in each.ends and each.cells.keys() & sent]
         # A stream gains what is sent into it only if its far end runs free.
         runs_free = all(
-            objects and velocities == {self._velocity_of(ends[ends[0] == move])}
-            for ends, velocities, _, objects in own
+            objects and cells.keys() == {self._velocity_of(ends[ends[0] == move])}
+            for ends, cells, objects in own
         )
         made = census_of(each for stream in own for each in stream.objects)
         if not runs_free or sent & arriving or any(len(each.objects) % repeats for each in made):

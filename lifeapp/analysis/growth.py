@@ -29,6 +29,8 @@ _LAWS = {1: Law.LINEAR, 2: Law.QUADRATIC, 3: Law.CUBIC}
 _PACES = {1: "in proportion to time", 2: "as the square of time", 3: "as the cube of time"}
 #: A power of time counts as a whole one if it is this near.
 _TOLERANCE = 0.2
+#: Rates within this factor of each other count as the same.
+_STEADY = 1.5
 
 
 class _Sample(NamedTuple):
@@ -80,13 +82,10 @@ class Growth:
     @property
     def power(self) -> float | None:
         """The exponent of time with which the population has lately grown, if it has."""
-        spaced: list[_Sample] = []
-        for sample in reversed(self._samples):
-            if sample.age and (not spaced or 3 * sample.age <= 2 * spaced[-1].age):
-                spaced.append(sample)
+        spaced = self._spaced
         powers = [
             (math.log(later.peak) - math.log(earlier.peak)) / math.log(later.age / earlier.age)
-            for later, earlier in pairwise(spaced[: _DOUBLINGS + 1])
+            for later, earlier in pairwise(spaced)
         ]
         # Fast growth needs only one doubling, as it may use up the budget before three.
         enough = _DOUBLINGS if powers and min(powers) < _FAST else 1
@@ -106,6 +105,7 @@ class Growth:
             how = f"lately exactly as the square of time, with a gain that rises {rise}"
         elif power:
             whole = round(power) if abs(power - round(power)) < _TOLERANCE else 0
+            whole = 2 if power < 2 and self._accelerates else whole
             law = _LAWS.get(whole)
             how = f"about {_PACES.get(whole, f'as time to the power {power:.1f}')}"
         else:
@@ -115,6 +115,30 @@ class Growth:
         reached = readable(population) if 2 * population > peak else f"peaks of {readable(peak)}"
         seen = f"from {readable(self._first)} to {reached} cells, {how}{remark}"
         return Verdict(Kind.GROWING, generations=age, observation=seen, law=law)
+
+    @property
+    def _spaced(self) -> list[_Sample]:
+        """The samples of the last doublings, the latest first."""
+        spaced: list[_Sample] = []
+        for sample in reversed(self._samples):
+            if sample.age and (not spaced or 3 * sample.age <= 2 * spaced[-1].age):
+                spaced.append(sample)
+        return spaced[: _DOUBLINGS + 1]
+
+    @property
+    def _accelerates(self) -> bool:
+        """Whether the rate of growth itself rises steadily.
+
+        That shows a square sooner than `power` does, as a breeder's own size and trails drop out.
+        """
+        rates = [
+            ((a.age + b.age) / 2, (a.peak - b.peak) / (a.age - b.age))
+            for a, b in pairwise(self._spaced)
+        ]
+        rises = [(a - b) / (since - before) for (since, a), (before, b) in pairwise(rates)]
+        if len(rises) < 2 or min(rises) <= 0:
+            return False
+        return max(rises) < _STEADY * min(rises) and rates[0][1] > _STEADY * rates[-1][1]
 
     @property
     def _gain(self) -> PopulationCycle | None:

@@ -29,6 +29,7 @@ class PartingSearch:
         self._run, self.limit = run, limit
         bounds = run.cells(0).bounds
         self._origin = bounds[:2] if bounds else (0, 0)
+        self._lives: dict[int, Bitmap] = {}
         #: By period, the last age at which the proof failed.
         self._tried: dict[int, int] = {}
         #: The growth, once it is proved, even if its sources could not be named.
@@ -45,8 +46,10 @@ class PartingSearch:
         return None
 
     def _live(self, age: int) -> Bitmap:
-        x, y = self._origin
-        return self._run.leap(age).occupied().moved(-x, -y)
+        if age not in self._lives:
+            x, y = self._origin
+            self._lives[age] = self._run.leap(age).occupied().moved(-x, -y)
+        return self._lives[age]
 
     def _moves(self, logic: Logic, age: int, span: int) -> list[Move] | None:
         if age + 2 * span > self.limit:

@@ -20,6 +20,7 @@ from lifeapp.analysis.zones import Move, Zones
 from lifeapp.core import tile
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.motion import Kind, Motion
+from lifeapp.core.rect import Rect
 from lifeapp.engines.light.board import Points
 from lifeapp.engines.light.logic import Logic
 
@@ -105,14 +106,14 @@ class StreamReader:
 
     def _velocity(self, ends: tuple[Move, Move], squares: Points) -> Vector | None:
         """That of a stream that is all of a piece: the one at which it repeats far the soonest."""
-        area, now = self._filled(squares), self._cells_in(squares)
+        now = self._cells_in(squares)
         found: dict[Move, int] = {}
         for later in range(1, self.span + 1):
             if later > _SOONER * min(found.values(), default=self.span) or len(found) > 1:
                 break
             for dx, dy in {*ends, _STILL} - found.keys() if self.span % later == 0 else ():
                 (x, odd_x), (y, odd_y) = (divmod(later * step, self.span) for step in (dx, dy))
-                if not (odd_x or odd_y) and self.live(self.age + later).moved(-x, -y) & area == now:
+                if not (odd_x or odd_y) and self._cells_in(squares, later, (x, y)) == now:
                     found[dx, dy] = later
         return self._velocity_of(*found) if len(found) == 1 else None
 
@@ -154,17 +155,21 @@ class StreamReader:
         What comes towards it at one of the velocities `arriving`, and passes by, does not count.
         """
         squares = self.zones.squares[frozenset([move])]
-        area, now = self._filled(squares), self._cells_in(squares)
+        now = self._cells_in(squares)
         # Bystanders may lie across the edge of the area, or be about to enter it.
-        around = self._cells_in((squares[:, None] + _block(5) - 2).reshape(-1, 2))
-        pieces = self._pieces(around) if (arriving or not any(move)) and fits(around) else []
+        around = (squares[:, None] + np.argwhere(np.ones((5, 5))) - 2).reshape(-1, 2)
+        near = self._cells_in(around) if arriving or not any(move) else Bitmap()
+        pieces = self._pieces(near) if fits(near) else []
         passing = [piece for piece in pieces if piece.orbit and piece.velocity in arriving]
 
         def repeats_within_span(count: int) -> bool:
             later, (dx, dy) = self.span // count, (step // count for step in move)
-            then = self.live(self.age + later).moved(-dx, -dy)
             others = passing if any(move) else passing + out_of_phase(pieces, later)
-            return not (now ^ (then & area)) - bystanders(others, then, later, (dx, dy))
+            changed = now ^ self._cells_in(squares, later, (dx, dy))
+            if not others:
+                return not changed
+            then = self.live(self.age + later).moved(-dx, -dy)
+            return not changed - bystanders(others, then, later, (dx, dy))
 
         found, left, factor = 1, gcd(self.span // self.logic.background_period, *move), 2
         while left > 1:
@@ -178,19 +183,19 @@ class StreamReader:
     def _pieces(self, live: Bitmap) -> list[Piece]:
         return separator_for(self.run, self.logic, self.age).separate(points_of(live, (0, 0)))
 
-    def _cells_in(self, squares: Points) -> Bitmap:
-        return self.live(self.age) & self._filled(squares)
-
-    def _filled(self, squares: Points) -> Bitmap:
-        tiles, full = self.zones.side // tile.SIDE, (1 << tile.SIDE**2) - 1
-        places = (squares[:, None] * tiles + _block(tiles)).reshape(-1, 2)
-        return Bitmap.from_tiles(dict.fromkeys(map(tuple, places.tolist()), full))
+    def _cells_in(self, squares: Points, later: int = 0, move: Move = _STILL) -> Bitmap:
+        """The cells in the squares `later`, when those have made this move, taken back by it."""
+        side, chosen = self.zones.side, set(map(tuple, squares.tolist()))
+        if not chosen:
+            return Bitmap()
+        corners = np.concatenate([squares.min(axis=0), squares.max(axis=0) + 1]) * side
+        area, tiles = Rect.spanning(*corners.tolist()), side // tile.SIDE
+        live = self.live(self.age + later).cropped(area.moved(*move)).moved(-move[0], -move[1])
+        return Bitmap.from_tiles(
+            {(x, y): bits for x, y, bits in live.tiles() if (x // tiles, y // tiles) in chosen}
+        )
 
 
 def _reading_order(move: Move) -> tuple[bool, int, int]:
     """What stays comes first."""
     return any(move), move[1], move[0]
-
-
-def _block(side: int) -> Points:
-    return np.argwhere(np.ones((side, side)))

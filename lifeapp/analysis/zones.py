@@ -28,7 +28,7 @@ from lifeapp.engines.light.board import Points
 Move = tuple[int, int]
 Moves = frozenset[Move]
 
-_MOST_MOVES = 20
+_MOST_MOVES, _MOST_WIDE = 20, 12
 #: A move is believed if it holds this far around the cell that suggested it.
 _SURROUNDINGS = 24
 #: A square's key is its row times this, plus its column. Both are within geometry.MAX_SPAN.
@@ -132,8 +132,7 @@ def last_for_ever(zones: Zones, light: int, tick: Tick) -> bool:
     kinds = list(zones.squares)
     if not all(moves and _are_in_line(moves) for moves in kinds):
         return False
-    # Four zones can lack a common move while any three have one only if each keeps three.
-    if sum(len(moves) >= 3 for moves in kinds) >= 4:
+    if _needs_four_to_differ(kinds):
         return False
     reach = light + max(length(move) for moves in kinds for move in moves)
     boxes = {moves: geometry.grown(zones.boxes(moves), reach) for moves in kinds}
@@ -172,6 +171,20 @@ def _stay_a_triangle(boxes: dict[Moves, Boxes]) -> bool:
         if extent < 0 and rise <= 0:
             return True
     return False
+
+
+def _needs_four_to_differ(kinds: list[Moves]) -> bool:
+    """Whether four or more zones may lack a common move although any fewer of them have one.
+
+    Only pairs and triangles are checked for meeting. Each such zone keeps at least three moves.
+    """
+    wide = [moves for moves in kinds if len(moves) >= 3]
+    return len(wide) > _MOST_WIDE or any(
+        not frozenset.intersection(*some)
+        and all(frozenset.intersection(*fewer) for fewer in combinations(some, size - 1))
+        for size in range(4, len(wide) + 1)
+        for some in combinations(wide, size)
+    )
 
 
 def _are_in_line(moves: Moves) -> bool:

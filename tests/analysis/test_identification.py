@@ -204,6 +204,14 @@ def test_the_law_of_growth_does_not_hang_on_how_long_it_was_watched():
     assert "in proportion to time" in growth.verdict(24_000).summary
 
 
+@pytest.mark.parametrize(("square", "law"), [(0, "linear"), (2e-4, "quadratic")])
+def test_a_square_is_seen_behind_a_long_trail(square, law):
+    growth = Growth(cells("O"), window=lambda age: 0)
+    for age in (2000, 4000, 8000, 16_000):
+        growth.record(age, [int(3 * age + square * age**2)], None)
+    assert growth.verdict(16_000).growth == law
+
+
 def test_a_larger_budget_looks_past_plain_growth():
     seed = life(cells("O"), rule="B12345678/S012345678")
     assert identify(seed, generations=2**21, seconds=2).generations > identify(seed).generations

@@ -168,3 +168,9 @@ def test_three_zones_may_meet_in_pairs_but_not_all_together(size, is_proved):
     sides = {(a, b): (size, 0), (b, c): (size, size), (c, a): (0, size)}
     zones = Zones(64, {frozenset(moves): np.array([place]) for moves, place in sides.items()})
     assert last_for_ever(zones, 4, untimed) is is_proved
+
+
+def test_four_zones_in_one_place_that_have_no_move_in_common():
+    line = frozenset((step, 0) for step in range(4))
+    zones = Zones(64, {line - {move}: np.array([(0, 0)]) for move in line})
+    assert not last_for_ever(zones, 4, untimed)

@@ -60,6 +60,7 @@ def _worded(verdict: Verdict, pattern: Pattern, progress: Progress) -> Answer:
             headline="Grows for ever",
             remark=_seen(verdict),
             facts=(_growth(verdict),),
+            is_open=True,  # With more time, its sources may be named.
             ending=Census(note="It never ends."),
         )
     if kind is Kind.GROWING:
@@ -129,11 +130,9 @@ def _source_facts(sources: tuple[Emitter, ...]) -> Iterator[tuple[str, str]]:
     for place, source in enumerate(sources):
         kind, motion, _ = source
         number = f" {kinds[: place + 1].count(kind)}" if kinds.count(kind) > 1 else ""
-        travel = f", {motion.travel}" if motion.moves else ""
-        yield (
-            f"{_capital(kind)}{number}",
-            f"period {motion.period:,}{travel}; {source.verb} {source.made}",
-        )
+        yield f"{_capital(kind)}{number}", motion.travel if motion.moves else "in place"
+        yield "Period", f"{motion.period:,}"
+        yield _capital(source.verb), _made(source)
 
 
 def _seen(verdict: Verdict) -> str:

@@ -262,7 +262,7 @@ def test_several_sources_are_listed_and_their_growth_is_proved(user):
     user.press("I")
     says(user, "Verdict", "Becomes 2 puffers")
     says(user, "Growth", "linear, proved")
-    assert "period 288, north-east at c/12; leaves 8 blocks" in user.find("Puffer 1").text()
+    assert user.find("Puffer 2").text() == "south-east at c/12"
     assert not user.shows("Look further")
 
 

@@ -1,14 +1,13 @@
 """Reading guns, puffers and rakes off a pattern's proved `zones`, by what flows between them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import gcd, hypot
 from typing import NamedTuple
 
 import numpy as np
 
-from lifeapp.analysis import geometry
 from lifeapp.analysis.census import Tally, census_of
 from lifeapp.analysis.geometry import Vector, minus
 from lifeapp.analysis.objects import LifeObject, objects_of
@@ -54,7 +53,8 @@ class StreamReader:
 
     def verdict(self, gain: int) -> Verdict | None:
         """None unless the streams are understood, and account for the `gain` in a period."""
-        streams = [each for each in self._streams() if each]
+        rows = [(ends, row) for ends, row in self.zones.streams(self.run.tick) if len(ends) == 2]
+        streams = [each for (a, b), row in rows if (each := self._stream((a, b), row))]
         if sum(stream.cells.total() for stream in streams) != gain:
             return None
         ends = sorted({move for each in streams for move in each.ends}, key=_reading_order)
@@ -71,12 +71,6 @@ class StreamReader:
         motions = [each.motion for each in emitters]
         is_predecessor = not was_in_place(self.run, self.age, motions)
         return Verdict.of_sources(emitters, is_predecessor, is_used_up)
-
-    def _streams(self) -> Iterator[_Sampled | None]:
-        for moves, squares in self.zones.lines().items():
-            for row in geometry.clusters(squares, self.run.tick, self.zones.gap(moves)):
-                ends = self.zones.ends(moves, row, self.run.tick)
-                yield self._stream((ends[0], ends[1]), row) if len(ends) == 2 else None
 
     def _stream(self, ends: tuple[Move, Move], row: Points) -> _Sampled | None:
         """The stream in these squares, by a sample from its middle with room on both sides."""

@@ -11,7 +11,7 @@ its moves for ever. This needs no knowledge of objects, and nothing but two gene
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -45,7 +45,13 @@ class Zones(NamedTuple):
         corners = self.squares[moves] * float(self.side)
         return np.hstack([corners, corners + self.side - 1])
 
-    def lines(self) -> dict[Moves, Points]:
+    def streams(self, tick: Tick) -> Iterator[tuple[list[Move], Points]]:
+        """Each unbroken row of squares that keep several moves, after the moves of its ends."""
+        for moves, squares in self._lines().items():
+            for row in geometry.clusters(squares, tick, self._gap(moves)):
+                yield self._ends(moves, row, tick), row
+
+    def _lines(self) -> dict[Moves, Points]:
         """The squares of streams. Zones with two moves in common lie in line, and are joined."""
         found: dict[Moves, Points] = {}
         for moves, squares in self.squares.items():
@@ -54,17 +60,17 @@ class Zones(NamedTuple):
                 found[moves.union(*others)] = np.concatenate([squares, *map(found.pop, others)])
         return found
 
-    def gap(self, moves: Moves) -> int:
+    def _gap(self, moves: Moves) -> int:
         """How many squares apart the objects of a stream that keeps these moves can be."""
         return length(minus(min(moves), max(moves))) // self.side + 2
 
-    def ends(self, moves: Moves, stream: Points, tick: Tick) -> list[Move]:
+    def _ends(self, moves: Moves, stream: Points, tick: Tick) -> list[Move]:
         """Those of the moves whose own parts lie beside the squares of a stream, in order."""
 
         def is_beside(move: Move) -> bool:
             part = self.squares.get(frozenset([move]), stream[:0])
             movers, targets = (np.tile(each, 2).astype(float) for each in (part, stream))
-            return bool(len(geometry.reached(movers, targets, [], tick, self.gap(moves))))
+            return bool(len(geometry.reached(movers, targets, [], tick, self._gap(moves))))
 
         return sorted(filter(is_beside, moves))
 
@@ -115,13 +121,20 @@ def _trimmed(zones: Zones, tick: Tick) -> Zones:
 
     To claim fewer moves is always safe.
     """
-    ends = {moves: zones.ends(moves, squares, tick) for moves, squares in zones.lines().items()}
+    ends_at = {
+        square: ends
+        for ends, row in zones.streams(tick)
+        if len(ends) > 1
+        for square in map(tuple, row.tolist())
+    }
     found = defaultdict(list)
     for moves, squares in zones.squares.items():
-        own = next((ends[line] for line in ends if len(line & moves) > 1), [])
-        claimed = (move for move in moves if len(own) < 2 or own[0] <= move <= own[-1])
-        found[frozenset(claimed)].append(squares)
-    return Zones(zones.side, {moves: np.concatenate(each) for moves, each in found.items()})
+        for square in map(tuple, squares.tolist()):
+            ends = ends_at.get(square)
+            found[frozenset(m for m in moves if not ends or ends[0] <= m <= ends[-1])].append(
+                square
+            )
+    return Zones(zones.side, {moves: np.array(each) for moves, each in found.items()})
 
 
 def last_for_ever(zones: Zones, light: int, tick: Tick) -> bool:

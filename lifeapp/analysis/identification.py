@@ -32,6 +32,8 @@ _SHARE_FOR_FEW, _SHARE_FOR_MANY, _FEW = 32, 3, 20
 _OLD = 2**15
 #: From this age on, a growing pattern is costly to take apart, so the proof by zones comes first.
 _LARGE_BY = 2**12
+#: But zones need an age of dozens of periods, so they come last for a long one with few cells.
+_LONG_PERIOD, _STILL_SMALL = 2**12, 10_000
 _USUAL_BUDGET = Budget()
 
 
@@ -152,10 +154,12 @@ def _look(
 def _sources(
     run: Run, logic: Logic, parting: PartingSearch, age: int, period: int
 ) -> Verdict | None:
-    if age >= _LARGE_BY and (verdict := parting.verdict(logic, age, period)):
+    is_slow = period >= _LONG_PERIOD and run.cells(age).population <= _STILL_SMALL
+    zones_first = age >= _LARGE_BY and not is_slow
+    if zones_first and (verdict := parting.verdict(logic, age, period)):
         return verdict
     if fits(run.cells(age).occupied()) and (
         verdict := source_verdict(run, logic, age, period, parting.limit)
     ):
         return verdict
-    return parting.verdict(logic, age, period) if age < _LARGE_BY else None
+    return None if zones_first else parting.verdict(logic, age, period)

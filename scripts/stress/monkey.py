@@ -288,11 +288,11 @@ def main(minutes: int = 30, seed: int = 1) -> int:
             children = descendants(window.pid) if window.is_alive() else []
             window.kill()
             window.join()
+            kills, lost = kills + (not is_last), lost + ledger.count_lost()
             # A compiler goes on until the cache of kernels is whole, and then ends.
             if left := [each for each in survivors(children) if not _is_compiler(each)]:
                 print("Left running:", *(each.cmdline() for each in left), flush=True)
                 has_failed.set()
-            kills, lost = kills + (not is_last), lost + ledger.count_lost()
     print(f"{kills} kills, {ledger.edits:,} edits, {lost} patterns lost")
     return bool(lost or has_failed.is_set())
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QToolButton, QTreeView
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QToolButton, QTreeView, QWidget
 
 from lifeapp.core.rule import Rule
 from lifeapp.formats import READABLE, writable_for
@@ -97,8 +97,11 @@ def ask_to_write(
     dialog.open()
 
 
-def ask_for_folder(context: Context, title: str, chosen: Chosen) -> None:
-    dialog = _dialog(context, title, chosen, _opened_from(context))
+def ask_for_folder(
+    context: Context, title: str, chosen: Chosen, form: QWidget | None = None
+) -> None:
+    """A `form` that asks cannot be used, or closed, until it has the answer."""
+    dialog = _dialog(context, title, chosen, _opened_from(context), form)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     dialog.open()
@@ -121,11 +124,15 @@ def _opened_from(context: Context) -> list[Path]:
 
 
 def _dialog(
-    context: Context, title: str, chosen: Chosen, folders: Iterable[Path | str]
+    context: Context,
+    title: str,
+    chosen: Chosen,
+    folders: Iterable[Path | str],
+    form: QWidget | None = None,
 ) -> QFileDialog:
     """It starts in the first of the folders that exists, or else among the user's documents."""
     start = next(filter(isdir, [*folders, user_documents_path()]), Path.home())
-    dialog = QFileDialog(context.window, title, str(start))
+    dialog = QFileDialog(form or context.window, title, str(start))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     for name, icon in _ICONS.items():

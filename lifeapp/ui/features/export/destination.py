@@ -32,7 +32,9 @@ class Destination(QWidget):
         self._button = QPushButton(autoDefault=False)
         self._button.setAccessibleName("Folder")
         self._button.setIcon(context.theme.icon("ph.folder"))
-        self._button.clicked.connect(lambda: ask_for_folder(context, "Export To", self._go_to))
+        self._button.clicked.connect(
+            lambda: ask_for_folder(context, "Export To", self._go_to, self.window())
+        )
         row((self._name, 1), self._button, on=self)
         self.setFocusProxy(self._name)
         known = context.settings.get(_FOLDER_KEY, ""), user_pictures_path()

@@ -33,6 +33,8 @@ _JUMP = 1000
 _IDLE_SHARE = 1 / 4
 #: While tiles uses more of the budget than this, hashlife waits until tiles is full.
 _MOST_FOR_TRIAL = 1 / 2
+#: But not if tiles would need so many seconds, and grew by less than this factor since last asked.
+_ENDLESS, _FILLING = 600, 1.1
 #: The largest growth factor that is measured. Counting huge populations is slow.
 _MOST_GROWTH = 10**6
 
@@ -64,6 +66,8 @@ class AutoEngine(Engine):
         self._hold(cells)
         #: The generation at which one engine has met the budget, if the other is being tried.
         self._failed_at: int | None = None
+        #: The memory of tiles when hashlife was last due for a trial.
+        self._tiles_memory = 0
         # A pinned engine stays even if it cannot run the rule, so that it can say why.
         suited = tuple(name for name in self._choices if name in engines_for(rule))
         self._names = suited or self._choices
@@ -178,7 +182,7 @@ class AutoEngine(Engine):
                 raise
             self._speeds.record(self.name, done, time.perf_counter() - started, self._growth())
             if self._speeds.favours(other, wanted - done or wanted) and not self._loading(other):
-                self._try(other)
+                self._try(other, wanted - done)
             if time.perf_counter() >= deadline:
                 break
 
@@ -190,11 +194,11 @@ class AutoEngine(Engine):
             self._grown = min(self.population, first * _MOST_GROWTH) / first
         return self._grown
 
-    def _try(self, other: str) -> None:
+    def _try(self, other: str, wanted: int) -> None:
         warmup.load(self._packages[other])
         started = time.perf_counter()
         try:
-            if other == HASHLIFE and self._is_crowded:
+            if other == HASHLIFE and self._must_hashlife_wait(wanted):
                 self._speeds.disqualify(other)
             elif other == HASHLIFE or self._speeds.can_afford(self.cells().occupied().tile_count):
                 self._switch_to(other)
@@ -202,10 +206,15 @@ class AutoEngine(Engine):
             self._speeds.disqualify(other)
         self._speeds.record_change(self.name, time.perf_counter() - started)
 
-    @property
-    def _is_crowded(self) -> bool:
-        """Whether `tiles`, the cells and `hashlife` would be too much to hold at once."""
-        return cast("TilesEngine", self._engine).memory_used > self.memory_budget * _MOST_FOR_TRIAL
+    def _must_hashlife_wait(self, wanted: int) -> bool:
+        """`tiles`, the cells and `hashlife` can be too much to hold at once.
+
+        But a steady pattern never fills `tiles`, and a far jump there would never end.
+        """
+        before, used = self._tiles_memory, cast("TilesEngine", self._engine).memory_used
+        self._tiles_memory = used
+        is_stuck = used < _FILLING * before and self._speeds.time_on_tiles(wanted) > _ENDLESS
+        return used > self.memory_budget * _MOST_FOR_TRIAL and not is_stuck
 
     def _hand_over_to(self, other: str) -> bool:
         """Free the engine that filled the budget before loading the other, to save memory."""

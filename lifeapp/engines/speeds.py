@@ -66,7 +66,7 @@ class SpeedComparison:
             if self._seconds > _SAMPLE:
                 self._best_speed = max(self._best_speed, self._generations / self._seconds)
         elif self._generations:
-            saved = self._time_on_tiles(generations)
+            saved = self.time_on_tiles(generations)
             self._lag = max(0.0, self._lag + seconds - saved)
             if saved > _CLEAR_LEAD * (self._elapsed - self._last_progress):
                 self._next_check = self._later
@@ -100,7 +100,7 @@ class SpeedComparison:
         return (
             self._seconds > _SAMPLE
             and self._elapsed > self._hashlife_barred_until
-            and self._time_on_tiles(wanted) > _NO_HURRY
+            and self.time_on_tiles(wanted) > _NO_HURRY
             and self._allowance(wanted) > self._trial
         )
 
@@ -113,13 +113,13 @@ class SpeedComparison:
         return 2 * self._elapsed + _FIRST_CHECK
 
     def _allowance(self, wanted: int) -> float:
-        is_slowing = self._time_on_tiles(1) * self._best_speed > _SLOWING
+        is_slowing = self.time_on_tiles(1) * self._best_speed > _SLOWING
         future_share = max(_PAST_SHARE * is_slowing, self._least_share)
-        shares = _PAST_SHARE * self._elapsed, future_share * self._time_on_tiles(wanted)
+        shares = _PAST_SHARE * self._elapsed, future_share * self.time_on_tiles(wanted)
         usual = sum(min(share, _MOST_ALLOWANCE) for share in shares)
-        equal = min(self._elapsed / 2, _LONG_SHARE * self._time_on_tiles(wanted))
+        equal = min(self._elapsed / 2, _LONG_SHARE * self.time_on_tiles(wanted))
         return max(usual, equal if self._elapsed > _LONG else 0) - self._lag
 
-    def _time_on_tiles(self, generations: int) -> float:
+    def time_on_tiles(self, generations: int) -> float:
         each = self._growth * self._seconds / max(self._generations, 1)
         return min(generations, _VERY_MANY) * each

@@ -166,3 +166,11 @@ def test_changing_engine_at_every_chance_is_exact(monkeypatch):
 def test_a_few_cells_at_long_range_are_no_tiny_job():
     engine = advanced(loaded("auto", soup(3, 3), parse_rule("R100,C0,S1,B1")), 1)
     assert engine.name == "tiles"
+
+
+def test_a_far_goal_goes_to_hashlife_though_a_steady_pattern_crowds_tiles(monkeypatch):
+    monkeypatch.setattr(auto, "_MOST_FOR_TRIAL", 0)
+    engine = loaded("auto", GLIDER)
+    for _ in range(200):
+        engine.advance(4 * 10**100 - engine.generation, seconds=0.05)
+    assert engine.cells() == GLIDER.moved(10**100, 10**100)

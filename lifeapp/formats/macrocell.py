@@ -34,7 +34,9 @@ def _read(text: bytes, near: Surroundings, progress: Progress) -> Reading:
             nodes.add(text, *part.span(1), rule)
             continue
         try:
-            if line[:3].rstrip() == b"#R" and len(nodes) == 1:
+            if line[:3].rstrip() == b"#R":
+                if len(nodes) > 1:
+                    raise FormatError("The rule must come before the first node.")
                 rule = rule_named(line[2:], near)
             elif line[:3].rstrip() == b"#G":
                 generation = _generation(line)

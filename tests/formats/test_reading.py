@@ -109,6 +109,7 @@ def test_encodings(text, encoding):
         ("[M2]\n*$\n\n#C note\n4 1 0 0 0\n5 0 3 0 0", "Line 6: Node 3 is used, but not defined"),
         ("#C first\n[M2]\n1 0 0 0 2", "Line 3: State 2"),
         ("[M2]\n1 0 0 0 2", "Line 2: State 2"),
+        ("[M2]\n*$\n#R B36/S23\n4 1 0 0 0", "Line 3: The rule must come before"),
         ("xs5_33", "should hold 5 cells, not 4"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "not an apgcode that holds cells"),
         ("PK\x03\x04", "zip archive"),

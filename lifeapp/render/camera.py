@@ -82,7 +82,8 @@ class Camera:
     @property
     def label(self) -> str:
         ratio, unit = (1 / self.span, "px/cell") if self.zoom >= 0 else (self.span, "cells/px")
-        return f"{f'{float(ratio):.2g}' if ratio < 10 else readable(round(ratio))} {unit}"
+        number = f"{float(ratio):.2g}" if ratio < 10 else readable(round(ratio))
+        return "1 px/cell" if number == "1" else f"{number} {unit}"
 
     def place_at(self, px: float, py: float) -> Place:
         return (

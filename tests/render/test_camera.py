@@ -68,6 +68,7 @@ def test_a_glide_keeps_the_point_under_the_pointer_still():
         (math.log2(10.6), "11 px/cell"),
         (math.log2(1.5), "1.5 px/cell"),
         (0, "1 px/cell"),
+        (-0.02, "1 px/cell"),
         (-2, "4 cells/px"),
         (-12, "4,096 cells/px"),
     ],

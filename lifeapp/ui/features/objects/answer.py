@@ -74,7 +74,7 @@ def _worded(verdict: Verdict, pattern: Pattern, progress: Progress) -> Answer:
         headline = f"Dies at generation {readable(end)}"
         return plain._replace(headline=headline, end=end, ending=Census(note="Nothing is left."))
     objects = verdict.objects
-    note = f"{counted(len(objects), 'object')} at generation {readable(end)}"
+    note = counted(len(objects), "object")
     ending = Census(
         rows_of(objects, pattern.rule, end, progress),
         note if objects else "Its objects cannot be told apart.",
@@ -85,7 +85,9 @@ def _worded(verdict: Verdict, pattern: Pattern, progress: Progress) -> Answer:
             headline="Already settled", remark="Its parts never meet.", facts=facts, ending=ending
         )
     if kind is Kind.SETTLES:
-        facts = (("Ends as", verdict.outcome), ("Ends with", _cells(verdict)))
+        # The list's note has the count already.
+        outcome = "" if verdict.outcome == note else verdict.outcome
+        facts = (("Ends as", outcome), ("Ends with", _cells(verdict)))
         return plain._replace(
             headline=f"Settles at generation {readable(end)}",
             facts=(*facts, *(() if objects else _motion_facts(verdict.ending))),

@@ -94,7 +94,6 @@ class VerdictCard(QWidget):
         self._code.setText(code if len(code) <= _CODE_SHOWN else f"{code[:_CODE_SHOWN]}…")
         self._code.setToolTip(plain_tooltip("Copy its apgcode"))
         self._code.setVisible(bool(code))
-        self._go.setText(f"Go to generation {readable(answer.end or 0)}")
         self._go.setVisible(answer.end is not None)
         self._further.setVisible(answer.is_open)
         self._bar.hide()

@@ -2,6 +2,7 @@ import threading
 
 import pytest
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLabel, QPushButton
 
 import lifeapp
 from lifeapp import analysis, library
@@ -99,6 +100,16 @@ def test_it_follows_a_load(user, entry, name, text):
     user.pattern()
     user.press("I")
     says(user, name, text)
+
+
+def test_the_end_and_its_count_are_each_said_once(user):
+    show(user, R_PENTOMINO)
+    user.press("I")
+    says(user, "Census note", "25 objects")
+    panel = user.find("Census note").parent()
+    shown = [*panel.findChildren(QLabel), *panel.findChildren(QPushButton)]
+    words = " ".join(each.text() for each in shown if each.isVisible())
+    assert (words.count("1,103"), words.count("25 objects")) == (1, 1)
 
 
 def test_it_follows_edits_but_not_time_and_rests_while_hidden(user, qtbot, asked):

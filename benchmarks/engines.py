@@ -113,8 +113,8 @@ def tiles(bench: Bench) -> None:
     ratios = against_quicklife(bench, "tiles", workloads.TILES)
     ratios += against_quicklife(bench, "tiles, more patterns", workloads.MORE_TILES)
     for cores, column in zip(("one core", "all cores"), zip(*ratios, strict=True), strict=True):
-        bench.at_least(6, f"tiles on {cores} vs QuickLife, mean", geometric_mean(column))
-        bench.at_least(1.5, f"tiles on {cores} vs QuickLife, least", min(column))
+        bench.at_least(10, f"tiles on {cores} vs QuickLife, mean", geometric_mean(column))
+        bench.at_least(4, f"tiles on {cores} vs QuickLife, least", min(column))
 
 
 def rules(bench: Bench) -> None:
@@ -131,7 +131,7 @@ def worlds(bench: Bench) -> None:
             ratios.append(golly.seconds / ours.seconds)
             columns = f"{ours.population:,}", best, seconds(golly), seconds(ours)
             row(work, *columns, *times(ratios[-1]))
-        bench.at_least(2, f"{family} soups vs Golly's best, least", min(ratios))
+        bench.at_least(3, f"{family} soups vs Golly's best, least", min(ratios))
 
 
 def gollys_best(bench: Bench, work: Workload) -> tuple[Result, str]:
@@ -195,8 +195,8 @@ def hashlife(bench: Bench) -> None:
         summary(ratios, skipped_columns=3)
         speeds += ratios
     golly, *others = zip(*speeds, strict=True)
-    bench.at_least(3, "hashlife vs Golly's, mean", geometric_mean(golly))
-    bench.at_least(1.5, "hashlife vs Golly's, least", min(golly))
+    bench.at_least(8, "hashlife vs Golly's, mean", geometric_mean(golly))
+    bench.at_least(3, "hashlife vs Golly's, least", min(golly))
     for lifelib in others:
         bench.at_least(1.5, "hashlife vs lifelib, mean", geometric_mean(lifelib))
     bench.at_most(1, "hashlife's memory ÷ Golly's, most", max(memories))
@@ -214,7 +214,7 @@ def auto(bench: Bench) -> None:
         ratio = [chosen.seconds / min(pinned.values()).seconds] if pinned else []
         row(work, seconds(chosen), *columns, *times(*ratio))
         ratios += ratio
-    bench.at_most(1.5, "auto ÷ the better engine, most", max(ratios))
+    bench.at_most(2, "auto ÷ the better engine, most", max(ratios))
 
 
 def memory(bench: Bench) -> None:

@@ -212,7 +212,7 @@ def edits(window: TimedWindow) -> None:
 
 
 def start() -> None:
-    print("\nFrom launch to a visible window, median of 5, in ms (target: 3× Golly's)")
+    print("\nFrom launch to a visible window, median of 5, in ms (target: 1.5× Golly's)")
     commands = {"Golly": ["/usr/games/golly"], "lifeapp": [sys.executable, "-m", "lifeapp"]}
     runs = [[_start_seconds(*entry) for entry in commands.items()] for _ in range(6)]
     golly, ours = map(median, zip(*runs[1:], strict=True))

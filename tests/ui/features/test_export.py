@@ -46,6 +46,17 @@ def test_two_keys_give_a_loop_and_replace_nothing(user, folder):
     assert user.pattern() == before
 
 
+def test_the_form_waits_while_it_asks_for_a_folder(user, folder):
+    user.load("3o!")
+    user.press("Ctrl+E")
+    form = user.dialog()
+    user.click("Folder")
+    user.wait(lambda: QApplication.activeModalWidget() is not form)
+    assert QApplication.activeModalWidget().parent() is form
+    QApplication.activeModalWidget().reject()
+    form.reject()
+
+
 def test_the_view_in_the_present_colours(user, folder):
     user.load("3o!")
     user.context.theme.choose("light")

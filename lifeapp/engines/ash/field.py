@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeapp.engines.assembler import run_circuit
 from lifeapp.engines.jit import inline, subroutine
-from lifeapp.engines.logic import CONWAY, Program, conway, next_generation
+from lifeapp.engines.logic import Program, next_generation
 from lifeapp.engines.pages import zeros
 from lifeapp.engines.vectors import (
     LANES,
@@ -30,7 +29,6 @@ from lifeapp.engines.vectors import (
     scratch,
     set_byte,
     store,
-    straddling,
     total,
     words_at,
 )
@@ -53,6 +51,9 @@ _WEST_EDGE = (1 << STRIDE) - 1 << STRIDE
 _EAST_EDGE = _WEST_EDGE << WIDTH - STRIDE
 _UPPER_ROWS, _LOWER_ROWS = 0x0F, 0xF0
 _SCRATCH_ROWS, _CHANGE_WORDS, _PHASE_WORDS = _SECTOR_ROWS + 3 * LANES, 3 * LANES, PHASES * LANES
+#: A batch ends after so many rows. Its last sector adds at most twice its own.
+_BATCH_ROWS = 1024
+_BATCH_WORDS = _BATCH_ROWS + 2 * _SCRATCH_ROWS
 
 #: The places in AshField.counters.
 STEP, POPULATION, VISITS, _QUEUED, _TOUCHED, PHASE_POPULATIONS = range(6)
@@ -189,12 +190,6 @@ def _with_margins(plane: Any, word: int) -> Rows:
 
 
 @inline
-def _conway_after(earlier: Rows, rows: Rows) -> Rows:
-    """The next generation, from the last row of `earlier` on."""
-    return conway(straddling(earlier, rows, 6), straddling(earlier, rows, 7), rows)
-
-
-@inline
 def _write(old: Any, new: Any, block: int, rows: Rows, changes: Any, gains: Rows) -> Rows:
     """Store a block, and note which of its rows changed: anywhere, in the west and in the east."""
     before, rows = load(old, LANES * block), rows & repeated(_INNER)
@@ -207,42 +202,11 @@ def _write(old: Any, new: Any, block: int, rows: Rows, changes: Any, gains: Rows
 
 
 @inline
-def _step_conway(old: Any, new: Any, start: int, stop: int, changes: Any, gains: Rows) -> Rows:
-    """All four generations stay in registers, each a row behind the one before."""
-    zeroth = _with_margins(old, LANES * start - STRIDE)
-    first = _conway_after(zeroth, zeroth)
-    second = _conway_after(first, first)
-    third = _conway_after(second, second)
-    for block in range(start, stop):
-        rows = _with_margins(old, LANES * block + STRIDE)
-        zeroth, rows = rows, _conway_after(zeroth, rows)
-        first, rows = rows, _conway_after(first, rows)
-        second, rows = rows, _conway_after(second, rows)
-        third, rows = rows, _conway_after(third, rows)
-        gains = _write(old, new, block, rows, changes, gains)
-    return gains
-
-
-@inline
 def _gather(plane: Any, start: int, stop: int, strip: Any) -> int:
     """Copy a run of blocks and STRIDE rows each side of it. Returns the number of rows."""
     for block in range(stop - start + 1):
         store(strip, LANES * block, _with_margins(plane, LANES * (start + block) - STRIDE))
     return LANES * (stop - start + 1)
-
-
-@inline
-def _step_circuit(
-    program: Program, old: Any, new: Any, start: int, stop: int, changes: Any, gains: Rows
-) -> Rows:
-    strip = scratch(_SCRATCH_ROWS)
-    rows = _gather(old, start, stop, strip)
-    for generation in range(STRIDE):
-        rows -= 2
-        run_circuit(program.odd if generation & 1 else program.even, strip, 0, rows)
-    for block in range(start, stop):
-        gains = _write(old, new, block, load(strip, LANES * (block - start)), changes, gains)
-    return gains
 
 
 @inline
@@ -253,29 +217,53 @@ def step(field: AshField, program: Program) -> None:
     for place in range(count):
         visits[2 * place] = sector = pointer_to(field.awake_sectors)[place]
         visits[2 * place + 1], awake[sector] = awake[sector], 0
-    counters[_QUEUED] = stepped = 0
-    changes, gains = scratch(_CHANGE_WORDS), repeated(0)
-    for place in range(count):
-        sector, blocks = visits[2 * place], visits[2 * place + 1]
-        old = words_at(present(field), first_word(sector))
-        new = words_at(previous(field), first_word(sector))
-        stepped += bit_count(blocks)
-        for side in range(3):
-            store(changes, side * LANES, repeated(0))
-        while blocks:
-            start, stop, blocks = _first_run(blocks)
-            if program.even == CONWAY:
-                gains = _step_conway(old, new, start, stop, changes, gains)
-            else:
-                gains = _step_circuit(program, old, new, start, stop, changes, gains)
-        for side, neighbour in enumerate((sector, sector - _BANDS, sector + _BANDS)):
-            rows = load(changes, side * LANES)
-            upper, lower = bytes_to_bits(rows, _UPPER_ROWS), bytes_to_bits(rows, _LOWER_ROWS)
-            _wake_around(field, neighbour, upper, lower)
-    # `gains` counted the live cells after, and the dead ones before.
-    counters[POPULATION] += total(gains) - 64 * LANES * stepped
-    counters[VISITS] += stepped
+    counters[_QUEUED] = first = 0
+    rows = scratch(_BATCH_WORDS)
+    while first < count:
+        # The runs of several sectors are laid end to end, so that the rule is one long loop.
+        length, last = 0, first
+        while last < count and length < _BATCH_ROWS:
+            cells, blocks = (
+                words_at(present(field), first_word(visits[2 * last])),
+                visits[2 * last + 1],
+            )
+            while blocks:
+                start, stop, blocks = _first_run(blocks)
+                length += _gather(cells, start, stop, words_at(rows, length))
+            last += 1
+        for generation in range(STRIDE):
+            next_generation(program, generation, rows, 0, length, rows)
+        position = 0
+        for place in range(first, last):
+            position = _put_back(field, visits[2 * place], visits[2 * place + 1], rows, position)
+        first = last
     counters[STEP] += 1
+
+
+@inline
+def _put_back(field: AshField, sector: int, blocks: int, rows: Any, position: int) -> int:
+    """Store a sector's runs from rows[position] on, and wake. Returns the position after them."""
+    old, new = (
+        words_at(present(field), first_word(sector)),
+        words_at(previous(field), first_word(sector)),
+    )
+    changes, gains, stepped = scratch(_CHANGE_WORDS), repeated(0), bit_count(blocks)
+    for side in range(3):
+        store(changes, side * LANES, repeated(0))
+    while blocks:
+        block = lowest_bit(blocks)
+        gains = _write(old, new, block, load(rows, position), changes, gains)
+        blocks &= blocks - 1
+        # A block of margins follows the last of a run.
+        position += 2 * LANES - LANES * (blocks >> block >> 1 & 1)
+    for side, neighbour in enumerate((sector, sector - _BANDS, sector + _BANDS)):
+        changed = load(changes, side * LANES)
+        upper, lower = bytes_to_bits(changed, _UPPER_ROWS), bytes_to_bits(changed, _LOWER_ROWS)
+        _wake_around(field, neighbour, upper, lower)
+    # `gains` counted the live cells after, and the dead ones before.
+    field.counters[POPULATION] += total(gains) - 64 * LANES * stepped
+    field.counters[VISITS] += stepped
+    return position
 
 
 @subroutine

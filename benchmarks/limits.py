@@ -75,14 +75,16 @@ def memory() -> None:
     chained = best(lambda: read_in_a_chain(words)) / READS
     overlapped = best(lambda: read_overlapped(words, places)) / READS
     print(f"A random read: {chained * 1e9:.0f} ns alone, {overlapped * 1e9:.1f} ns among others")
-    limit = READS_FOR_A_RESULT * overlapped
+    print(
+        f"The reads for one result, if none is cached: {READS_FOR_A_RESULT * overlapped * 1e9:.0f} ns"
+    )
     for work in workloads.HASHLIFE[3:] + workloads.MORE_HASHLIFE[2:4]:
         each = seconds_for_a_result(work)
-        print(f"hashlife, {work}: {each * 1e9:.0f} ns a result, {limit / each:.0%} of the limit")
+        print(f"hashlife, {work}: {each * 1e9:.0f} ns a result")
 
 
 def seconds_for_a_result(work: workloads.Workload) -> float:
-    """Results are counted by the calls of the kernel that did their full share."""
+    """Results are estimated from the calls of the kernel that did their full share."""
     pattern, engine, calls = formats.read(work.path).pattern, engines.create("hashlife"), []
     kernel = base_case._run
     base_case._run = lambda *arguments: calls.append(kernel(*arguments)) or calls[-1]

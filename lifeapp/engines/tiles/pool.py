@@ -138,12 +138,23 @@ def drop_empty_tiles(pool: TilePool) -> None:
     The last of them move into the holes that the others leave.
     """
     changes = pool.changes[: pool.counters[CHANGE_COUNT]]
-    kept = np.bitwise_or.reduce(pool.rows[:, : pool.counters[COUNT]], axis=2).any(axis=0)
+    kept = np.zeros(pool.counters[COUNT], bool)
+    _find_occupied(pool, kept)
     kept[changes[changes[:, ANYWHERE] != 0, TILE]] = kept[0] = True
     count = np.count_nonzero(kept)
     numbers = np.arange(len(kept)) * kept
     numbers[count:][kept[count:]] = np.flatnonzero(~kept[:count])
     _renumber(pool, numbers)
+
+
+@kernel(EXAMPLE, np.zeros(1, bool))
+def _find_occupied(pool: TilePool, is_occupied: NDArray[np.bool_]) -> None:
+    """Most tiles show a cell in their first plane, so the others are seldom read."""
+    for tile in range(len(is_occupied)):
+        sheet = 0
+        while sheet < len(pool.rows) and not rows_holding(row_of(pool.rows, sheet), tile, -1):
+            sheet += 1
+        is_occupied[tile] = sheet < len(pool.rows)
 
 
 @kernel(EXAMPLE, EXAMPLE.stale)

@@ -75,9 +75,7 @@ def memory() -> None:
     chained = best(lambda: read_in_a_chain(words)) / READS
     overlapped = best(lambda: read_overlapped(words, places)) / READS
     print(f"A random read: {chained * 1e9:.0f} ns alone, {overlapped * 1e9:.1f} ns among others")
-    print(
-        f"The reads for one result, if none is cached: {READS_FOR_A_RESULT * overlapped * 1e9:.0f} ns"
-    )
+    print(f"One result's reads, none cached: {READS_FOR_A_RESULT * overlapped * 1e9:.0f} ns")
     for work in workloads.HASHLIFE[3:] + workloads.MORE_HASHLIFE[2:4]:
         each = seconds_for_a_result(work)
         print(f"hashlife, {work}: {each * 1e9:.0f} ns a result")

@@ -10,7 +10,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+from lifeapp.core.version import __version__ as __version__
+
 __all__ = [
     "CounterMachine",
     "LifeError",

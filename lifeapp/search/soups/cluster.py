@@ -5,14 +5,13 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from importlib import metadata
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from lifeapp.core.errors import LifeError
+from lifeapp.core.version import __version__
 from lifeapp.search.soups.batches import CountedBatch, SoupBatch, count_batch
 
-_VERSION = metadata.version("lifeapp")
 _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_COUNTS = 2
 
@@ -44,7 +43,7 @@ class ClusterWorkers:
 
     def submit(self, batch: SoupBatch) -> None:
         with self._failures_explained():
-            future = self._client.submit(_count, _VERSION, *batch, pure=False)
+            future = self._client.submit(_count, __version__, *batch, pure=False)
         self._unfinished.add(future)  # Dask drops the work of a future that nobody holds.
         future.add_done_callback(self._finished.put)
 
@@ -70,11 +69,11 @@ class ClusterWorkers:
         except Exception as error:
             if self._client.status != "running" or isinstance(error, CancelledError | OSError):
                 raise LifeError(f"The scheduler at {self._address} has gone.") from error
-            advice = f"Every machine in it needs lifeapp {_VERSION}."
+            advice = f"Every machine in it needs lifeapp {__version__}."
             raise LifeError(f"The cluster failed ({type(error).__name__}). {advice}") from error
 
 
 def _count(version: str, *batch: Any) -> CountedBatch:
-    if version != _VERSION:
-        raise LifeError(f"A worker has lifeapp {_VERSION}, and needs {version}.")
+    if version != __version__:
+        raise LifeError(f"A worker has lifeapp {__version__}, and needs {version}.")
     return count_batch(SoupBatch(*batch))

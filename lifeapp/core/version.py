@@ -1,0 +1,3 @@
+"""The version of lifeapp."""
+
+__version__ = "0.1.0"

@@ -6,6 +6,7 @@ from math import lcm
 from lifeapp.analysis import geometry
 from lifeapp.analysis.geometry import minus
 from lifeapp.analysis.run import Run
+from lifeapp.analysis.sources import PERIOD_MULTIPLES
 from lifeapp.analysis.streams import StreamReader
 from lifeapp.analysis.verdict import Law, Verdict, pace
 from lifeapp.analysis.zones import Move, last_for_ever, length, moves_between, zones_of
@@ -13,8 +14,6 @@ from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.motion import Kind
 from lifeapp.engines.light.logic import Logic
 
-#: The multiples of the population's period that are tried as the period of all parts together.
-_MULTIPLES = (1, 2, 4, 3)
 #: Parts are expected to be clear of each other at this many times the distance that light travels
 #: in a period, plus _ROOM cells. Up to _PATIENCE times that age is tried.
 _LIGHTS, _ROOM, _PATIENCE = 6, 400, 4
@@ -39,7 +38,7 @@ class PartingSearch:
         """Prove and name the sources. `cycle` is the population's period at `age`."""
         if self.proved_growth:
             return None
-        for multiple in _MULTIPLES:
+        for multiple in PERIOD_MULTIPLES:
             span = multiple * lcm(cycle, logic.background_period)
             if span <= age and (moves := self._moves(logic, age, span)):
                 return self._once_apart(logic, age, span, moves)

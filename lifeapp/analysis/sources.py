@@ -32,7 +32,7 @@ from lifeapp.engines.light.logic import Logic
 
 _STILL = (0.0, 0.0)
 #: The multiples of the population's period that are tried as the true period.
-_MULTIPLES = (1, 2, 4, 3)
+PERIOD_MULTIPLES = (1, 2, 4, 3)
 #: Output as slow as c/12 fills a ring in this many generations for each cell of its width.
 _FILL_TIME = 24
 #: While waiting for the ring to fill, the pattern gets at most this many times as old.
@@ -58,7 +58,7 @@ def source_verdict(run: Run, logic: Logic, age: int, cycle: int, limit: int) -> 
     here = _Search(run, logic, separator_for(run, logic, age), bounds[:2], age)
     periods = (piece.orbit.period for piece in here.snapshot(0).pieces if piece.orbit)
     base = lcm(cycle, logic.background_period, *periods)
-    for span in (base * multiple for multiple in _MULTIPLES):
+    for span in (base * multiple for multiple in PERIOD_MULTIPLES):
         if span > age or age + 2 * span > limit or not (found := here.core(span)):
             continue
         core, move = found

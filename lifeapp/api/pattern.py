@@ -85,8 +85,8 @@ class PublicPattern(Pattern):
         area = Rect(whole(x, "x"), whole(y, "y"), whole(width, "width"), whole(height, "height"))
         if min(area.width, area.height) < 0:
             raise LifeError("A width or height cannot be negative.")
-        labels = (each for each in self.labels if label_moves.is_in(each, area, self.generation))
-        return replace(self, cells=self.cells.cropped(area), labels=tuple(labels))
+        labels = label_moves.inside(self.labels, area, self.generation)
+        return replace(self, cells=self.cells.cropped(area), labels=labels)
 
     def advanced(self, generations: float | str = 1) -> Self:
         count = whole_count(generations)

@@ -57,11 +57,10 @@ def _search_command(prepare: Callable[..., Callable[..., SearchAnswer]]) -> Call
             formats.write(answer.pattern, output)
         if as_json:
             print_json(answer.as_dict())
-        elif answer.pattern and not output:
-            click.echo(answer.summary, err=True)
+            return
+        click.echo(answer.summary, err=True)
+        if answer.pattern and not output:
             click.echo(formats.to_text(answer.pattern).rstrip())
-        else:
-            click.echo(answer.summary, err=True)
 
     return run
 

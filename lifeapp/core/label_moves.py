@@ -18,6 +18,10 @@ def is_in(label: Label, area: Rect, generation: int) -> bool:
     return own is not None and area.holds(own.x + own.width // 2, own.y + own.height // 2)
 
 
+def inside(labels: Labels, area: Rect, generation: int) -> Labels:
+    return tuple(each for each in labels if is_in(each, area, generation))
+
+
 def moved(labels: Labels, dx: int, dy: int) -> Labels:
     def move(label: Label) -> Label:
         switch = label.switch and replace(label.switch, stopper=label.switch.stopper.moved(dx, dy))

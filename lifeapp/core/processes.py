@@ -90,6 +90,11 @@ class ChildProcess:
         receive(ProcessEnded())
 
 
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def _start_python(arguments: list[str], output: int) -> subprocess.Popen[bytes]:
     """In a group of its own, so that Ctrl+C in a terminal is for the parent alone."""
     flags = 0

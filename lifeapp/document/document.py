@@ -150,7 +150,7 @@ class Document:
         area, labels = self.selection, self.labels
         if not (area and labels) or (self.cells and within(self.cells, area) == self.cells):
             return labels
-        return tuple(each for each in labels if label_moves.is_in(each, area, self.generation))
+        return label_moves.inside(labels, area, self.generation)
 
     def selected_pattern(self) -> Pattern:
         """The cells in the selection, or all if there is none, with their rule and labels."""

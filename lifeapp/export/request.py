@@ -7,7 +7,7 @@ from functools import cached_property
 from PIL import Image
 
 from lifeapp.analysis.spots import travelled
-from lifeapp.core.label_moves import is_in
+from lifeapp.core.label_moves import inside
 from lifeapp.core.labels import Labels
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET
 from lifeapp.core.motion import AT_REST, Motion
@@ -75,9 +75,7 @@ class Request:
     @cached_property
     def labels(self) -> Labels:
         labels, area = self.pattern.labels if self.labelled else (), self.selection
-        return tuple(
-            each for each in labels if not area or is_in(each, area, self.pattern.generation)
-        )
+        return inside(labels, area, self.pattern.generation) if area else labels
 
     @property
     def shape(self) -> CellShape:

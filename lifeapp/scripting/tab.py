@@ -64,10 +64,8 @@ class ScriptTab:
         if self.selection is None:
             raise LifeError("Nothing is selected.")
         pattern, area = self.pattern, self.selection
-        labels = (
-            each for each in pattern.labels if label_moves.is_in(each, area, pattern.generation)
-        )
-        return replace(pattern, cells=within(pattern.cells, area), labels=tuple(labels))
+        labels = label_moves.inside(pattern.labels, area, pattern.generation)
+        return replace(pattern, cells=within(pattern.cells, area), labels=labels)
 
     @selected.setter
     def selected(self, pattern: Pattern) -> None:

@@ -20,14 +20,12 @@ def _random(make: Callable[[np.random.Generator, int], Gliders], batches: int) -
     return lambda _: (make(random, _BATCH) for _ in range(batches))
 
 
-def _one_more(
-    add: Callable[[Attempt], Gliders], size: int, count: int, survey: Survey
-) -> Iterator[Gliders]:
+def _cleanups(size: int, count: int, survey: Survey) -> Iterator[Gliders]:
     """For the best attempts of that size, as long as their object costs over one glider more."""
     for code, attempts in list(survey.attempts.items()):
         for attempt in attempts.get(size, [])[:count]:
             if survey.cost(code) > size + 1:
-                yield add(attempt)
+                yield _tidied(attempt)
 
 
 def _variations(size: int, count: int, survey: Survey) -> Iterator[Gliders]:
@@ -63,5 +61,5 @@ STAGES: dict[str, Stage] = {
     "random double pairs": _random(collisions.random_double_pairs, 100),
     "four, disturbed": partial(_variations, 4, 3),
     "five, disturbed": partial(_variations, 5, 2),
-    **{f"{size}, tidied": partial(_one_more, _tidied, size, 3) for size in range(4, 8)},
+    **{f"{size}, tidied": partial(_cleanups, size, 3) for size in range(4, 8)},
 }

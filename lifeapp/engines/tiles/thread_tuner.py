@@ -4,18 +4,18 @@ Threads meet at every step, so they spin rather than sleep. That pays only on a 
 and idle cores, so now and then a short job is done alone, to see which way is faster.
 """
 
-import os
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 
+from lifeapp.core.processes import core_count
 from lifeapp.engines.forking import after_fork
 from lifeapp.engines.tiles import step
 from lifeapp.engines.tiles.pool import VISITS, TilePool, awake_count
 
-_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_CORES = core_count()
 #: With more threads, the leader's serial work of waking tiles takes longer than the visits.
 _MOST_THREADS = 8
 _AWAKE_TILES_PER_THREAD = 48

@@ -6,6 +6,7 @@ from itertools import count, takewhile
 from lifeapp.core.errors import LifeError, LimitError
 from lifeapp.core.grid import SQUARE
 from lifeapp.core.numbers import readable
+from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.rules.tables import is_flat
 
@@ -49,4 +50,15 @@ def check_size(width: int, height: int, cells: Callable[[int, int], int], otherw
     raise LimitError(
         f"{readable(width)} × {readable(height)} is too large to search. "
         f"{fitting[-1][0]:,} × {fitting[-1][1]:,} would do, or more with {otherwise}."
+    )
+
+
+def check_drawing_size(box: Rect, margin: int, generations: int, shorter: str) -> None:
+    """For a search around a drawing. `shorter` says how it could take fewer generations."""
+    border = 2 * (margin + 1)
+    check_size(
+        box.width,
+        box.height,
+        lambda width, height: (width + border) * (height + border) * generations,
+        f"{shorter} or a narrower margin" if generations > 1 else "a narrower margin",
     )

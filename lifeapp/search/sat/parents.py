@@ -10,7 +10,7 @@ import numpy as np
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.search.answer import PatternSearch, SearchAnswer
-from lifeapp.search.sat.bounds import check_least, check_size
+from lifeapp.search.sat.bounds import check_drawing_size, check_least
 from lifeapp.search.sat.formula import Formula, known, surrounded
 from lifeapp.search.sat.patterns import (
     array_of,
@@ -43,13 +43,7 @@ def parent_search(pattern: Pattern, generations: int, margin: int) -> PatternSea
     check_least("The number of generations", generations, 1)
     check_least("The margin", margin, 0)
     drawing, box = drawing_of(pattern)
-    border = 2 * (margin + 1)
-    check_size(
-        box.width,
-        box.height,
-        lambda width, height: (width + border) * (height + border) * generations,
-        "fewer generations or a narrower margin" if generations > 1 else "a narrower margin",
-    )
+    check_drawing_size(box, margin, generations, "fewer generations")
     return partial(_answers, drawing, box, generations, margin)
 
 

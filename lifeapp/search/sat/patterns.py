@@ -5,9 +5,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeapp.core.arrays import from_array
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LifeError
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines.cells import next_generation
@@ -35,14 +37,11 @@ def table_at(rule: Rule, generation: int) -> bytes:
 
 
 def array_of(cells: Cells, box: Rect) -> NDArray[np.bool_]:
-    array = np.zeros((box.height, box.width), bool)
-    for (x, y, _), _ in cells.states():
-        array[y - box.y, x - box.x] = True
-    return array
+    return rasterise(cells, Viewport(*box)).astype(bool)
 
 
 def cells_of(array: NDArray[np.bool_], box: Rect) -> Cells:
-    return Cells.of({(x, y, 0): 1 for y, x in np.argwhere(array).tolist()}).moved(box.x, box.y)
+    return Cells.flat(from_array(array, box.x, box.y))
 
 
 def generations_of(pattern: Pattern, count: int) -> list[Pattern]:

@@ -15,7 +15,7 @@ from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.rules.birth_on_zero import is_flashing
 from lifeapp.search.answer import PatternSearch, SearchAnswer
-from lifeapp.search.sat.bounds import check_least, check_size, searched_rule
+from lifeapp.search.sat.bounds import check_drawing_size, check_least, check_size, searched_rule
 from lifeapp.search.sat.excluding import exclude
 from lifeapp.search.sat.formula import DEAD, LIVE, Formula, Literals, surrounded
 from lifeapp.search.sat.patterns import (
@@ -101,13 +101,7 @@ def completion_search(
     drawing, box = drawing_of(pattern)
     _check_period(period, drawing.rule)
     check_least("The margin", margin, 0)
-    border = 2 * (margin + 1)
-    check_size(
-        box.width,
-        box.height,
-        lambda width, height: (width + border) * (height + border) * period,
-        "a lower period or a narrower margin" if period > 1 else "a narrower margin",
-    )
+    check_drawing_size(box, margin, period, "a lower period")
     where = f"that has the drawn cells and keeps within {plural(margin, 'cell')} of their box"
     return partial(_answers, _Wanted(drawing, box.grown(margin), period, where, tuple(unlike)))
 

@@ -6,7 +6,7 @@ from lifeapp.core.errors import LifeError
 from lifeapp.core.grid import SQUARE, Symmetry
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
-from lifeapp.search.sat.patterns import table_at
+from lifeapp.engines.light.logic import logic_of
 
 _HALF_TURN = Symmetry(-1, 0, 0, -1)
 
@@ -41,6 +41,6 @@ def symmetries_called(
 
 
 def _is_symmetry_of(rule: Rule, symmetry: Symmetry) -> bool:
-    places = symmetry.of_array(np.arange(9).reshape(3, 3)).ravel()
-    both = (np.frombuffer(table_at(rule, phase), np.uint8).reshape((2,) * 9) for phase in (0, 1))
-    return all(np.array_equal(table, table.transpose(places)) for table in both)
+    logic = logic_of(rule)
+    assert logic
+    return any(np.array_equal(each.ravel(), symmetry) for each in logic.symmetries)

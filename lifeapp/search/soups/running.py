@@ -7,12 +7,13 @@ from pathlib import Path
 
 from lifeapp.core.errors import LifeError, LimitError
 from lifeapp.core.limits import MEGABYTE
+from lifeapp.core.processes import core_count
 from lifeapp.core.progress import check_cancelled
 from lifeapp.search.soups.batches import CountedBatch, SoupBatch
 from lifeapp.search.soups.cluster import ClusterWorkers
 from lifeapp.search.soups.tally import SoupCounts, SoupTally
 from lifeapp.search.soups.tally_file import write_tally
-from lifeapp.search.soups.workers import MAX_WORKERS, LocalWorkers, SoupWorkers, core_count
+from lifeapp.search.soups.workers import MAX_WORKERS, LocalWorkers, SoupWorkers
 
 MAX_SOUPS = 10**15
 MAX_TALLY_BYTES = 150 * MEGABYTE

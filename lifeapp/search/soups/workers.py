@@ -1,6 +1,5 @@
 """The processes on this machine that count batches of soups."""
 
-import os
 from collections import Counter
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -25,11 +24,6 @@ class SoupWorkers(Protocol):
         """Any finished batch, each once, or None after waiting for so many seconds."""
 
     def close(self) -> None: ...
-
-
-def core_count() -> int:
-    """The cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class LocalWorkers:

@@ -41,8 +41,6 @@ class CollisionsPanel(QWidget):
         #: The collisions that give each result.
         self._groups: list[list[Collision]] = []
         self._chosen: list[Collision] = []
-        #: The results after those of `_groups`.
-        self._synthesised: list[Pattern] = []
         #: The eras of the collision as it was opened.
         self._opened: object = None
         context.tabs.follow(lambda tab: tab.session.frame_changed, self._unmark_if_changed)
@@ -74,18 +72,17 @@ class CollisionsPanel(QWidget):
         collisions, made = results
         self._groups = [list(ways) for _, ways in groupby(collisions, lambda each: each.result)]
         lines = [_synthesis_line(*each) for each in made]
-        self._synthesised = [line.specimen() for line in lines]
         self._results.show_lines([*map(_result_line, self._groups), *lines])
         self._note.setText(_HOW)
 
     def _choose_result(self) -> None:
-        if (beyond := self._results.currentRow() - len(self._groups)) >= 0:
+        if (place := self._results.currentRow()) >= len(self._groups):
             self._opened = None
             self._ways_heading.hide()
             self._ways.hide()
-            show_synthesis(self._context, self._synthesised[beyond], preview=True)
+            show_synthesis(self._context, self._results.lines[place].specimen(), preview=True)
             return
-        ways = self._chosen = self._groups[self._results.currentRow()]
+        ways = self._chosen = self._groups[place]
         self._ways.show_lines([_way_line(way) for way in ways])
         self._ways.setCurrentRow(0)
         rows = min(len(ways), _WAYS_SHOWN)

@@ -13,6 +13,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.document.document import Document
 from lifeapp.document.speeds import DEFAULT_SPEED, Speed
 from lifeapp.search.answer import OUT_OF_TIME, USUAL_SECONDS, PatternSearch, SearchAnswer
+from lifeapp.search.sat.bounds import USUAL_MARGIN
 from lifeapp.search.sat.symmetries import SYMMETRIES
 from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
@@ -84,6 +85,11 @@ class FindingPage(QScrollArea):
 
     def add_number(self, title: str, span: range, value: int) -> QSpinBox:
         return self.add_numbers(title, span, (title, value))[0]
+
+    def add_margin(self) -> QSpinBox:
+        margin = self.add_number("Margin", range(100), USUAL_MARGIN)
+        margin.setToolTip("How many cells beyond the drawing to search")
+        return margin
 
     def add_symmetry(self) -> QComboBox:
         """Its current data is the symmetry's name."""

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from lifeapp.document.speeds import nearest_speed
-from lifeapp.search.sat.bounds import USUAL_MARGIN
 from lifeapp.search.sat.parents import parent_search
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.search.finding import FindingPage
@@ -17,8 +16,7 @@ _SPEED = nearest_speed(1)
 def make_page(context: Context, runner: SearchRunner) -> QWidget:
     page = FindingPage(context, runner, _ABOUT, _SPEED)
     generations = page.add_number("Generations", range(1, 100), 1)
-    margin = page.add_number("Margin", range(100), USUAL_MARGIN)
-    margin.setToolTip("How many cells beyond the drawing to search")
+    margin = page.add_margin()
     page.search_with(
         lambda drawing, _: parent_search(drawing, generations.value(), margin.value()),
         has_others=False,

@@ -19,7 +19,6 @@ _POLL_MS = 30
 
 class SearchEnding(NamedTuple):
     is_stopped: bool = False
-    is_out_of_time: bool = False
     #: The reason, if it failed.
     failure: str = ""
 
@@ -40,8 +39,6 @@ class SearchRunner(QObject):
 
     def __init__(self, context: Context, parent: QObject) -> None:
         super().__init__(parent)
-        #: The share that is done, which a page may set. With a time limit it is that of the time.
-        self.fraction = 0.0
         self._job: _Job | None = None
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._take_reports)
@@ -56,6 +53,11 @@ class SearchRunner(QObject):
     def elapsed(self) -> float:
         return time.perf_counter() - self._job.started if self._job else 0
 
+    @property
+    def fraction(self) -> float:
+        """The share of its time limit that has passed, or 0 if it has none."""
+        return self.elapsed / self._job.seconds if self._job else 0
+
     def start(
         self,
         search: Callable[[], Iterable[Report]],
@@ -68,7 +70,6 @@ class SearchRunner(QObject):
         self._job = _Job(
             RunningSearch(search, seconds), reported, ended, time.perf_counter(), seconds
         )
-        self.fraction = 0
         self._poll.start()
         self.changed.emit()
 
@@ -91,10 +92,8 @@ class SearchRunner(QObject):
         if job is not self._job:
             return
         if job.search.has_ended:
-            self._finish(SearchEnding(is_out_of_time=job.search.is_out_of_time))
+            self._finish(SearchEnding())
             return
-        if math.isfinite(job.seconds):
-            self.fraction = self.elapsed / job.seconds
         self.ticked.emit()
 
     def _finish(self, ending: SearchEnding) -> None:

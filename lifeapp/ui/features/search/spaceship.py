@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from lifeapp.search.sat.periodic import periodic_search
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.search.finding import FindingPage
+from lifeapp.ui.features.search.periodic import search_in_box
 from lifeapp.ui.features.search.runner import SearchRunner
 
 _ABOUT = (
@@ -17,16 +17,5 @@ def make_page(context: Context, runner: SearchRunner) -> QWidget:
     page = FindingPage(context, runner, _ABOUT)
     period = page.add_number("Period", range(1, 100), 4)
     right, down = page.add_numbers("Shift", range(-99, 100), ("To the right", 2), ("Downwards", 0))
-    width, height = page.add_numbers("Box", range(1, 1000), ("Width", 7), ("Height", 7))
-    symmetry = page.add_symmetry()
-    page.search_with(
-        lambda source, unlike: periodic_search(
-            source.rule,
-            period.value(),
-            (width.value(), height.value()),
-            (right.value(), down.value()),
-            symmetry.currentData(),
-            unlike,
-        )
-    )
+    search_in_box(page, period, 7, lambda: (right.value(), down.value()))
     return page

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -68,6 +69,8 @@ class Document:
         self.file_differs = False
         #: The window owns the selection; this copy lets undo bring it back.
         self.selection: Rect | None = None
+        #: A Runner calls it after each command, before it draws a frame.
+        self.after_command: Callable[[Document], None] | None = None
         self.checkpoints, self.history = Checkpoints(), UndoHistory()
         self._playhead = Playhead(
             engines.create(engine, memory_budget, interactive=interactive),

@@ -55,12 +55,14 @@ def usual_folder() -> Path:
 
 
 class TabFile:
-    """The locked recovery file of one tab. Any one thread may use it."""
+    """The locked recovery file of one tab. One thread at a time may use it."""
 
     def __init__(self, folder: Path, name: str | None = None) -> None:
         self.name = name or uuid.uuid4().hex
         self._log = RecoveryLog(folder / f"{self.name}{_OPEN}")
         self._lock = _lock_of(self._log.path)
+        #: Those that were last written or adopted.
+        self.extras: Json = {}
 
     def keep(self, state: DocumentState, extras: Json) -> None:
         with _explained():
@@ -68,14 +70,15 @@ class TabFile:
             if not self._lock.is_locked:
                 self._lock.acquire()
             self._log.write(state, extras)
+            self.extras = extras
             for suffix in _VERSION_1:  # Only now that the new file is on the disk.
                 self._log.path.with_suffix(suffix).unlink(missing_ok=True)
 
-    def compact(self, state: DocumentState, extras: Json) -> None:
+    def compact(self, state: DocumentState) -> None:
         """Drop the earlier states, if they take much room. A failure leaves the file as it is."""
         if self._log.is_bloated:
             with suppress(LifeError):
-                self._log.write(state, extras, anew=True)
+                self._log.write(state, self.extras, anew=True)
 
     def adopt(self, path: Path) -> tuple[DocumentState, Json]:
         """Take over a file of this name that no copy has open, closed or of an older version."""
@@ -87,9 +90,9 @@ class TabFile:
                     if path.suffix in _VERSION_1:
                         return self._migrated(path), {}
                     self._log.path = path
-                    stored = self._log.read()
+                    state, self.extras = self._log.read()
                 replace(path, own)
-                return stored
+                return state, self.extras
             except BaseException:
                 self.release()
                 raise
@@ -132,7 +135,8 @@ def abandoned(folder: Path) -> list[Path]:
     found: dict[str, Path] = {}
     for path in _latest_first(folder, _OPEN, *_VERSION_1):
         with suppress(OSError), _lock_of(path):
-            found.setdefault(path.stem, path)
+            if path.exists():  # Its tab may have been closed since it was listed.
+                found.setdefault(path.stem, path)
     return list(found.values())
 
 

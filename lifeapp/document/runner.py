@@ -222,9 +222,7 @@ class Runner:
     def _obey(self, command: Command) -> None:
         generation = self._document.generation
         try:
-            with cancellable(command.check):
-                command.check()
-                result = command.run(self._document)
+            result = self._result_of(command)
             if self._document.generation != generation:
                 self._seek = None
             self._running = None
@@ -240,6 +238,15 @@ class Runner:
         else:
             if command.done:
                 command.done(result)
+
+    def _result_of(self, command: Command) -> object:
+        try:
+            with cancellable(command.check):
+                command.check()
+                return command.run(self._document)
+        finally:  # One that fails or is cancelled may have made an edit first.
+            if after_command := self._document.after_command:
+                after_command(self._document)
 
     def _publish_unless_hurrying(self) -> None:
         def check() -> None:

@@ -124,7 +124,7 @@ def test_a_log_does_not_grow_for_ever(tmp_path):
     for seed in range(40):
         document.edit("Fill", Cells.flat(random_cells(Rect(0, 0, 1024, 1024), 0.5, seed)))
         file.keep(document.state, {})
-        file.compact(document.state, {})
+        file.compact(document.state)
     assert (tmp_path / f"{file.name}.tab").stat().st_size < 2_000_000
 
 

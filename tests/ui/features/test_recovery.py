@@ -1,18 +1,25 @@
 """Closing tabs, quitting, and what comes back."""
 
 import shutil
+import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from lifeapp import formats, library
 from lifeapp.core.folders import storage_path
+from lifeapp.document.document import Document
+from lifeapp.document.recovery import TabFile
+from lifeapp.document.recovery_log import RecoveryLog
 from lifeapp.ui.common.opening import open_entry, open_file, show_reading
 from tests.pictures import BLOCK, GLIDER, points
 from tests.ui.driver import Driver
 from tests.ui.hand import Hand
 from tests.ui.test_faults import full_disk
+
+ROW = formats.parse("3o!").pattern.cells
 
 
 @pytest.fixture
@@ -213,3 +220,101 @@ def test_what_version_1_kept_comes_back_whole(launch, qtbot):
         user.wait(lambda user=user: user.frame.modified)
         assert (user.frame.generation, user.frame.timeline.eras[0].cells.population) == (200, 7)
         user.window.close()
+
+
+def stored_designs():
+    """What a kill at this moment would leave."""
+    paths = storage_path("state", "recovery").glob("*.tab")
+    return [RecoveryLog(path).read()[0].moment.timeline.eras[-1].cells for path in paths]
+
+
+def draw(document):
+    document.edit("Draw", ROW)
+
+
+@contextmanager
+def held_up(monkeypatch, owner, name):
+    """Calls of the method wait for the end of the block. Yields an event for the first call."""
+    method, is_called, released = getattr(owner, name), threading.Event(), threading.Event()
+
+    def waiting(*arguments):
+        is_called.set()
+        released.wait(30)
+        return method(*arguments)
+
+    monkeypatch.setattr(owner, name, waiting)
+    try:
+        yield is_called
+    finally:
+        released.set()
+
+
+def test_an_edit_reaches_the_disk_while_a_slow_command_follows_it(user):
+    user.session.submit(draw)
+    with user.document_held_up():
+        user.wait(lambda: stored_designs() == [ROW])
+
+
+def test_an_edit_reaches_the_disk_while_the_window_is_busy(user):
+    user.session.submit(draw)
+    for _ in range(500):  # No event is handled meanwhile.
+        if stored_designs():
+            break
+        time.sleep(0.01)
+    assert stored_designs() == [ROW]
+
+
+def test_an_edit_reaches_the_disk_while_the_last_tabs_are_being_read(
+    user, launch, qtbot, monkeypatch
+):
+    user.load(GLIDER)
+    user.window.close()
+    with held_up(monkeypatch, TabFile, "adopt") as is_reading:
+        again = Driver(launch(), qtbot)
+        again.wait(is_reading.is_set)
+        again.session.submit(draw)
+        again.wait(lambda: ROW in stored_designs())
+    again.wait(lambda: len(again.titles()) == 2)
+
+
+def test_tabs_come_back_if_the_first_is_closed_during_the_start(
+    user, drawn, launch, qtbot, monkeypatch
+):
+    user.window.close()
+    with held_up(monkeypatch, TabFile, "adopt"):
+        again = Driver(launch(), qtbot)
+        first, released = again.tab, threading.Event()
+        first.session.submit_quietly(lambda _: released.wait(30))
+    again.choose("closed-tabs")  # Its answer follows the reading of the tabs.
+    again.dialog().reject()
+    again.context.tabs.remove(first)
+    released.set()
+    again.wait(lambda: "Untitled •" in again.titles())
+
+
+def test_typed_text_outlasts_quitting_while_its_tab_is_restored(
+    user, drawn, launch, qtbot, start, monkeypatch
+):
+    user.tab.drafts["note"] = "half typed"
+    user.window.close()
+    with held_up(monkeypatch, Document, "restore") as is_restoring:
+        window = launch()
+        qtbot.waitUntil(is_restoring.is_set)
+    window.close()
+    assert start("Untitled •").tab.drafts == {"note": "half typed"}
+
+
+def test_a_file_too_large_to_read_does_not_keep_the_others_back(user, drawn, start, monkeypatch):
+    user.press("Ctrl+N")
+    user.load("#N Huge\no!")
+    user.window.close()
+    read = RecoveryLog.read
+
+    def read_unless_huge(log):
+        if log.summary()["title"] == "Huge":
+            raise MemoryError
+        return read(log)
+
+    monkeypatch.setattr(RecoveryLog, "read", read_unless_huge)
+    assert start("Untitled •").pattern() == drawn
+    assert len(list(storage_path("state", "recovery").glob("*.tab"))) == 2

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from lifeapp.analysis.verdict import listed
 from lifeapp.document.document import Document
+from lifeapp.document.recovery_writer import Failure
 from lifeapp.ui.context import Context
-from lifeapp.ui.features.files.autosave import Failure
 from lifeapp.ui.features.files.recovery import Recovery
 from lifeapp.ui.features.files.saving import Saver
 from lifeapp.ui.style.widgets import ask

@@ -13,9 +13,10 @@ from lifeapp.core.progress import Cancelled, cancellable
 from lifeapp.document import recovery as folder
 from lifeapp.document.document import DocumentState
 from lifeapp.document.recovery import ClosedTab, TabFile
+from lifeapp.document.recovery_writer import Failure
 from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
-from lifeapp.ui.features.files.autosave import Autosave, Failure
+from lifeapp.ui.features.files.autosave import Autosave
 from lifeapp.ui.features.files.restoring import StoredTab, restore_tabs
 from lifeapp.ui.jobs import post
 from lifeapp.ui.tab import Tab
@@ -24,7 +25,7 @@ T = TypeVar("T")
 
 
 class Recovery(QObject):
-    """All its work on the folder is done by one thread, in order."""
+    """Each tab has a thread that writes its file. One more does all other work, in order."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.window)
@@ -34,9 +35,7 @@ class Recovery(QObject):
         self._adopted: dict[object, TabFile] = {}
         self._closing_tabs: set[Future[Failure | None]] = set()
         self._is_quitting = False
-        self._autosaves = context.tabs.each(
-            partial(Autosave, context.tabs, self._thread, self._file_for)
-        )
+        self._autosaves = context.tabs.each(partial(Autosave, context.tabs, self._file_for))
         context.tabs.removing.connect(self._keep_as_closed)
         context.tabs.replaced.connect(self._keep_replaced)
         context.window.closing.connect(self._release)
@@ -83,7 +82,7 @@ class Recovery(QObject):
         self._run(partial(folder.delete, path))
 
     def _run(self, job: Callable[[], T], then: Callable[[T], object] = lambda _: None) -> None:
-        """On the recovery thread, once the tabs that are closing have reached it."""
+        """On the recovery thread, once the tabs that are closing have been written."""
 
         def check() -> None:
             if self._is_quitting:
@@ -109,8 +108,10 @@ class Recovery(QObject):
         for path in paths:
             try:
                 results.append(job(path))
-            except LifeError as error:
-                self._tell(str(error))
+            except Cancelled:
+                raise
+            except Exception as error:
+                self._tell(reason_for(error))
         return results
 
     def _post(self, call: Callable[[], object]) -> None:
@@ -155,13 +156,19 @@ class Recovery(QObject):
             identity = stored.state.details.identity
             self._run(lambda: self._file_for(identity).close(*stored, by_user=False))
 
-        self._run(adopt_all, partial(restore_tabs, self._context, close))
+        def show(stored: list[StoredTab]) -> None:
+            """Once the current tab shows what it was told to open, even if it is then closed."""
+            if stored:
+                restore = partial(restore_tabs, self._context, close, stored)
+                self._context.tab.session.submit_quietly(lambda _: self._post(restore))
+
+        self._run(adopt_all, show)
 
     def _release(self) -> None:
         self._is_quitting = True
         wait(self._closing_tabs)
         for tab in self._context.tabs.all:
-            self._thread.submit(self._autosaves[tab].release)
+            self._autosaves[tab].release()
         self._thread.shutdown()
         for file in self._adopted.values():
             file.release()

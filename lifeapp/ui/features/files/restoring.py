@@ -17,17 +17,21 @@ class StoredTab(NamedTuple):
     #: Its view and its place among the tabs. A file of version 1 has none.
     extras: dict[str, Any]
 
+    @property
+    def drafts(self) -> dict[str, str]:
+        return dict(self.extras.get("drafts", {}))
+
     def load(self, document: Document) -> None:
         document.restore(self.state)
 
     def present(self, tab: Tab) -> None:
         apply_view(tab, self.extras)
-        tab.drafts = dict(self.extras.get("drafts", {}))
+        tab.drafts = self.drafts
         tab.drafts_changed.emit()
 
     def is_superseded_by(self, tab: Tab) -> bool:
         """Whether it has nothing unsaved, and that tab does its job."""
-        if self.extras.get("drafts"):
+        if self.drafts:
             return False
         path = self.state.details.path
         if self.extras.get("preview") and tab.is_preview and not self.state.edited:
@@ -39,13 +43,6 @@ def restore_tabs(
     context: Context, close: Callable[[StoredTab], object], stored: list[StoredTab]
 ) -> None:
     """They go before any that are open. A tab that is not needed goes to `close` instead."""
-    if stored:
-        context.tab.session.after(partial(_restore, context, close, stored))
-
-
-def _restore(
-    context: Context, close: Callable[[StoredTab], object], stored: list[StoredTab]
-) -> None:
     tabs, first = context.tabs, context.tab
     already_open, restored = tabs.all[:], list[tuple[Tab, StoredTab]]()
     in_dialog = QApplication.activePopupWidget() or QApplication.activeModalWidget()
@@ -58,6 +55,7 @@ def _restore(
             continue
         tab = tabs.add(select=False, at=len(restored))
         tab.is_preview = bool(each.extras.get("preview"))
+        tab.drafts = each.drafts  # Now, as the user may quit before it has loaded.
         tab.session.submit(each.load, partial(_show, tab, each))
         restored.append((tab, each))
     if restored and not has_begun:

@@ -1,15 +1,20 @@
-"""A record of the designs that a window has shown, to check its recovery files against."""
+"""A record of the designs that a window has held, to check its recovery files against."""
 
+import os
+import shutil
+import tempfile
 import time
 import zlib
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
-from lifeapp.core.folders import storage_path
 from lifeapp.document import recovery
+from lifeapp.document.commands import Command
+from lifeapp.document.document import Document, DocumentState
 from lifeapp.document.recovery_log import RecoveryLog
+from lifeapp.document.runner import Runner
+from lifeapp.document.state_json import Json
 from lifeapp.document.timeline import Timeline
-from lifeapp.ui.tab import Tab
-from lifeapp.ui.tabs import Tabs
 
 #: An edit that was made within so many seconds of a kill may be lost.
 GRACE = 1.5
@@ -31,70 +36,103 @@ def stored_in(path: Path) -> list[str]:
 
 
 class Journal:
-    """Each line has a time, a design, and the one that the user has put in its place."""
+    """Each line has a time and an event. `design OLD NEW` says what the user has replaced.
 
-    def __init__(self, path: Path, tabs: Tabs) -> None:
-        self._file = path.open("w", buffering=1)
-        tabs.each(self._follow)
-        delete = recovery.delete
+    The other events only help to explain a loss.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+        #: For each document, the identity of its pattern and its design.
+        self._last: WeakKeyDictionary[Document, tuple[object, str]] = WeakKeyDictionary()
+
+    def note(self, *words: object) -> None:
+        """From any thread."""
+        line = " ".join(map(str, [f"{time.time():.3f}", *words])).replace("\n", " ")
+        os.write(self._descriptor, f"{line}\n".encode(errors="replace"))
+
+    def follow_process(self) -> None:
+        """Note every edit, write and deletion in this process from now on."""
+        submit, write, delete = Runner.submit, RecoveryLog.write, recovery.delete
+
+        def noted_submit(runner: Runner, command: Command) -> None:
+            def noted_run(document: Document) -> object:
+                try:
+                    return run(document)
+                finally:
+                    self._note_design(document)
+
+            run, command.run = command.run, noted_run
+            submit(runner, command)
+
+        def noted_write(log: RecoveryLog, state: DocumentState, extras: Json, **how: bool) -> None:
+            self.note("writing", log.path.name, fingerprint(state.moment.timeline))
+            write(log, state, extras, **how)
+            self.note("written", log.path.name)
 
         def noted_delete(path: Path) -> None:
-            for design in stored_in(path):
-                self._note(design, NOTHING)
+            self.note("design", stored_in(path)[0], NOTHING)
             delete(path)
 
-        recovery.delete = noted_delete
+        Runner.submit, RecoveryLog.write, recovery.delete = noted_submit, noted_write, noted_delete
 
-    def close(self) -> None:
-        self._file.close()
-
-    def _follow(self, tab: Tab) -> None:
-        identity, last = None, NOTHING
-
-        def follow() -> None:
-            nonlocal identity, last
-            frame = tab.session.frame
-            before = last if frame.details.identity is identity else NOTHING
-            identity = frame.details.identity
-            last = fingerprint(frame.timeline) if frame.edited else NOTHING
-            if last != before:
-                self._note(before, last)
-
-        tab.session.frame_changed.connect(follow)
-
-    def _note(self, before: str, after: str) -> None:
-        print(time.time(), before, after, file=self._file)
+    def _note_design(self, document: Document) -> None:
+        identity, old = self._last.get(document, (None, NOTHING))
+        old = old if identity is document.details.identity else NOTHING
+        new = fingerprint(document.timeline) if document.edited else NOTHING
+        self._last[document] = document.details.identity, new
+        if new != old:
+            self.note("design", old, new)
 
 
 class Ledger:
-    """The designs that must still be somewhere, over many runs of the window."""
+    """The designs that must still be in the recovery folder, over many runs of the window."""
 
-    def __init__(self, journal: Path) -> None:
-        self._journal, self.edits = journal, 0
-        #: With the time at which each was shown.
-        self._owed: dict[str, float] = {}
+    def __init__(self, folder: Path) -> None:
+        self._folder, self.edits = folder, 0
+        #: With the time at which each was made.
+        self._expected: dict[str, float] = {}
 
-    def count_lost(self) -> int:
-        """Call it as soon as a window has ended."""
-        now, folder = time.time(), storage_path("state", "recovery")
-        self._journal.touch()
-        lines = self._journal.read_text().splitlines()
-        # A window that is killed before it starts its own journal must not inherit this one.
-        self._journal.unlink()
-        for when, before, after in map(str.split, lines):
-            self.edits += before != NOTHING
-            self._owed.pop(before, None)
-            if after != NOTHING and float(when) < now - GRACE:
-                self._owed[after] = float(when)
-        paths = *recovery.abandoned(folder), *recovery.closed(folder)
-        stored = [stored_in(path) for path in paths]
-        lost = self._owed.keys() - {designs[0] for designs in stored}
-        # A tab's last edit, such as putting down what it held, may come too late to be shown.
-        for design in lost & {design for designs in stored for design in designs[1:]}:
-            print(f"Kept only as a step of undo: {design}", flush=True)
-            lost.remove(design)
-            del self._owed[design]
-        for design in lost:
-            age = now - self._owed.pop(design)
-            print(f"Lost {design}, shown {age:.1f} s before the end", flush=True)
-        return len(lost)
+    def count_lost(self, journal: Path, killed_at: float) -> int:
+        """After each run. A loss is reported, and the journals and the folder are copied."""
+        successors = self._read(journal, killed_at - GRACE)
+        paths = [*self._folder.glob("*.tab"), *self._folder.glob("*.closed")]
+        stored = {path.name: stored_in(path) for path in paths}
+        present, report = {designs[0] for designs in stored.values()}, []
+        for design in self._expected.keys() - present:
+            made_at, later = self._expected.pop(design), successors.get(design, set())
+            if later & {*present, NOTHING}:
+                self._expected |= dict.fromkeys(later & present, made_at)
+                continue
+            undo = [name for name, designs in stored.items() if design in designs]
+            report.append(
+                f"Lost {design}, made at {made_at:.3f}, {killed_at - made_at:.1f} s before the end"
+                f" of {journal.name}. Files that have it as a step of undo: {undo}"
+            )
+        if report:
+            evidence = Path(tempfile.mkdtemp(prefix="lifeapp-loss-"))
+            shutil.copytree(journal.parent, evidence / "journals")
+            if self._folder.exists():
+                shutil.copytree(self._folder, evidence / "recovery")
+            files = (f"{name}: {' '.join(designs)}" for name, designs in stored.items())
+            (evidence / "report").write_text("\n".join([*report, *files, ""]))
+            print(*report, f"The evidence is in {evidence}", sep="\n", flush=True)
+        return len(report)
+
+    def _read(self, journal: Path, deadline: float) -> dict[str, set[str]]:
+        """Edits after the deadline may be lost, so it returns what those made of each design."""
+        successors: dict[str, set[str]] = {}
+        for line in journal.read_text().splitlines() if journal.exists() else ():
+            match line.split():
+                case [when, "design", old, new]:
+                    self.edits += old != NOTHING
+                    if float(when) < deadline:
+                        self._expected.pop(old, None)
+                        if new != NOTHING:
+                            self._expected[new] = float(when)
+                    elif old != NOTHING:
+                        successors.setdefault(old, {old})
+                        for later in successors.values():
+                            if old in later:
+                                later.add(new)
+        return successors

@@ -5,15 +5,18 @@ python scripts/stress/monkey.py [MINUTES [SEED]]
 For the first half of the time it kills the window every few seconds, and fails if an edited
 pattern is then in no recovery file. The second half is one run, which prints the memory in use
 each minute. An exception, a hang, a leaked thread or a process left behind is a failure too.
-Everything that the window stores goes to a scratch folder.
+Everything that the window stores goes to a scratch folder. After a loss, a folder that it names
+keeps the recovery files, and for each run its input, edits, writes and stacks at the kill.
 """
 
 import faulthandler
 import logging
+import math
 import multiprocessing
 import os
 import random
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -22,6 +25,7 @@ import time
 import traceback
 from collections import deque
 from contextlib import chdir, suppress
+from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Event
 from pathlib import Path
 
@@ -31,6 +35,7 @@ from PySide6.QtCore import QObject, QPoint, Qt, QTimer, QUrl, Slot
 from PySide6.QtGui import QCloseEvent, QDesktopServices
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QWidget
 
+from lifeapp.document.recovery import usual_folder
 from lifeapp.rules import NAMED_RULES
 from lifeapp.ui.jobs import have_ended
 from lifeapp.ui.settings import Settings
@@ -68,9 +73,11 @@ class StubbornWindow(MainWindow):
 
 
 class Monkey(QObject):
-    def __init__(self, window: StubbornWindow, scratch: Path, minutes: float, seed: int) -> None:
+    def __init__(
+        self, window: StubbornWindow, journal: Journal, scratch: Path, minutes: float, seed: int
+    ) -> None:
         super().__init__()
-        self.events = 0
+        self.events, self._journal = 0, journal
         self.recent: deque[str] = deque(maxlen=15)
         self._window, self._scratch, self._chance = window, scratch, random.Random(seed)
         self._keys = [key for row in window.context.actions.rows for key in row.keys]
@@ -89,6 +96,10 @@ class Monkey(QObject):
     @Slot(QUrl)
     def ignore_url(self, url: QUrl) -> None:
         """In place of opening a file manager."""
+
+    def _note_input(self, text: str) -> None:
+        self.recent.append(text)
+        self._journal.note("input", text)
 
     def _note_answer(self) -> None:
         self._answered = time.perf_counter()
@@ -134,7 +145,7 @@ class Monkey(QObject):
         """Random input here could rename, replace or delete the files of whoever runs this."""
         endings = re.findall(r"\*(\.\w+)", " ".join(dialog.nameFilters()))
         path = self._scratch / f"a{self._chance.choice(endings)}" if endings else self._scratch
-        self.recent.append(f"answer {dialog.windowTitle()} with {path.name}")
+        self._note_input(f"answer {dialog.windowTitle()} with {path.name}")
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         dialog.setDirectory(str(self._scratch))
         dialog.selectFile(str(path))
@@ -172,7 +183,7 @@ class Monkey(QObject):
         actions = self._window.context.actions
         row = self._chance.choice(actions.rows)
         if top is self._window and row.run:
-            self.recent.append(f"choose {row.id}")
+            self._note_input(f"choose {row.id}")
             actions[row.id].trigger()
 
     def _button(self, top: QWidget) -> None:
@@ -180,7 +191,7 @@ class Monkey(QObject):
         buttons = [b for b in top.findChildren(QAbstractButton) if b.isVisible() and b.isEnabled()]
         if buttons:
             button = self._chance.choice(buttons)
-            self.recent.append(f"button {button.text() or button.toolTip()}")
+            self._note_input(f"button {button.text() or button.toolTip()}")
             self._xdotool(*self._aim(button), "click", "1")
 
     def _command(self, top: QWidget) -> None:
@@ -188,11 +199,11 @@ class Monkey(QObject):
             if field.isVisible() and field.accessibleName() == "Python command":
                 field.setFocus()
                 field.setText(self._chance.choice(COMMANDS))
-                self.recent.append(field.text())
+                self._note_input(field.text())
                 self._xdotool("key", "Return", "key", "Return")
 
     def _play(self, top: QWidget) -> None:
-        self.recent.append("play")
+        self._note_input("play")
         self._window.context.tab.session.play()
 
     def _resize(self, top: QWidget) -> None:
@@ -203,7 +214,7 @@ class Monkey(QObject):
         return ["mousemove", *(str(max(each, 0)) for each in top.mapToGlobal(point).toTuple())]
 
     def _xdotool(self, *words: str) -> None:
-        self.recent.append(" ".join(words))
+        self._note_input(" ".join(words))
         subprocess.run(["xdotool", *words], check=True)
 
 
@@ -236,8 +247,11 @@ def use_own_display() -> None:
     os.environ.update(DISPLAY=f":{server.stdout.readline().strip()}", QT_QPA_PLATFORM="xcb")
 
 
-def run_window(scratch: Path, minutes: float, seed: int, has_failed: Event) -> None:
+def run_window(scratch: Path, record: Path, minutes: float, seed: int, has_failed: Event) -> None:
     faulthandler.enable()
+    journal = Journal(record)
+    faulthandler.register(signal.SIGUSR1, record.with_suffix(".stacks").open("w"))
+    journal.follow_process()
     use_own_display()
     application = QApplication([])
     application.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
@@ -245,19 +259,28 @@ def run_window(scratch: Path, minutes: float, seed: int, has_failed: Event) -> N
         Settings().set(f"memory/{budget}", BUDGET_MEGABYTES)
     window = StubbornWindow()
     window.show()
-    journal = Journal(scratch / "journal", window.context.tabs)
-    monkey = Monkey(window, scratch / "files", minutes, seed)
+    monkey = Monkey(window, journal, scratch / "files", minutes, seed)
     Failures(monkey.recent, has_failed)
     application.exec()
     faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
     window.may_close = True
     window.closeEvent(QCloseEvent())
-    journal.close()
     # The tiles engine keeps one pool of helpers for the life of the process.
     others = [t for t in threading.enumerate()[1:] if not (t.daemon or t.name.startswith("tiles_"))]
     print(f"{monkey.events:,} events. Never reached:", *sorted(monkey.unused), flush=True)
     if not have_ended(others, 5):
         sys.exit(f"Leaked threads: {[thread.name for thread in others if thread.is_alive()]}")
+
+
+def kill(window: BaseProcess) -> float:
+    """Returns the time. The window first gets a moment to write down its stacks."""
+    killed_at = time.time()
+    if window.is_alive():
+        os.kill(window.pid, signal.SIGUSR1)
+        window.join(0.02)
+    window.kill()
+    window.join()
+    return math.inf if window.exitcode == 0 else killed_at  # Quitting may lose nothing at all.
 
 
 def _is_compiler(process: psutil.Process) -> bool:
@@ -272,13 +295,15 @@ def main(minutes: int = 30, seed: int = 1) -> int:
     with tempfile.TemporaryDirectory(prefix="lifeapp-monkey-") as name, chdir(name):
         for kind in ("CONFIG", "DATA", "STATE"):
             os.environ[f"LIFEAPP_{kind}_DIR"] = os.path.join(name, kind)
-        (Path(name) / "files").mkdir()
+        for folder in ("files", "journals"):
+            (Path(name) / folder).mkdir()
         (Path(name) / "files" / "a.py").write_text("\n".join(COMMANDS[:3]))
-        ledger, half_time = Ledger(Path(name) / "journal"), time.perf_counter() + 30 * minutes
+        ledger, half_time = Ledger(usual_folder()), time.perf_counter() + 30 * minutes
         is_last = False
         while not is_last:
             is_last = time.perf_counter() > half_time
-            arguments = Path(name), minutes / 2, chance.getrandbits(32), has_failed
+            journal = Path(name) / "journals" / f"run-{kills}"
+            arguments = Path(name), journal, minutes / 2, chance.getrandbits(32), has_failed
             window = processes.Process(target=run_window, args=arguments)
             window.start()
             window.join(None if is_last else chance.uniform(*SECONDS_TO_A_KILL))
@@ -286,9 +311,7 @@ def main(minutes: int = 30, seed: int = 1) -> int:
                 print(f"The window ended with status {window.exitcode}.", flush=True)
                 has_failed.set()
             children = descendants(window.pid) if window.is_alive() else []
-            window.kill()
-            window.join()
-            kills, lost = kills + (not is_last), lost + ledger.count_lost()
+            kills, lost = kills + (not is_last), lost + ledger.count_lost(journal, kill(window))
             # A compiler goes on until the cache of kernels is whole, and then ends.
             if left := [each for each in survivors(children) if not _is_compiler(each)]:
                 print("Left running:", *(each.cmdline() for each in left), flush=True)

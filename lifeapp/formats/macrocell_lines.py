@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lifeapp.core.distinct import distinct_rows
 from lifeapp.core.progress import Progress
 from lifeapp.formats.macrocell_tree import (
     LEAF_LEVEL,
@@ -14,7 +15,6 @@ from lifeapp.formats.macrocell_tree import (
     Indexes,
     Words,
     check_count,
-    distinct_rows,
     weight_of,
 )
 

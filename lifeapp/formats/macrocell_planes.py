@@ -13,23 +13,24 @@ from numpy.typing import NDArray
 from lifeapp.core import quadtree, tile
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells, Layer, bits_in
+from lifeapp.core.distinct import distinct_rows
+from lifeapp.core.garbage import collector_paused
 from lifeapp.core.progress import Progress, check_cancelled, checked
 from lifeapp.core.quadtree import Node
 from lifeapp.formats.macrocell_nodes import Nodes
 from lifeapp.formats.macrocell_tree import (
     LEAF_LEVEL,
     LEAF_SIDE,
+    Indexes,
     Words,
     check_count,
-    distinct_rows,
     transposed_bytes,
     weight_of,
 )
 from lifeapp.formats.runs import Integers
 
-_AT_ONCE = 2**12
-#: A pair is one number: the upper node's times this, plus the lower node's.
-_UPPER = 2**32
+_BRANCHES_AT_ONCE = 2**12
+_TILES_AT_ONCE = 2**10
 #: From this level on, a population may not fit an int64.
 _DEEPEST_COUNTED = 32
 
@@ -67,7 +68,8 @@ def cells_of(nodes: Nodes, progress: Progress) -> Cells:
             check_count(made)
             progress(fraction)
 
-        top = _tree(nodes, _leaves(nodes, weight), tile_pairs, links, report)
+        with collector_paused():
+            top = _tree(nodes, _leaves(nodes, weight), tile_pairs, links, report)
         planes[Layer(state=weight)] = Bitmap(top, level + 1)
     return Cells(planes)
 
@@ -102,17 +104,17 @@ def _rows(nodes: Nodes, leaves: Words, tiles: Integers) -> Words:
 def _pairs(nodes: Nodes, root: int, level: int) -> tuple[Integers, list[Integers]]:
     """The distinct pairs of tiles, and for each level above them, from the lowest, its pairs.
 
-    Each of those is given by its four quarters, as indexes among the pairs of the level below.
-    A small tree can become a vast one in this way, so the pairs are counted.
+    A pair of tiles is a row of two node numbers, the upper first. A higher pair is given by its
+    four quarters, as indexes among the pairs of the level below. A small tree can become a vast
+    one in this way, so the pairs are counted.
     """
-    pairs, links, count = np.array([root]), [], 0
+    pairs, links, count = np.array([[0, root]]), [], 0
     for current in range(level, tile.LEVEL, -1):
-        check_cancelled()
-        upper, lower = (nodes.children[each].astype(np.int64) for each in np.divmod(pairs, _UPPER))
-        quarters = np.hstack([upper[:, 2:], lower[:, :2]]) * _UPPER + lower
-        pairs, indexes = np.unique(quarters, return_inverse=True)
+        upper, lower = nodes.children.take(pairs.T, axis=0)
+        above = np.hstack([upper[:, 2:], lower[:, :2]])
+        pairs, indexes = distinct_rows(np.stack([above.ravel(), lower.ravel()]).T)
         links.append(indexes.reshape(-1, 4))
-        count += weight_of(int(np.count_nonzero(pairs)), current)
+        count += weight_of(int(np.count_nonzero(pairs[:, 0] | pairs[:, 1])), current)
         check_count(count)
     return pairs, links[::-1]
 
@@ -134,8 +136,8 @@ def _tree(
             counts = counts.astype(object)
         nw, ne, sw, se = (counts.take(column, axis=0) for column in quarters.T)
         counts = nw + ne + sw + se
-        for first in range(1, len(quarters), _AT_ONCE):
-            some = slice(first, first + _AT_ONCE)
+        for first in range(1, len(quarters), _BRANCHES_AT_ONCE):
+            some = slice(first, first + _BRANCHES_AT_ONCE)
             parts = (map(below.__getitem__, column) for column in quarters[some].T.tolist())
             built += map(quadtree.Branch, zip(*parts, strict=True), *counts[some].T.tolist())
             report(len(built) - first)
@@ -147,17 +149,30 @@ def _tiles(
 ) -> tuple[list[Node], NDArray[Any], Integers]:
     """The distinct tiles; the population and tile count of each; and the number of each pair's."""
     known: dict[bytes, int] = {}
-    numbers, populations = np.zeros(len(pairs), np.int64), np.zeros(len(pairs), np.int64)
-    for first in range(0, len(pairs), _AT_ONCE):
-        some, before = slice(first, first + _AT_ONCE), len(known)
-        distinct, indexes = np.unique(np.divmod(pairs[some], _UPPER), return_inverse=True)
-        rows, (upper, lower) = _rows(nodes, leaves, distinct), indexes.reshape(2, -1)
-        moved = np.hstack([rows[upper, -1:], rows[lower, :-1]])
-        populations[some] = np.bitwise_count(moved).sum(axis=1, dtype=np.int32)
+    # Most tiles of a machine end in an empty row, so many pairs give the same tile.
+    upper, lower = pairs.T
+    last_rows = _last_rows(nodes, leaves, upper)
+    parts, indexes = distinct_rows(np.column_stack([last_rows, lower.astype(np.uint64)]))
+    numbers, populations = np.zeros(len(parts), np.int64), np.zeros(len(parts), np.int64)
+    for first in range(0, len(parts), _TILES_AT_ONCE):
+        some, before = slice(first, first + _TILES_AT_ONCE), len(known)
+        first_rows, tiles = parts[some].T
+        moved = np.column_stack([first_rows, _rows(nodes, leaves, tiles.astype(np.int64))[:, :-1]])
+        populations[some] = np.bitwise_count(moved).sum(axis=1, dtype=np.uint16)
         used = np.flatnonzero(populations[some])
         packed = moved[used].view(f"V{tile.BYTES}").ravel().tolist()
         numbers[first + used] = [known.setdefault(each, len(known) + 1) for each in packed]
         report(len(known) - before)
     counts = np.zeros((len(known) + 1, 2), np.int64)
     counts[numbers, 0], counts[1:, 1] = populations, 1
-    return [0, *[int.from_bytes(each, "little") for each in checked(known)]], counts, numbers
+    built = [int.from_bytes(each, "little") for each in checked(known)]
+    return [0, *built], counts, numbers[indexes]
+
+
+def _last_rows(nodes: Nodes, leaves: Words, tiles: Indexes) -> Words:
+    """The last row of each of these nodes of a tile's level."""
+    southern = nodes.children[:, 2:].copy()
+    for _ in range(tile.LEVEL - LEAF_LEVEL):
+        tiles = southern.take(tiles, axis=0)
+    last_bytes = (leaves >> np.uint64(LEAF_SIDE * (LEAF_SIDE - 1))).astype(np.uint8)
+    return last_bytes.take(tiles).reshape(-1).view(np.uint64)

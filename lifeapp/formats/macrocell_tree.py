@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_FILE_NODES
-from lifeapp.core.progress import check_cancelled
 
 Words = NDArray[np.uint64]
 #: Of any width, as narrow ones save memory.
@@ -42,29 +41,3 @@ def transposed_bytes(words: Words) -> Words:
     )
     result[used] = np.ascontiguousarray(turned).view(np.uint64).reshape(-1, LEAF_SIDE)
     return result.reshape(words.shape)
-
-
-def distinct_rows(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp]]:
-    """The distinct rows of natural numbers in order, and the index of every row among them.
-
-    Columns are packed into one key where they fit, as numpy sorts whole rows ten times slower.
-    """
-    keys, bits = np.zeros(len(rows), np.uint64), 0
-    for column in rows.T:
-        width = int(column.max(initial=0)).bit_length()
-        if bits + width > 64:
-            keys, bits = _ranks(keys)
-        if bits + width > 64:
-            column, width = _ranks(column)
-        keys, bits = keys << np.uint64(width % 64) | column.astype(np.uint64), bits + width
-    indexes = _ranks(keys)[0].view(np.int64)
-    samples = np.zeros(indexes.max(initial=-1) + 1, np.intp)
-    samples[indexes] = np.arange(len(rows))
-    return rows.take(samples, axis=0), indexes
-
-
-def _ranks(values: NDArray[Any]) -> tuple[Words, int]:
-    """Each value's place among the distinct ones, and the bits that those places need."""
-    check_cancelled()
-    distinct, places = np.unique(values, return_inverse=True)
-    return places.view(np.uint64), len(distinct).bit_length()

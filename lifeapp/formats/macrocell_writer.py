@@ -13,9 +13,10 @@ import numpy as np
 
 from lifeapp.core import quadtree, tile
 from lifeapp.core.cells import Cells
+from lifeapp.core.distinct import distinct_keys, distinct_rows
 from lifeapp.core.numbers import exact
 from lifeapp.core.pattern import Pattern
-from lifeapp.core.progress import Progress, check_cancelled
+from lifeapp.core.progress import Progress, check_cancelled, checked
 from lifeapp.core.quadtree import Node
 from lifeapp.formats.comments import MACROCELL_TAGS, comment_lines
 from lifeapp.formats.macrocell_lines import Listing
@@ -25,12 +26,12 @@ from lifeapp.formats.macrocell_tree import (
     Indexes,
     Words,
     check_count,
-    distinct_rows,
     transposed_bytes,
     weight_of,
 )
 
-_TILES_AT_ONCE = 2**12
+_TILES_AT_ONCE = 2**10
+_FIRST_ROW = tile.filled(0, 0, tile.SIDE, 1)
 _LEAVES_ACROSS = tile.SIDE // LEAF_SIDE
 
 
@@ -42,6 +43,7 @@ def write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
     if not pattern.cells:
         return
     tiles, squares, links = _squares(pattern.cells)
+    squares, indexes = _with_first_rows(tiles, squares)
     progress(0.2)
     leaves, places = _leaves(tiles, squares, lambda fraction: progress(0.2 + 0.4 * fraction))
     listing = Listing()
@@ -50,7 +52,7 @@ def write(pattern: Pattern, progress: Progress) -> Iterator[bytes]:
         numbers = _add_grids(listing, grids, 0)
     else:
         numbers = listing.add_pictures(leaves[:, 0])
-    numbers = _add_grids(listing, numbers[places], LEAF_LEVEL)
+    numbers = _add_grids(listing, numbers[places], LEAF_LEVEL)[indexes]
     for level, quarters in enumerate(links, tile.LEVEL + 1):
         progress(0.6 + 0.2 * (level - tile.LEVEL) / len(links))
         numbers = listing.add_branches(level, numbers[quarters])
@@ -69,11 +71,7 @@ def _squares(cells: Cells) -> tuple[list[int], Indexes, list[Indexes]]:
     squares = np.array([[*range(1, planes + 1)] + [0] * planes])
     for level in range(top, tile.LEVEL, -1):
         check_cancelled()
-        parts = list(chain.from_iterable(map(quadtree.quarters, nodes)))
-        # Equal nodes that are different objects are found to be equal later, from the bottom up.
-        identities = np.fromiter(map(id, parts), np.int64, len(parts))
-        _, firsts, indexes = np.unique(identities, return_index=True, return_inverse=True)
-        nodes = [parts[first] for first in firsts.tolist()]
+        nodes, indexes = _distinct_quarters(nodes)
         # Rows are squares, then upper and lower halves, then west and east, then planes.
         halves = indexes.reshape(-1, 2, 2)[squares].transpose(0, 2, 3, 1)
         upper, lower = halves[..., :planes], halves[..., planes:]
@@ -86,7 +84,28 @@ def _squares(cells: Cells) -> tuple[list[int], Indexes, list[Indexes]]:
     return cast(list[int], nodes), squares, links[::-1]
 
 
-def _leaves(tiles: list[int], squares: Indexes, progress: Progress) -> tuple[Words, Indexes]:
+def _distinct_quarters(nodes: list[Node]) -> tuple[list[Node], Indexes]:
+    """The distinct objects among the nodes' quarters, and the index of every quarter among them.
+
+    Equal nodes that are different objects are found to be equal later, from the bottom up.
+    """
+    parts = np.fromiter(chain.from_iterable(map(quadtree.quarters, nodes)), object, 4 * len(nodes))
+    # The bytes of an array of objects are their addresses, which lie 16 or more apart.
+    samples, indexes = distinct_keys(np.frombuffer(parts.tobytes(), np.uintp) >> 4)
+    return parts[samples].tolist(), indexes
+
+
+def _with_first_rows(tiles: list[int], squares: Indexes) -> tuple[Words, Indexes]:
+    """The squares with each lower tile replaced by its first row, and the new index of each.
+
+    Most tiles of a machine start with an empty row, so far fewer squares are then distinct.
+    """
+    first_rows = np.array([bits & _FIRST_ROW for bits in checked(tiles)], np.uint64)
+    upper, lower = np.hsplit(squares, 2)
+    return distinct_rows(np.hstack([upper.astype(np.uint64), first_rows[lower]]))
+
+
+def _leaves(tiles: list[int], squares: Words, progress: Progress) -> tuple[Words, Indexes]:
     """The distinct 8×8 squares, with a word for each plane, and each square's grid of them."""
     planes = squares.shape[1] // 2
     leaves = np.zeros((1, planes), np.uint64)
@@ -108,13 +127,14 @@ def _leaves(tiles: list[int], squares: Indexes, progress: Progress) -> tuple[Wor
     return leaves, places
 
 
-def _leaf_words(tiles: list[int], squares: Indexes) -> Words:
+def _leaf_words(tiles: list[int], squares: Words) -> Words:
     """A row for each leaf of each square, in reading order. Cell (x, y) is bit 8·y + x."""
-    needed, indexes = np.unique(squares, return_inverse=True)
-    packed = b"".join([tiles[each].to_bytes(tile.BYTES, "little") for each in needed.tolist()])
-    rows = np.frombuffer(packed, np.uint64).reshape(-1, tile.SIDE)
-    upper, lower = indexes.reshape(len(squares), 2, -1).transpose(1, 2, 0)
-    moved = np.concatenate([rows[upper, 1:], rows[lower, :1]], axis=2)
+    upper, first_rows = np.vsplit(squares.T, 2)
+    packed = b"".join(
+        [tiles[each].to_bytes(tile.BYTES, "little") for each in upper.ravel().tolist()]
+    )
+    rows = np.frombuffer(packed, np.uint64).reshape(*upper.shape, tile.SIDE)
+    moved = np.dstack([rows[..., 1:], first_rows])
     return transposed_bytes(moved).reshape(len(moved), -1).T
 
 

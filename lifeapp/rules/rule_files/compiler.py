@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeapp.core.diagram import Diagram, check_branches, merge_equal_nodes
+from lifeapp.core.distinct import distinct_keys
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_COMPILING_STEPS
 from lifeapp.core.progress import check_cancelled
@@ -81,9 +82,9 @@ class _Compiler:
         flat = values.ravel()
         starts = np.flatnonzero(np.append(True, flat[1:] != flat[:-1]))
         self._spend(len(flat) + _STEPS_FOR_SORTING * len(starts))
-        distinct, numbers = _unique(flat[starts])
+        samples, numbers = distinct_keys(flat[starts])
         lengths = np.diff(starts, append=len(flat))
-        return distinct, numbers.repeat(lengths).reshape(values.shape)
+        return flat[starts[samples]], numbers.astype(np.int32).repeat(lengths).reshape(values.shape)
 
     def _level_above(
         self, nodes: Numbers, sets: Numbers, holds: NDArray[np.bool_]
@@ -173,22 +174,6 @@ class _Compiler:
                 levels.append(numbers)
         merged, numbers = merge_equal_nodes(levels)
         return _Forest(list(merged), numbers[1:])
-
-
-def _unique(values: Numbers) -> tuple[Numbers, Numbers]:
-    """As np.unique with its inverse. Where each index fits beside its value, a plain sort does."""
-    shift = len(values).bit_length()
-    ordered: Numbers
-    if int(values.max()).bit_length() + shift < 64:
-        keys = np.sort(values.astype(np.int64) << shift | np.arange(len(values)))
-        order, ordered = keys & (1 << shift) - 1, keys >> shift
-    else:
-        order = np.argsort(values)
-        ordered = values[order]
-    is_new = np.append(True, ordered[1:] != ordered[:-1])
-    numbers = np.empty(len(values), np.int32)
-    numbers[order] = np.cumsum(is_new, dtype=np.int32) - 1
-    return ordered[is_new], numbers
 
 
 def _side_by_side(forests: list[_Forest]) -> _Forest:

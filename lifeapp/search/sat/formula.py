@@ -47,10 +47,14 @@ class Formula:
 
     def require_difference(self, one: Literals, other: Literals) -> None:
         pairs = np.unique(np.column_stack([one.ravel(), other.ravel()]), axis=0)
-        differs = self.unknown(len(pairs))
+        self.require_any(self.differences(*pairs.T))
+
+    def differences(self, one: Literals, other: Literals) -> Literals:
+        """For each place, a literal that can be true only if the two differ there."""
+        differs = self.unknown(*one.shape)
         for sign in 1, -1:
-            self.require_each(np.column_stack([-differs, sign * pairs]))
-        self.require_any(differs)
+            self.require_each(np.stack([-differs, sign * one, sign * other], -1).reshape(-1, 3))
+        return differs
 
     def counter(self, literals: Sequence[int], most: int) -> list[int]:
         """For each count up to `most`, a literal that allows no more than so many to be true."""

@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
+from math import gcd
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LifeError
@@ -56,13 +59,34 @@ class _Wanted:
             return f"period-{self.period} spaceship"
         return "still life" if self.period == 1 else f"period-{self.period} oscillator"
 
+    @property
+    def steps(self) -> int:
+        """The most equal steps that a period can be cut into. Each moves by whole cells."""
+        return gcd(self.period // (2 if is_flashing(self.start.rule) else 1), *self.shift)
+
     def shorter_periods(self) -> Iterator[tuple[int, int, int]]:
         """Each divisor after which it might come back, and how far it would have moved."""
-        (dx, dy), least = self.shift, 2 if is_flashing(self.start.rule) else 1
-        for period in range(least, self.period, least):
-            times, rest = divmod(self.period, period)
-            if not (rest or dx % times or dy % times):
-                yield period, dx // times, dy // times
+        dx, dy = self.shift
+        for times in range(self.steps, 1, -1):
+            if self.steps % times == 0:
+                yield self.period // times, dx // times, dy // times
+
+    @property
+    def may_be_trivial(self) -> bool:
+        """Whether parts of shorter periods could add up to this one, as 2 and 3 do to 6."""
+        return len(_prime_factors(self.steps)) > 1
+
+    def histories(self, layers: NDArray[Any], dead: int) -> NDArray[Any]:
+        """A column for each cell, of its state at each step. In a spaceship the cell moves too."""
+        (dx, dy), steps = self.shift, self.steps
+        margins = [(0, 0), (abs(dy), abs(dy)), (abs(dx), abs(dx))]
+        stretches = np.split(np.pad(layers, margins, constant_values=dead), steps)
+        return np.array(
+            [
+                np.roll(stretch, (-step * dy // steps, -step * dx // steps), (1, 2)).ravel()
+                for step, stretch in enumerate(stretches)
+            ]
+        )
 
 
 def periodic_search(
@@ -121,7 +145,8 @@ def _answers(wanted: _Wanted) -> Iterator[SearchAnswer]:
         yield _checked(wanted, cells_of(formula.values(layers[0]), wanted.room))
     else:
         other = "other " * bool(wanted.unlike)
-        yield SearchAnswer(False, None, f"There is no {other}{wanted.noun} {wanted.where}.")
+        caveat = ", unless it is made of parts with shorter periods" * wanted.may_be_trivial
+        yield SearchAnswer(False, None, f"There is no {other}{wanted.noun} {wanted.where}{caveat}.")
 
 
 def _encode(formula: Formula, wanted: _Wanted) -> Literals:
@@ -145,6 +170,8 @@ def _encode(formula: Formula, wanted: _Wanted) -> Literals:
         formula.require_step(surrounded(before, 2), surrounded(after, 1), table)
     for period, *shift in wanted.shorter_periods():
         formula.require_difference(layers[period], first_moved(*shift))
+    if wanted.may_be_trivial:
+        _require_cell_of_full_period(formula, wanted.histories(layers, DEAD))
     for earlier in wanted.unlike:
         exclude(
             formula,
@@ -154,12 +181,38 @@ def _encode(formula: Formula, wanted: _Wanted) -> Literals:
     return layers
 
 
+def _require_cell_of_full_period(formula: Formula, histories: Literals) -> None:
+    histories = np.unique(histories, axis=1)
+    is_chosen = formula.unknown(histories.shape[1])
+    formula.require_any(is_chosen)
+    for later in _after_shorter_periods(histories):
+        differs = formula.differences(histories, later)
+        formula.require_each(np.column_stack([-is_chosen, differs.T]))
+
+
+def _has_cell_of_full_period(histories: NDArray[np.bool_]) -> bool:
+    changes = [(histories != later).any(axis=0) for later in _after_shorter_periods(histories)]
+    return bool(np.all(changes, axis=0).any())
+
+
+def _after_shorter_periods(histories: NDArray[Any]) -> list[NDArray[Any]]:
+    """The histories begun later, by each longest divisor. Any other divides one of those."""
+    steps = len(histories)
+    return [np.roll(histories, steps // prime, axis=0) for prime in _prime_factors(steps)]
+
+
+def _prime_factors(number: int) -> list[int]:
+    factors = [each for each in range(2, number + 1) if number % each == 0]
+    return [each for each in factors if all(each % less for less in range(2, each))]
+
+
 def _checked(wanted: _Wanted, cells: Cells) -> SearchAnswer:
     found = replace(wanted.start, cells=cells, name=wanted.noun.capitalize())
     run = [each.cells for each in generations_of(found, wanted.period)]
     comes_back = cells and run[-1] == cells.moved(*wanted.shift)
-    is_early = any(run[age] == cells.moved(*shift) for age, *shift in wanted.shorter_periods())
-    if not comes_back or is_early or wanted.start.cells - cells:
+    layers = np.array([array_of(each, wanted.room) for each in run[:-1]])
+    has_period = comes_back and _has_cell_of_full_period(wanted.histories(layers, False))
+    if not has_period or wanted.start.cells - cells:
         raise RuntimeError(f"The solver’s pattern is not the {wanted.noun} that was asked for.")
     summary = f"Found a {wanted.noun} of {plural(cells.population, 'cell')}"
     if drawn := wanted.start.population:

@@ -5,8 +5,12 @@ import lifeapp
 from lifeapp import LifeError
 from lifeapp.api.pattern import PublicPattern
 from lifeapp.rules import LIFE, parse_rule
+from lifeapp.search.sat import periodic
+from lifeapp.search.sat.patterns import array_of
 from lifeapp.search.sat.periodic import completion_search, periodic_search
 from tests.search.sat.searching import after, last
+
+SCHICK_ENGINE = "xq12_fh1i0i1hfzw8sms8zxfjf"
 
 
 def motion(pattern, most=8):
@@ -44,6 +48,33 @@ def test_it_has_the_period_and_the_shift_and_fits_the_box(period, shift, size):
 )
 def test_none_exists_though_a_divisor_would_do(period, shift, size):
     assert last(periodic_search(LIFE, period, size, shift)).found is False
+
+
+def has_cell_of_period_6(pattern):
+    run = [set(after(pattern, age)) for age in range(6)]
+    histories = ([cell in phase for phase in run] for cell in set().union(*run))
+    return any(each != each[:2] * 3 and each != each[:3] * 2 for each in histories)
+
+
+@pytest.mark.parametrize("rule", ["B46/S0125", "B46/S012"])
+def test_some_cell_has_the_full_period(rule):
+    found = last(periodic_search(parse_rule(rule), 6, (8, 3))).pattern
+    assert motion(found) == (6, (0, 0)) and has_cell_of_period_6(found)
+
+
+def test_none_of_period_6_allows_for_parts_of_shorter_periods():
+    assert last(periodic_search(LIFE, 6, (3, 3))).summary.endswith("parts with shorter periods.")
+
+
+@pytest.mark.parametrize(("code", "is_full"), [("xq4_6frc", False), (SCHICK_ENGINE, True)])
+@pytest.mark.parametrize("turns", range(4))
+def test_a_spaceships_cells_are_followed_as_it_moves(code, is_full, turns):
+    ship = lifeapp.load(code).rotated(turns)
+    later = after(ship, 12).bounds
+    shift = later.x - ship.bounds.x, later.y - ship.bounds.y
+    wanted = periodic._Wanted(ship, ship.bounds.grown(5), 12, "", (), shift)
+    layers = np.array([array_of(after(ship, age).cells, wanted.room) for age in range(12)])
+    assert periodic._has_cell_of_full_period(wanted.histories(layers, False)) is is_full
 
 
 def test_another_lists_each_small_object_once():

@@ -65,6 +65,10 @@ class Clock:
         spent = time.thread_time() - self._started
         self._seconds = min(self._seconds, spent + _SHARE_FOR_DETAILS * self._seconds)
 
+    def extend(self, share: float) -> None:
+        """Allow that share of the budget again, from now."""
+        self._seconds = time.thread_time() - self._started + share * self._seconds
+
     @contextmanager
     def paused(self) -> Iterator[None]:
         """Stop counting time within the block. The work can still be cancelled."""

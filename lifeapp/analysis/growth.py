@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from lifeapp.analysis.budget import OutOfTime
 from lifeapp.analysis.periodicity import PopulationCycle, population_curve
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.verdict import Law, Verdict, pace
 from lifeapp.core.cells import Cells
+from lifeapp.core.errors import LimitError
 from lifeapp.core.motion import Kind
 from lifeapp.core.numbers import readable
 
@@ -31,6 +34,8 @@ _PACES = {1: "in proportion to time", 2: "as the square of time", 3: "as the cub
 _TOLERANCE = 0.2
 #: Rates within this factor of each other count as the same.
 _STEADY = 1.5
+#: A pattern that was watched to this age is also sampled far ahead, for this share of the budget.
+_SAMPLED_FROM, _SHARE_FOR_SAMPLING = 2**12, 0.1
 
 
 class _Sample(NamedTuple):
@@ -39,6 +44,11 @@ class _Sample(NamedTuple):
     #: The largest population while it was watched. A replicator is smallest at powers of two.
     peak: int
     cycle: PopulationCycle | None
+
+    @property
+    def is_typical(self) -> bool:
+        """Whether the population at that one age stands for those that follow it."""
+        return 2 * self.population > self.peak
 
 
 class Growth:
@@ -111,10 +121,29 @@ class Growth:
         else:
             seen = f"it was not shown to repeat or settle{remark}"
             return Verdict(Kind.UNKNOWN, generations=generations, observation=seen)
-        age, population, peak, _ = self._samples[-1]
-        reached = readable(population) if 2 * population > peak else f"peaks of {readable(peak)}"
+        age, population, peak, _ = last = self._samples[-1]
+        reached = readable(population) if last.is_typical else f"peaks of {readable(peak)}"
         seen = f"from {readable(self._first)} to {reached} cells, {how}{remark}"
         return Verdict(Kind.GROWING, generations=age, observation=seen, law=law)
+
+    def verdict_from_far_ahead(self, run: Run, limit: int) -> Verdict:
+        """Like `verdict`, unless the populations at far greater ages follow another law.
+
+        A breeder may look linear for as long as it can be watched, and HashLife gets much further.
+        """
+        watched, recent = self.verdict(run.furthest), self._samples[-_DOUBLINGS:]
+        if self._curve or not recent or not _SAMPLED_FROM <= recent[-1].age <= limit // 2:
+            return watched
+        if not all(sample.is_typical for sample in recent):
+            return watched
+        far = Growth(run.cells(0), lambda _: 0)
+        run.clock.extend(_SHARE_FOR_SAMPLING)
+        with suppress(OutOfTime, LimitError):
+            for age, population in run.doublings(recent[-1].age, limit):
+                far.record(age, [population], None)
+        sampled = far.verdict(run.furthest)
+        is_news = (sampled.kind, sampled.law) != (watched.kind, watched.law)
+        return sampled if is_news and len(far._spaced) > _DOUBLINGS and far.power else watched
 
     @property
     def _spaced(self) -> list[_Sample]:

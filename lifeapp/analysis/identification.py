@@ -82,7 +82,7 @@ def _search(pattern: Pattern, progress: Progress, budget: Budget) -> Verdict:
     growth = Growth(run.cells(0), lambda age: _SHORTEST_WATCH + age // share, obstacles)
     # Evident growth does not end the search on a bounded grid, which fills up, or when more
     # generations than usual were asked for.
-    sees_growth_out = run.rule.edges or budget.generations > _USUAL_BUDGET.generations
+    stops_at_growth = not run.rule.edges and budget.generations <= _USUAL_BUDGET.generations
     parting = PartingSearch(run, budget.generations)
     try:
         for age, least, most in _looks(budget.generations, share):
@@ -98,10 +98,10 @@ def _search(pattern: Pattern, progress: Progress, budget: Budget) -> Verdict:
             # Growth that is proved goes on being watched only while its source may yet be named.
             if parting.proved_growth and age >= (parting.proved_growth.generations or 0):
                 break
-            if growth.is_evident and not sees_growth_out:
+            if growth.is_evident and stops_at_growth:
                 break
     except OutOfTime:
-        pass
+        return parting.proved_growth or growth.verdict_from_far_ahead(run, budget.generations)
     except LimitError:
         remark = ", and it is too large to be run further"
         return parting.proved_growth or growth.verdict(run.furthest, remark)

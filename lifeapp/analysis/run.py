@@ -1,6 +1,6 @@
 """A pattern's future for analysis: on the lightest engine that takes it, against a clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from lifeapp.analysis.budget import USUAL_MEMORY, Clock
 from lifeapp.core.cells import Cells
@@ -40,12 +40,18 @@ class Run(Evolution):
     def leap(self, age: int) -> Cells:
         """Like `cells`, but faster for a pattern that is believed to be regular."""
         nearest = self._nearest_checkpoint(age)
-        if age - nearest >= _LONG_LEAP and is_uniform(self.rule) and logic_of(self.rule):
-            self._hashlife = engine = self._hashlife or self._create(HASHLIFE)
-            engine.load(self._checkpoints[nearest], self.rule, self.start + nearest)
+        if age - nearest >= _LONG_LEAP and (engine := self._hashlife_at(nearest)):
             advance_to(engine, self.start + age, self.tick)
             self._checkpoints[age] = engine.cells()
         return self.cells(age)
+
+    def doublings(self, age: int, limit: int) -> Iterator[tuple[int, int]]:
+        """(age, population) at a checkpoint's age, twice that, and so on, if HashLife can."""
+        engine = self._hashlife_at(age)
+        while engine and age <= limit:
+            advance_to(engine, self.start + age, self.tick)
+            yield age, engine.population
+            age *= 2
 
     def engine_at(self, age: int) -> Engine:
         try:
@@ -69,6 +75,13 @@ class Run(Evolution):
             age = max(known) if known and before < 0 else middle
             before, by = (before, age) if holds(age) else (age, by)
         return by
+
+    def _hashlife_at(self, checkpoint: int) -> Engine | None:
+        if not is_uniform(self.rule) or not logic_of(self.rule):
+            return None
+        self._hashlife = self._hashlife or self._create(HASHLIFE)
+        self._hashlife.load(self._checkpoints[checkpoint], self.rule, self.start + checkpoint)
+        return self._hashlife
 
     def _load(self, cells: Cells, generation: int) -> Engine:
         self._engine, reason = None, ""

@@ -8,7 +8,10 @@ import pytest
 
 import lifeapp
 from lifeapp import analysis
+from lifeapp.analysis import identification
+from lifeapp.analysis.budget import OutOfTime
 from lifeapp.analysis.growth import Growth
+from lifeapp.analysis.periodicity import watch
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.progress import Cancelled
@@ -210,6 +213,22 @@ def test_a_square_is_seen_behind_a_long_trail(square, law):
     for age in (2000, 4000, 8000, 16_000):
         growth.record(age, [int(3 * age + square * age**2)], None)
     assert growth.verdict(16_000).growth == law
+
+
+def out_of_time_at(last, monkeypatch):
+    def watch_until(run, age, *lengths):
+        if age > last:
+            raise OutOfTime
+        return watch(run, age, *lengths)
+
+    monkeypatch.setattr(identification, "watch", watch_until)
+
+
+def test_a_breeder_that_looks_linear_in_the_time_is_sampled_far_ahead(monkeypatch):
+    out_of_time_at(4096, monkeypatch)
+    path = golly.pattern_file("Life/Breeders/one-cell-thick-quadratic-growth-2596x1.rle")
+    verdict = identify(lifeapp.load(path))
+    assert (verdict.growth, verdict.proved, verdict.generations) == ("quadratic", False, 2**20)
 
 
 def test_a_larger_budget_looks_past_plain_growth():

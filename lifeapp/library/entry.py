@@ -17,7 +17,9 @@ from lifeapp.core.regex import regex
 from lifeapp.rules import LIFE, NAMED_RULES
 
 _HEAD_BYTES = 16_384
-_RULE_LINE = regex(rb"^(?:x.*rule *= *|#R +(?![-+]?\d+[, ]+[-+]?\d+\s*$))(\S+)", re.MULTILINE)
+_RULE_LINE = regex(
+    rb"^[ \t]*(?:x.*rule *= *|#R +(?![-+]?\d+[, ]+[-+]?\d+\s*$))(\S+)", re.MULTILINE | re.IGNORECASE
+)
 _RULE_NAMES = {named.spelling: named.name for named in NAMED_RULES}
 
 
@@ -83,7 +85,7 @@ class Entry:
 
 
 def stated_rule(path: Path) -> str:
-    """The rule in the header of an RLE or macrocell file, reading only the file's start."""
+    """The rule in the header of an RLE, RLE3 or macrocell file, reading only the file's start."""
     line = _RULE_LINE.search(_head(path, _HEAD_BYTES))
     return line[1].decode(errors="replace") if line else str(LIFE)
 

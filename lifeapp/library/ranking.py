@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from itertools import chain
 
-from lifeapp.core.errors import RuleError
+from lifeapp.core.errors import LifeError
 from lifeapp.core.regex import regex
 from lifeapp.library.entry import Entry
 from lifeapp.rules import parse_rule
@@ -26,7 +26,7 @@ def search(query: str, entries: Iterable[Entry]) -> list[Entry]:
     if not words:
         return entries if motions or not query.strip() else []
     rule = None
-    with suppress(RuleError):
+    with suppress(LifeError):
         rule = str(parse_rule(query))
     if "/" in query and (in_rule := [entry for entry in entries if entry.rule == rule]):
         return in_rule

@@ -13,8 +13,10 @@ from lifeapp.core.progress import Progress
 from lifeapp.core.regex import regex
 from lifeapp.formats.scripts import without_scripts
 from lifeapp.library.entry import Entry, stated_rule
+from lifeapp.rules import usual_spelling
 
-_PATTERN_FILE = regex(r"([^.].*)\.(?:rle|cells|life?|mcl?|txt)(?:\.gz)?", re.IGNORECASE)
+_EXTENSIONS = "|".join(re.escape(end) for known in formats.READABLE for end in known.extensions)
+_PATTERN_FILE = regex(rf"([^.].*)(?:{_EXTENSIONS})(?:\.gz)?", re.IGNORECASE)
 
 #: Files larger than this, and gzipped ones, are listed by file name and read only when chosen.
 _MAX_BYTES_READ = 32_768
@@ -30,7 +32,7 @@ def own_entries(folders: Iterable[Path | str], progress: Progress) -> list[Entry
             status = path.stat()
             version = status.st_mtime_ns, status.st_size
             if path.suffix.lower() == ".gz" or status.st_size > _MAX_BYTES_READ:
-                found.append(_entry(path, stem, stated_rule(path), "", version))
+                found.append(_entry(path, stem, usual_spelling(stated_rule(path)), "", version))
             else:
                 found.append(_read_entry(path, stem, version))
     return found

@@ -35,6 +35,7 @@ __all__ = [
     "rule_from",
     "table_of",
     "user_rule_folder",
+    "usual_spelling",
 ]
 
 #: Characters in a rule's spelling: several times the longest, but for Larger than Life.
@@ -76,6 +77,14 @@ def rule_from(source: str | os.PathLike[str], near: Surroundings = NOTHING) -> R
 def is_rule_file(text: str) -> bool:
     """Whether `rule_from` takes the text for a path."""
     return bool(_RULE_FILE.fullmatch(text))
+
+
+def usual_spelling(text: str) -> str:
+    """A spelling as it is written back. Other text stays as it is, and no table is looked for."""
+    with suppress(RuleError):
+        if len(text) <= _MAX_LENGTH and spellings.parse(text.partition(":")[0]):
+            return str(parse_rule(text))
+    return text
 
 
 def table_of(rule: Rule) -> Tabulated | None:

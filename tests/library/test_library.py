@@ -115,3 +115,25 @@ def test_a_file_wins_over_an_id_but_a_folder_does_not(tmp_path, monkeypatch):
 def test_an_unknown_name(name, message):
     with pytest.raises(LifeError, match=message):
         library.resolve(name)
+
+
+def test_a_user_folder_lists_3d_patterns(tmp_path):
+    (tmp_path / "pair.rle3").write_text("3D version=1 size=30\nx=1 y=1 z=2 rule=3D4,5/5\no/o!")
+    entry = library.entries([tmp_path])[-1]
+    assert (entry.name, len(entry.pattern())) == ("pair", 2)
+
+
+@pytest.mark.parametrize(
+    ("header", "rule"),
+    [
+        ("x = 1, y = 1, rule = b3/s23", "B3/S23"),
+        ("x = 1, y = 1, rule = 23/36", "B36/S23"),
+        ("  X = 1, Y = 1, RULE = S23/B36:t30", "B36/S23:T30,30"),
+        ("#C x = 1, y = 1, rule = B2/S\nx = 1, y = 1", "B3/S23"),
+        ("x = 1, y = 1, rule = Unknown-table", "Unknown-table"),
+        ("x = 1, y = 1, rule = B9/S", "B9/S"),
+    ],
+)
+def test_the_rule_of_a_file_that_is_listed_unread_has_its_usual_spelling(tmp_path, header, rule):
+    (tmp_path / "a.rle.gz").write_bytes(gzip.compress(f"{header}\no!".encode()))
+    assert library.entries([tmp_path])[-1].rule == rule

@@ -57,3 +57,9 @@ def test_a_period_or_a_velocity_matches_as_a_whole():
 @pytest.mark.parametrize("spelling", ["B3/S245", "245/3", "b3/s245"])
 def test_a_spelt_rule_finds_only_its_own_patterns(spelling):
     assert {library.find(id).rule for id in found(spelling)} == {"B3/S245"}
+
+
+def test_a_table_that_is_too_large_does_not_stop_a_search_for_its_name(tmp_path, monkeypatch):
+    (tmp_path / "acorn.rule").write_text("@RULE acorn" + "\n" * 500_001)
+    monkeypatch.setenv("LIFEAPP_RULES", str(tmp_path))
+    assert library.search("acorn", library.entries())[0].id == "acorn"

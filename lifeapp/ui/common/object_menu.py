@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from lifeapp import formats
 from lifeapp.core.cells import Cells
@@ -13,14 +12,6 @@ from lifeapp.ui.common.synthesis import HOW_TO_MAKE, show_synthesis
 from lifeapp.ui.common.tab_choice import open_in_tab
 from lifeapp.ui.context import Context
 from lifeapp.ui.style.widgets import application
-
-
-def popup_menu(parent: QWidget) -> QMenu:
-    menu = QMenu(parent)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    # The click that closes it draws nothing.
-    menu.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
-    return menu
 
 
 def add_object_rows(

@@ -1,19 +1,22 @@
 """Small widgets that many parts use. All of them show text as it is, never as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt
+from PySide6.QtCore import QMargins, QModelIndex, QPersistentModelIndex, QPoint, Qt
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
     QDialogButtonBox,
     QLabel,
+    QLineEdit,
+    QMenu,
     QMessageBox,
     QPushButton,
     QWidget,
 )
 
+from lifeapp.core.errors import LifeError
 from lifeapp.ui.style.layouts import column
 
 #: The text of a button, and what it does.
@@ -21,7 +24,10 @@ AnswerButton = tuple[str, Callable[[], object]]
 Index = QModelIndex | QPersistentModelIndex
 #: They do to the current row of a list what a click would.
 PICKING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
-_POPUP_DROP = 16
+#: A search field passes these on to its list.
+LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+#: Pixels from a pop-up to the top of the canvas, and at least to the edges of the screen.
+_POPUP_MARGIN = 16
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -63,6 +69,29 @@ def application() -> QApplication:
     instance = QApplication.instance()
     assert isinstance(instance, QApplication)
     return instance
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # The click that closes it draws nothing.
+    menu.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+    return menu
+
+
+def show_as_popup(dialog: QDialog, over: QWidget) -> None:
+    """A pop-up has the keyboard at once. A window loses what is typed before it is activated."""
+    dialog.setWindowFlags(Qt.WindowType.Popup)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+    dialog.setObjectName("popup")
+    dialog.adjustSize()
+    corner = over.mapToGlobal(QPoint((over.width() - dialog.width()) // 2, _POPUP_MARGIN))
+    screen = over.screen().availableGeometry() - QMargins(*[_POPUP_MARGIN] * 4)
+    dialog.move(
+        max(screen.left(), min(corner.x(), screen.right() - dialog.width())),
+        max(screen.top(), min(corner.y(), screen.bottom() - dialog.height())),
+    )
+    dialog.show()
 
 
 def ask(
@@ -113,11 +142,37 @@ class Form(QDialog):
         if self.focusWidget() is None:
             field.setFocus()
 
+    def add_validation(
+        self,
+        numbers: Sequence[QLineEdit],
+        explain: Callable[[], str],
+        hint: str = "Such as 30, 1e12 or 2^64.",
+    ) -> Callable[[], None]:
+        """A line that shows `explain()` as numbers are typed, or the hint while one is blank.
+
+        If `explain` raises a LifeError, the line shows that, and the form cannot be accepted.
+        Returns the check, for any other field to call.
+        """
+        message = label(wrap=True)
+
+        def check() -> None:
+            try:
+                text, is_valid = explain(), True
+            except LifeError as error:
+                text, is_valid = str(error), False
+            is_blank = not all(field.text().strip(" +-−") for field in numbers)
+            message.setText(hint if is_blank else text)
+            set_role(message, "muted" if is_valid or is_blank else "error")
+            self.accept_button.setEnabled(is_valid)
+            if self.isVisible():  # Qt does not make a window taller for text that wraps.
+                self.fields.invalidate()
+                self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+        self.fields.addWidget(message)
+        for field in numbers:
+            field.textChanged.connect(check)
+        check()
+        return check
+
     def pop_up(self, over: QWidget) -> None:
-        """It has the keyboard at once. A window loses what is typed before it is activated."""
-        self.setWindowFlags(Qt.WindowType.Popup)
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
-        self.setObjectName("popup")
-        self.adjustSize()
-        self.move(over.mapToGlobal(QPoint((over.width() - self.width()) // 2, _POPUP_DROP)))
-        self.show()
+        show_as_popup(self, over)

@@ -7,8 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QWidget
 
 from lifeapp.core.labels import Label
-from lifeapp.ui.common.object_menu import popup_menu
-from lifeapp.ui.style.widgets import Form, button
+from lifeapp.ui.style.widgets import Form, button, popup_menu
 
 _LONGEST_TEXT = 1000
 #: Stands for a line break in the field, as it does in LifeViewer.

@@ -16,9 +16,7 @@ from lifeapp.ui.context import Context
 from lifeapp.ui.features.commands.search import ListedAction
 from lifeapp.ui.shell.keymap import key_name
 from lifeapp.ui.style.rows import GAP, paint_backing, set_up_list, smaller, write_line
-from lifeapp.ui.style.widgets import Index
-
-_MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+from lifeapp.ui.style.widgets import LIST_KEYS, Index
 
 
 class CommandList(QListWidget):
@@ -48,7 +46,7 @@ class CommandField(QLineEdit):
         self.setAccessibleName("Search commands")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _MOVING_KEYS:
+        if event.key() in LIST_KEYS:
             QApplication.sendEvent(self._commands, event)
         else:
             super().keyPressEvent(event)

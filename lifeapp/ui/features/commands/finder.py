@@ -1,6 +1,6 @@
 """A pop-up that runs a command by its name."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -8,18 +8,14 @@ from lifeapp.ui.context import Context
 from lifeapp.ui.features.commands.command_list import CommandField, CommandList
 from lifeapp.ui.features.commands.search import commands_in, matching
 from lifeapp.ui.style.layouts import column
-from lifeapp.ui.style.widgets import label
-
-_DROP = 16
+from lifeapp.ui.style.widgets import label, show_as_popup
 
 
 class CommandFinder(QDialog):
     def __init__(self, context: Context) -> None:
-        super().__init__(context.window, Qt.WindowType.Popup)
-        self.setObjectName("popup")
+        super().__init__(context.window)
         self.setAccessibleName("Find a command")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self._actions = context.actions
         rows = (row for row in context.actions.rows if row.id != "commands")
         self._commands = commands_in(rows, with_choices=True)
@@ -33,12 +29,11 @@ class CommandFinder(QDialog):
         column(*parts, on=self, margins=(10, 10, 10, 10), spacing=8)
         self._search()
 
+    def sizeHint(self) -> QSize:
+        return QSize(36, 26) * self.fontMetrics().height()
+
     def pop_up(self, over: QWidget) -> None:
-        line = self.fontMetrics().height()
-        self.resize(36 * line, 26 * line)
-        corner = over.mapToGlobal(QPoint((over.width() - self.width()) // 2, _DROP))
-        self.move(max(corner.x(), over.screen().availableGeometry().left()), corner.y())
-        self.show()
+        show_as_popup(self, over)
         self._field.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

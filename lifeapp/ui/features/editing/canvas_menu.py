@@ -9,9 +9,10 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.document import Document
 from lifeapp.ui.canvas.widget import Pointer
-from lifeapp.ui.common.object_menu import add_object_rows, open_alone, popup_menu, show_objects
+from lifeapp.ui.common.object_menu import add_object_rows, open_alone, show_objects
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import Action
+from lifeapp.ui.style.widgets import popup_menu
 from lifeapp.ui.tab import Tab
 
 #: Action ids. An empty one is a separator.

@@ -14,7 +14,7 @@ from lifeapp.ui.features.library.entry_list import EntryList
 from lifeapp.ui.jobs import Tasks
 from lifeapp.ui.style.layouts import column, row
 from lifeapp.ui.style.theme import Theme
-from lifeapp.ui.style.widgets import application, label
+from lifeapp.ui.style.widgets import LIST_KEYS, application, label
 
 
 class LibraryPanel(QWidget):
@@ -76,7 +76,7 @@ class LibraryPanel(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The keys that the search field has no use for move through the list."""
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+        if event.key() in LIST_KEYS:
             self.list.keyPressEvent(event)
 
     def _arrange(self) -> None:

@@ -8,11 +8,11 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from lifeapp.analysis.census_rows import Row
-from lifeapp.ui.common.object_menu import add_object_rows, popup_menu
+from lifeapp.ui.common.object_menu import add_object_rows
 from lifeapp.ui.common.synthesis import show_synthesis
 from lifeapp.ui.context import Context
 from lifeapp.ui.style.layouts import column, row
-from lifeapp.ui.style.widgets import button
+from lifeapp.ui.style.widgets import button, popup_menu
 from lifeapp.ui.tab import Tab
 
 if TYPE_CHECKING:

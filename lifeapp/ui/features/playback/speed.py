@@ -10,7 +10,7 @@ from lifeapp.core.numbers import exact, parse_count
 from lifeapp.document.speeds import FRAME_RATE, SPEEDS, Speed, position_of
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import Action
-from lifeapp.ui.style.widgets import Form, button, label, set_role
+from lifeapp.ui.style.widgets import Form, button, label
 
 
 def install(context: Context) -> list[Action]:
@@ -52,11 +52,10 @@ def _add_control(context: Context) -> None:
 
 def _ask(context: Context) -> None:
     session, form = context.tab.session, Form(context.window, "Step and Speed", "Apply")
-    stride, message = QLineEdit(exact(session.speed.stride)), label(wrap=True)
+    stride = QLineEdit(exact(session.speed.stride))
     steps = QSpinBox(minimum=1, maximum=FRAME_RATE, value=session.speed.steps_per_second)
     form.add_field("Generations in a step", stride)
     form.add_field("Steps a second", steps)
-    form.fields.addWidget(message)
     stride.selectAll()
 
     def typed() -> Speed:
@@ -64,17 +63,6 @@ def _ask(context: Context) -> None:
             raise LifeError("A step has at least one generation.")
         return Speed(steps.value(), generations)
 
-    def check() -> None:
-        try:
-            text, is_valid = typed().label, True
-        except LifeError as error:
-            text, is_valid = str(error), False
-        message.setText(text)
-        set_role(message, "muted" if is_valid else "error")
-        form.accept_button.setEnabled(is_valid)
-
-    check()
-    stride.textChanged.connect(check)
-    steps.valueChanged.connect(check)
+    steps.valueChanged.connect(form.add_validation([stride], lambda: typed().label))
     form.accepted.connect(lambda: session.set_speed(typed()))
     form.pop_up(context.tab.canvas)

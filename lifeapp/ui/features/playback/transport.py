@@ -1,4 +1,4 @@
-"""Moving through time: play, steps, jumps and the speed."""
+"""Moving through time: play, steps and jumps."""
 
 from functools import partial
 
@@ -11,9 +11,9 @@ from lifeapp.ui.common.undo_offer import UndoOffer
 from lifeapp.ui.context import Context
 from lifeapp.ui.session import Session
 from lifeapp.ui.shell.actions import Action
-from lifeapp.ui.style.widgets import Form, label, set_role
+from lifeapp.ui.style.widgets import Form
 
-_JUMP_HELP = "Such as 5000, 1e12 or 2^64; +100 and -100 count from here."
+_JUMP_HELP = "Such as 5000, 1e12, 2^64, or +100 or -100 from here."
 
 
 def install(context: Context) -> list[Action]:
@@ -126,9 +126,8 @@ def _keys(context: Context) -> list[Action]:
 def _ask_for_generation(context: Context) -> None:
     session = context.tab.session
     form = Form(context.window, "Go to Generation", "Go")
-    field, message = QLineEdit(), label(wrap=True)
+    field = QLineEdit()
     form.add_field("Go to generation", field)
-    form.fields.addWidget(message)
 
     def goal() -> int:
         text = field.text().strip().replace("−", "-")
@@ -142,17 +141,6 @@ def _ask_for_generation(context: Context) -> None:
             raise LifeError(f"This pattern starts at generation {readable(start)}.")
         return count
 
-    def check() -> None:
-        try:
-            text, valid = f"Generation {readable(goal())}", True
-        except LifeError as error:
-            text, valid = str(error), False
-        blank = not field.text().strip(" +-")
-        message.setText(_JUMP_HELP if blank else text)
-        set_role(message, "muted" if valid or blank else "error")
-        form.accept_button.setEnabled(valid)
-
-    check()
-    field.textChanged.connect(check)
+    form.add_validation([field], lambda: f"Generation {readable(goal())}", _JUMP_HELP)
     form.accepted.connect(lambda: session.go_to(goal()))
     form.pop_up(context.tab.canvas)

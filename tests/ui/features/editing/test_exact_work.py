@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 import lifeapp
 from tests.pictures import GLIDER, points
@@ -34,6 +34,25 @@ def lassoed(user, hand):
     user.press("Shift+V")
     hand.drag(*LOOP)
     shows_selection(user, "10 × 10 at −1, −1  ·  5 cells")
+
+
+@pytest.mark.parametrize("action", ["go-to", "go-to-cell", "set-generation", "type-speed"])
+def test_a_form_refuses_what_is_no_number_and_shows_the_whole_reason(user, action):
+    user.choose(action)
+    form = user.dialog()
+    user.type("MANY WORDS " * 4)
+    user.press("Return")
+    user.pattern()
+    [reason] = (each for each in form.findChildren(QLabel) if each.property("role") == "error")
+    assert "is not a count" in reason.text()
+    for part in form.findChildren(QLabel):
+        assert part.height() >= part.heightForWidth(part.width())
+
+
+def test_a_form_pops_up_within_the_screen(user):
+    user.window.move(user.window.screen().availableGeometry().topRight())
+    user.choose("go-to")
+    assert user.window.screen().availableGeometry().contains(user.dialog().geometry())
 
 
 def test_the_figures_follow_shrinking_moving_and_time(user, hand):

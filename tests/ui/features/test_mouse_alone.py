@@ -65,6 +65,22 @@ def test_the_controls_grow_with_their_text_when_presenting(user, hand):
     user.wait(lambda: width < bar.width() == bar.sizeHint().width())
 
 
+def test_the_controls_follow_a_change_of_theme_or_key(user, hand):
+    def is_picture_dark():
+        picture = user.find("Lane -2").icon().pixmap(38).toImage()
+        return None if picture.isNull() else picture.pixelColor(1, 1).lightness() < 128
+
+    user.choose("theme-light")
+    aim(user, hand)
+    user.click("One Lane Left")
+    user.wait(lambda: is_picture_dark() is False, timeout=60_000)
+    user.choose("theme-dark")
+    user.wait(lambda: is_picture_dark() is True, timeout=20_000)
+    [lane_left] = (row for row in user.context.actions.rows if row.id == "lane-left")
+    user.context.actions.remap(lane_left, ["Ctrl+7"])
+    assert user.find("One Lane Left").toolTip() == user.context.actions["lane-left"].toolTip()
+
+
 def test_a_right_drag_pans_and_opens_no_menu(user, hand):
     before = user.canvas.point_of(0, 0)
     hand.drag(before, before + QPoint(40, 0), button=RIGHT)

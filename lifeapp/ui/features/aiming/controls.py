@@ -57,7 +57,7 @@ class AimingControls(QObject):
             aim = None
         if not (aim or self._widgets):
             return
-        bar, strip = self._widgets = self._widgets or (self._bar(), OutcomeStrip(tab, self._shift))
+        bar, strip = self._widgets = self._widgets or (self._bar(), self._strip())
         foreseen = aim if aim and aim.is_a_shot else None
         strip.show_aim(foreseen)
         self._overlay.covered = []
@@ -115,10 +115,15 @@ class AimingControls(QObject):
         bar.hide()
         return bar
 
+    def _strip(self) -> OutcomeStrip:
+        strip = OutcomeStrip(self._tab, self._shift)
+        self._context.theme.changed.connect(strip.refresh)
+        return strip
+
     def _button(self, action_id: str, icon: str) -> QToolButton:
         button, action = QToolButton(), self._context.actions.get(action_id)
         button.setAccessibleName(action.text())
-        button.setToolTip(action.toolTip())
+        self._context.actions.keep_tooltip(button, action.text(), action_id)
         self._context.theme.keep_icon(button, icon)
         if action_id == "snap":
             button.setText("Snap")

@@ -58,10 +58,13 @@ class OutcomeStrip(QFrame):
     def show_aim(self, aim: Aim | None) -> None:
         if aim is not self._aim:
             self._aim = aim
-            self._job.cancel()
-            for _, _, button in self._buttons:
-                self._show_outcome(button, None)
-            self._work_out(0)
+            self.refresh()
+
+    def refresh(self) -> None:
+        self._job.cancel()
+        for _, _, button in self._buttons:
+            self._show_outcome(button, None)
+        self._work_out(0)
 
     def _click(self, button: QToolButton, choose: Callable[[], object], *_: object) -> None:
         button.setChecked(button.isCheckable())

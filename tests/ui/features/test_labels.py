@@ -72,6 +72,15 @@ def test_a_click_in_any_tool_toggles_an_input_undoably(user, labels, tool, part)
     assert user.pattern() == before
 
 
+def test_an_output_that_is_given_an_inputs_name_keeps_its_own_value(user, labels):
+    open_(user, "not-gate")
+    reads(user, labels, 0, 1)
+    click(user, labels, "NOT A")
+    user.type("A")
+    user.press("Return")
+    user.wait(lambda: labels.values == {"A": False, "A 2": True})
+
+
 def test_the_output_follows_a_click_during_play(user, labels):
     open_(user, "not-gate")
     user.press("+", "+", "Return")

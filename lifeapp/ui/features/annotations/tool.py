@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QPainter
 
 from lifeapp.core import label_moves
-from lifeapp.core.labels import Label
+from lifeapp.core.labels import Label, Labels
 from lifeapp.core.rect import Rect
 from lifeapp.document.document import Document
 from lifeapp.ui.canvas.caption import Slot
@@ -138,7 +138,9 @@ class LabelTool(Tool):
         def relabel(document: Document) -> None:
             labels = list(document.labels)
             index = labels.index(old) if old and old in labels else len(labels)
-            labels[index : index + 1] = [new] if new else []
+            del labels[index : index + 1]
+            if new:
+                labels.insert(index, _with_unique_text(new, tuple(labels)))
             document.relabel(change, tuple(labels))
 
         def end(_: None = None) -> None:
@@ -146,6 +148,11 @@ class LabelTool(Tool):
                 self._labels.show_draft(None)
 
         self._tab.session.submit(relabel, end, end)
+
+
+def _with_unique_text(label: Label, others: Labels) -> Label:
+    """An input or output is known by its text, so it is numbered if another has the same."""
+    return label_moves.joined(others, (label,))[-1] if label.has_value else label
 
 
 class _Prompt:

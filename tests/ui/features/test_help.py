@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QHelpEvent, QTextCursor
+from PySide6.QtGui import QDesktopServices, QHelpEvent, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
@@ -73,6 +73,17 @@ def test_a_link_leads_to_a_heading_of_another_page(user):
     page.moveCursor(QTextCursor.MoveOperation.Left)
     user.click(page.viewport(), page.cursorRect().center() + QPoint(12, 0))
     assert page.toPlainText().startswith("Tabs") and page.textCursor().block().text() == "Memory"
+
+
+def test_a_link_to_the_web_goes_to_the_browser(user, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toString()))
+    user.choose("read-manual")
+    page = user.find("Page")
+    page.show_markdown("[A link to the web](https://example.invalid/life.md)")
+    user.click(page.viewport(), page.cursorRect().center() + QPoint(12, 0))
+    assert opened == ["https://example.invalid/life.md"]
+    assert page.toPlainText() == "A link to the web"
 
 
 def test_a_search_turns_to_the_page_that_has_the_words(user):

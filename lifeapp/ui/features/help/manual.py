@@ -1,7 +1,7 @@
 """The window in which the rules, the glossary and the manual are read."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QDesktopServices, QTextCursor
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget
 
 from lifeapp.core.folders import shipped
@@ -61,6 +61,9 @@ class Manual(QDialog):
         self._page.find(self._search.text())
 
     def _follow(self, link: QUrl) -> None:
+        if not link.isRelative():
+            QDesktopServices.openUrl(link)
+            return
         if (name := link.path().removesuffix(".md")) in self._texts:
             self.turn_to(name)
         self._page.go_to_heading(link.fragment())

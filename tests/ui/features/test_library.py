@@ -117,6 +117,14 @@ def test_an_entry_under_the_pointer_moves_and_tells_its_facts_but_is_not_opened(
     user.wait(lambda: user.find("Patterns").player.picture is None)
 
 
+@pytest.mark.parametrize(("name", "rule"), [("WireWorld XOR", ""), ("3D glider", "Life 4555")])
+def test_the_card_names_the_rule_unless_the_title_does(user, name, rule):
+    user.press("Ctrl+F")
+    user.type(name)
+    assert user.shows("Facts") == bool(rule)
+    assert not rule or rule in user.find("Facts").text()
+
+
 def test_the_current_match_moves_until_the_keyboard_leaves(user):
     user.press("Ctrl+F")
     user.type("pulsar")

@@ -41,6 +41,19 @@ def test_boxes_change_the_rule_at_once_and_birth_on_one_is_pointed_out(user):
     assert "grows without end" in user.find("rule-message").text()
 
 
+@pytest.mark.parametrize("typed", ["Bosco", "Faders"])
+def test_the_chosen_name_stays_in_sight_as_the_picker_changes_height(user, typed):
+    user.press("R")
+    user.click("Tell arrangements apart")
+    user.find("Rule name or notation").setFocus()
+    user.press("Ctrl+A")
+    user.type(typed)
+    user.pattern()
+    names = user.find("Named rules")
+    assert names.currentItem().text().startswith(typed)
+    assert names.viewport().rect().contains(names.visualItemRect(names.currentItem()).bottomLeft())
+
+
 def test_a_rule_is_picked_by_name(user):
     user.press("R")
     names = user.find("Named rules")

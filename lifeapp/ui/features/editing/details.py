@@ -12,7 +12,7 @@ from lifeapp.ui.style.widgets import Form
 
 def install(context: Context) -> list[Action]:
     edit = partial(_edit, context)
-    return [Action("details", "Name and Comments…", edit, "Edit", 90, ("Ctrl+I",), "ph.info")]
+    return [Action("details", "Name and Comments…", edit, "Edit", 90, ("Ctrl+I",), "ph.note")]
 
 
 def _edit(context: Context) -> None:

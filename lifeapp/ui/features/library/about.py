@@ -47,7 +47,7 @@ def _facts(entry: Entry) -> str:
         _nature(entry),
         entry.period and entry.period > 1 and f"period {entry.period:,}",
         entry.velocity,
-        entry.rule_name != entry.name and entry.rule_name,
+        entry.rule_name not in entry.name and entry.rule_name,
     ]
     line = " · ".join(fact for fact in facts if fact)
     credit = ", ".join(str(fact) for fact in (entry.discoverer, entry.year) if fact)

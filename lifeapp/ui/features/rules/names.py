@@ -1,6 +1,7 @@
 """The list of one world's named rules. A long one has a heading for each family."""
 
 from PySide6.QtCore import QSize, Qt, Signal, SignalInstance
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from lifeapp.core.rule import Rule
@@ -35,6 +36,11 @@ class NamedRules(QListWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(self.width(), _LINES_HIGH * self.fontMetrics().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The picker changes height with the rule, which could hide the rule's own row."""
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def show_rule(self, rule: Rule) -> None:
         """Both Life and LifeHistory stand for LifeHistory, so the row that was picked stays."""

@@ -50,7 +50,7 @@ def mapped(labels: Labels, change: Callable[[Cells], Cells]) -> Labels:
         if switch:
             switch = replace(switch, stopper=change(Cells.flat(switch.stopper)).occupied())
         if flight:
-            motion = flight.motion._replace(displacement=step(*flight.motion[1]))
+            motion = flight.motion._replace(displacement=step(*flight.motion.displacement))
             flight = replace(flight, motion=motion)
         return replace(
             label,

@@ -30,7 +30,7 @@ class Neighbourhood:
         return [(x + dx, y + dy, z + dz) for dx, dy, dz in self.offsets]
 
     def having(self, cell: Cell) -> list[Cell]:
-        """The cells that have this one as a neighbour. A lopsided shape makes them others."""
+        """The cells that have this one as a neighbour: `around`, unless the shape is asymmetric."""
         x, y, z = cell
         if self.grid is TRIANGULAR:
             return [

@@ -36,7 +36,7 @@ class Branch:
         self.quarters = quarters
         self.population: int = population
         self.tile_count: int = tile_count
-        #: Set by the function of that name, when first asked for.
+        #: Set by the function `content_hash`, when first asked for.
         self.content_hash: int | None = None
 
 

@@ -17,7 +17,7 @@ from lifeapp.core.progress import Progress
 from lifeapp.core.regex import regex
 from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
-from lifeapp.formats.source import quoted
+from lifeapp.formats.messages import quoted
 from lifeapp.rules import Surroundings
 
 _STRIP = 5

@@ -4,8 +4,8 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.errors import RuleError
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.formats.messages import quoted
 from lifeapp.formats.runs import listable_bounds
-from lifeapp.formats.source import quoted
 from lifeapp.rules import LIFE, Surroundings, parse_rule
 
 _LONGEST_RULE = 2**19

@@ -21,8 +21,8 @@ from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats.builder import CellsBuilder, check_listed
 from lifeapp.formats.file_rule import too_high
+from lifeapp.formats.messages import line_number, on_line, quoted
 from lifeapp.formats.runs import Integers, Runs
-from lifeapp.formats.source import line_number, on_line, quoted
 
 NEXT_ROW = -1
 #: The characters of a count, which may be split over lines.

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from urllib.parse import quote
 
-from lifeapp.core.cells import Cells
 from lifeapp.core.labels import SIDES, Label, Labels
 from lifeapp.core.numbers import exact
 from lifeapp.core.pattern import Pattern
@@ -93,11 +92,12 @@ def _note(label: Label, x: int, y: int, is_flight_exact: bool) -> str:
     if label.probe:
         fields["probe"] = "1"
     if switch := label.switch:
-        cells = sorted(cell for cell, _ in Cells.flat(switch.stopper.moved(-x, -y)).states())
-        fields["switch"] = _listed([switch.period, *(n for cell in cells for n in cell[:2])])
+        cells = sorted(switch.stopper.moved(-x, -y))
+        fields["switch"] = _listed([switch.period, *(n for cell in cells for n in cell)])
     if (flight := label.flight) and not is_flight_exact:
         until = [] if flight.until == math.inf else [int(flight.until)]
-        fields["flight"] = _listed([flight.motion.period, *flight.motion[1], flight.since, *until])
+        period, displacement, _ = flight.motion
+        fields["flight"] = _listed([period, *displacement, flight.since, *until])
     listed = " ".join(f"{key}={value}" for key, value in fields.items())
     return f" (lifeapp: {listed})" if fields else ""
 

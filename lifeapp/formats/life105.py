@@ -10,7 +10,8 @@ from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments
 from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
-from lifeapp.formats.source import line_number, lines, on_line, quoted
+from lifeapp.formats.messages import line_number, on_line, quoted
+from lifeapp.formats.source import lines
 from lifeapp.rules import LIFE, Surroundings
 
 _SIGNATURE = regex(

@@ -14,8 +14,9 @@ from lifeapp.formats import life105
 from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments
 from lifeapp.formats.format import Format, Reading
+from lifeapp.formats.messages import line_number, on_line, quoted
 from lifeapp.formats.runs import in_reading_order, listable_bounds
-from lifeapp.formats.source import check_size, line_number, on_line, quoted
+from lifeapp.formats.source import check_size
 from lifeapp.rules import LIFE, Surroundings
 
 _AT_ONCE = 2**15

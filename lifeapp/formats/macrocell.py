@@ -12,7 +12,7 @@ from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.macrocell_nodes import NODE_LINES, Nodes, not_a_node
 from lifeapp.formats.macrocell_planes import cells_of
 from lifeapp.formats.macrocell_tree import check_count, is_too_many
-from lifeapp.formats.source import line_number, on_line, quoted
+from lifeapp.formats.messages import line_number, on_line, quoted
 from lifeapp.rules import LIFE, Surroundings
 
 _SIGNATURE = regex(rb"\s*+\[M2\]")

@@ -19,8 +19,9 @@ from lifeapp.formats.macrocell_tree import (
     Words,
     check_count,
 )
+from lifeapp.formats.messages import errors_at, quoted
 from lifeapp.formats.runs import Integers
-from lifeapp.formats.source import errors_at, lines, quoted
+from lifeapp.formats.source import lines
 
 _BRANCH = rb"\d{1,9}+" + rb"[ \t]++\d{1,18}+" * 4
 _LEAF = rb"[.*$]{1,72}+"

@@ -13,7 +13,8 @@ from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments
 from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
-from lifeapp.formats.source import errors_at, lines, quoted
+from lifeapp.formats.messages import errors_at, quoted
+from lifeapp.formats.source import lines
 from lifeapp.rules import Surroundings
 
 _SIGNATURE = regex(rb"\s*+#MCell", re.IGNORECASE)

@@ -20,9 +20,10 @@ from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments, Tags, comment_lines
 from lifeapp.formats.file_rule import file_frame
 from lifeapp.formats.format import Format, Reading
+from lifeapp.formats.messages import line_number
 from lifeapp.formats.posts import LONGEST_POST
 from lifeapp.formats.runs import Integers, in_reading_order
-from lifeapp.formats.source import check_size, line_number, lines
+from lifeapp.formats.source import check_size, lines
 from lifeapp.rules import LIFE, Surroundings
 
 _LIVE = "Oo*#Xx@"

@@ -16,8 +16,9 @@ from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
 from lifeapp.formats import inline_tables, posts, rle, scripts, source, table
 from lifeapp.formats.format import Format, Reading
+from lifeapp.formats.messages import with_path
 from lifeapp.formats.save_losses import dropped
-from lifeapp.formats.source import FilePath, with_path
+from lifeapp.formats.source import FilePath
 from lifeapp.rules import Surroundings, read_rule_file, read_table
 
 _NO_FILES: Mapping[str, bytes] = MappingProxyType({})

@@ -15,8 +15,9 @@ from lifeapp.formats.builder import CellsBuilder
 from lifeapp.formats.comments import FileComments
 from lifeapp.formats.file_rule import rule_named, usual_corner
 from lifeapp.formats.format import Format, Reading
+from lifeapp.formats.messages import errors_at, line_number, quoted
 from lifeapp.formats.posts import LONGEST_POST, SEVERAL_PATTERNS
-from lifeapp.formats.source import errors_at, line_number, lines, quoted
+from lifeapp.formats.source import lines
 from lifeapp.rules import Surroundings, larger_than_life
 
 _HEADER = regex(

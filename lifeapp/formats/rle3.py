@@ -23,8 +23,9 @@ from lifeapp.formats.builder import CellsBuilder, check_listed
 from lifeapp.formats.comments import HASH_TAGS, FileComments, comment_lines
 from lifeapp.formats.file_rule import rule_named
 from lifeapp.formats.format import Format, Reading
+from lifeapp.formats.messages import errors_at, line_number, quoted
 from lifeapp.formats.runs import listable_bounds
-from lifeapp.formats.source import errors_at, line_number, lines, quoted
+from lifeapp.formats.source import lines
 from lifeapp.rules import Surroundings
 from lifeapp.rules.bounded import bounded
 
@@ -113,13 +114,13 @@ def _cells(data: bytes, line: int, corner: Cell, rule: Rule, progress: Progress)
     for part in _SLICE.finditer(data):
         done = part.start() / (len(data) or 1)
 
-        def stay(_: float, done: float = done) -> None:
+        def report_slice(_: float, done: float = done) -> None:
             progress(done)
 
         rows = part[1].rstrip(items.COUNT) if part[2] else part[1]
         builder = CellsBuilder((x, y))
-        items.parse(rows, line, alphabet, builder, stay, rule)
-        flat = builder.cells(stay)
+        items.parse(rows, line, alphabet, builder, report_slice, rule)
+        flat = builder.cells(report_slice)
         layers |= flat.lifted(z).planes
         population, tiles = population + flat.population, tiles + flat.tile_count
         check_listed(population)

@@ -3,7 +3,7 @@
 import re
 
 from lifeapp.core.regex import regex
-from lifeapp.formats.source import quoted
+from lifeapp.formats.messages import quoted
 
 _SAMPLE = 2**12
 _WORD = regex(rb"(?<=\s)\S++")

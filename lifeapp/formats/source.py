@@ -9,10 +9,10 @@ import io
 import os
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 
-from lifeapp.core.errors import FormatError, LifeError, LimitError
+from lifeapp.core.errors import FormatError, LimitError
 from lifeapp.core.limits import MAX_FILE_BYTES, MEGABYTE
 from lifeapp.core.progress import Progress, check_cancelled
 from lifeapp.core.regex import regex
@@ -95,38 +95,6 @@ def lines(
         if count % _LINES_BETWEEN_REPORTS == 0:
             progress(line.start() / len(text))
         yield line.start(), line[0]
-
-
-def line_number(text: bytes, position: int) -> int:
-    return text.count(b"\n", 0, position) + 1
-
-
-def on_line(error: LifeError, line: int) -> LifeError:
-    return error.reworded(f"Line {line}: {error}")
-
-
-def with_path(path: FilePath, error: LifeError) -> LifeError:
-    message = str(error)
-    name = os.path.basename(path)
-    if "." in name and message.startswith(name):  # A rule file names itself.
-        return error.reworded(os.fspath(path) + message.removeprefix(name))
-    rest = f", l{message[1:]}" if message.startswith("Line ") else f": {message}"
-    return error.reworded(os.fspath(path) + rest)
-
-
-@contextmanager
-def errors_at(text: bytes, position: int) -> Iterator[None]:
-    """Adds the line at that position to any error in the block."""
-    try:
-        yield
-    except LifeError as error:
-        raise on_line(error, line_number(text, position)) from None
-
-
-def quoted(excerpt: bytes) -> str:
-    shown = excerpt[:40].decode(errors="replace").strip()
-    printable = "".join(mark if mark.isprintable() else f"<U+{ord(mark):04X}>" for mark in shown)
-    return f"“{printable}{'…' * (len(excerpt) > 40)}”"
 
 
 def _pieces(file: io.BufferedIOBase) -> Iterator[bytes]:

@@ -18,7 +18,8 @@ from lifeapp.core.rule import Rule
 from lifeapp.formats import file_rule, inline_tables, macrocell, rle, source, table
 from lifeapp.formats.atomic import replacing
 from lifeapp.formats.format import Format
-from lifeapp.formats.source import FilePath, with_path
+from lifeapp.formats.messages import with_path
+from lifeapp.formats.source import FilePath
 
 #: Higher gzip levels take many times as long to save a few percent.
 _GZIP_LEVEL = 4

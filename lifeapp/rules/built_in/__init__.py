@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Protocol
 
 from lifeapp.core.appearance import Appearance
+from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.diagram import Diagram
 from lifeapp.core.neighbourhood import MOORE, VON_NEUMANN
 from lifeapp.core.regex import regex
@@ -78,6 +79,6 @@ def _turmite(spelling: str) -> tuple[str, _Definition]:
 
     turmite = turmites.parse(spelling)
     whole = triangular_turmites.TriangularTurmite(turmite) if turmite.headings == 3 else turmite
-    if whole.states > 256:
-        raise BadRule(f"needs {whole.states:,} states, but a rule may have at most 256")
+    if whole.states > MAX_STATES:
+        raise BadRule(f"needs {whole.states:,} states, but a rule may have at most {MAX_STATES}")
     return turmite.name, whole

@@ -10,6 +10,7 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.errors import LimitError
 from lifeapp.core.limits import MAX_TABLE_LINES, MAX_TRANSITIONS, MAX_VARIABLE_STATES
 from lifeapp.core.progress import check_cancelled, checked
@@ -96,8 +97,8 @@ def _described(descriptors: dict[str, tuple[int, str]], number: int) -> tuple[in
         raise BadLine(number, f"{key} must be one of {', '.join(choices)}, not {quoted(value)}")
 
     states = number_in(descriptors["n_states"][1]) or 0
-    if not 2 <= states <= 256:
-        raise BadLine(descriptors["n_states"][0], "n_states must be from 2 to 256")
+    if not 2 <= states <= MAX_STATES:
+        raise BadLine(descriptors["n_states"][0], f"n_states must be from 2 to {MAX_STATES}")
     layout = LAYOUTS[chosen("neighborhood", LAYOUTS)]
     return states, layout, chosen("symmetries", layout.symmetries)
 

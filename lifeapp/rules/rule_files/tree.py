@@ -5,6 +5,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.diagram import Diagram, check_branches
 from lifeapp.core.neighbourhood import MOORE, VON_NEUMANN, Neighbourhood
 from lifeapp.core.progress import checked
@@ -51,8 +52,8 @@ def _checked_settings(
             raise BadLine(heading, f"the tree needs a line “{key}=”")
         return settings[key][1]
 
-    if not 2 <= value("num_states") <= 256:
-        raise BadLine(settings["num_states"][0], "num_states must be from 2 to 256")
+    if not 2 <= value("num_states") <= MAX_STATES:
+        raise BadLine(settings["num_states"][0], f"num_states must be from 2 to {MAX_STATES}")
     if value("num_neighbors") not in _LAYOUTS:
         raise BadLine(settings["num_neighbors"][0], "num_neighbors must be 4 or 8")
     if value("num_nodes") != nodes or not nodes:

@@ -8,7 +8,8 @@ from itertools import product
 import lifeapp
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
-from tests.library.claims.running import at_origin, universes
+from tests.golly import at_origin
+from tests.library.claims.running import universes
 
 _LWSS = lifeapp.parse("b2o$2ob2o$b4o$2b2o!").cells
 

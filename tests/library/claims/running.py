@@ -13,7 +13,3 @@ def universes(entry, generations, engine="auto"):
 
 def after(entry, generation):
     return next(universes(entry, [generation])).pattern
-
-
-def at_origin(cells):
-    return cells.moved(-cells.bounds.x, -cells.bounds.y) if cells else cells

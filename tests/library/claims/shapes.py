@@ -4,7 +4,8 @@ from math import comb
 
 import lifeapp
 from lifeapp import library
-from tests.library.claims.running import after, at_origin, universes
+from tests.golly import at_origin
+from tests.library.claims.running import after, universes
 
 
 def check_becomes(entry, claim):

@@ -204,3 +204,7 @@ def test_a_pattern_of_marks_alone_is_false():
     universe.step(1)
     assert not universe.pattern
     assert universe.pattern.states() == {(0, 0): 2, (1, 0): 2}
+
+
+def test_a_time_limit_may_be_too_large_for_a_float():
+    assert lifeapp.identify(lifeapp.load("glider"), seconds=10**400).period == 4

@@ -1,20 +1,26 @@
 """lifeapp from Python. What the package exports from here is public."""
 
-import operator
 import os
-import signal
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from traceback import walk_stack
-from types import FrameType
 from typing import Any
 
 from lifeapp import analysis, engines, formats, library
-from lifeapp.api.arguments import RuleSource, expect, expect_rule, under_rule, warn, whole_count
+from lifeapp.analysis.verdict import listed
+from lifeapp.api.arguments import (
+    RuleSource,
+    expect,
+    expect_rule,
+    time_limit,
+    under_rule,
+    warn,
+    whole,
+    whole_count,
+)
+from lifeapp.api.interrupts import interrupt_held
 from lifeapp.api.pattern import PublicPattern
 from lifeapp.core.errors import LifeError
 from lifeapp.core.folders import user_path
@@ -55,10 +61,8 @@ def identify(
 ) -> analysis.Verdict:
     """What the pattern is or becomes. The search gives up after `generations` or `seconds`."""
     expect(pattern, (Pattern,), "identify() takes a Pattern, from load() or parse()")
-    expect(seconds, (int, float), "seconds is a number")
-    if not seconds > 0:
-        raise LifeError("The search needs more than 0 seconds.")
-    return analysis.identify(pattern, progress, analysis.Budget(whole_count(generations), seconds))
+    budget = analysis.Budget(whole_count(generations), time_limit(seconds))
+    return analysis.identify(pattern, progress, budget)
 
 
 class Universe:
@@ -82,11 +86,11 @@ class Universe:
             expect_rule(rule)
         pattern, losses = under_rule(pattern, rule)
         warn(losses)
-        if operator.index(memory_mb) < 1:
+        if (memory_mb := whole(memory_mb, "memory_mb")) < 1:
             raise LifeError("The memory budget must be at least 1 MB.")
         self._start = PublicPattern.of(pattern)
         self._options: dict[str, Any] = {"engine": engine, "memory_mb": memory_mb}
-        self._engine = engines.create(engine, operator.index(memory_mb) * MEGABYTE)
+        self._engine = engines.create(engine, memory_mb * MEGABYTE)
         # The engine is loaded by the first step, so converting a file costs no more than that.
         self._present: PublicPattern | Engine = self._start
 
@@ -126,7 +130,7 @@ class Universe:
 
         @contextmanager
         def around_slice() -> Iterator[None]:
-            with _interrupt_held():
+            with interrupt_held():
                 yield
             progress((self.generation - start) / total)
 
@@ -154,37 +158,5 @@ class Universe:
 
 def loss_notices(pattern: Pattern, path: Path) -> list[str]:
     """One sentence on what a file of that name cannot hold, or none."""
-    lost = " and ".join(", ".join(formats.losses(pattern, path)).rsplit(", ", 1))
+    lost = listed(formats.losses(pattern, path))
     return [f"The format of {path.name} drops the pattern's {lost}."] if lost else []
-
-
-@contextmanager
-def _interrupt_held() -> Iterator[None]:
-    """Keep Ctrl+C back until the block ends, lest it land in the middle of a generation."""
-    handler = signal.getsignal(signal.SIGINT)
-    if threading.current_thread() is not threading.main_thread() or not callable(handler):
-        yield
-        return
-    held = False
-
-    def hold(number: int, frame: FrameType | None) -> None:
-        nonlocal held
-        # A Ctrl+C that is passed on is also raised again at the end: numba can swallow it.
-        pressed_twice, held = held, True
-        if pressed_twice or _is_loading_kernels(frame):
-            handler(number, frame)
-
-    signal.signal(signal.SIGINT, hold)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-        if held:
-            handler(signal.SIGINT, None)
-
-
-def _is_loading_kernels(frame: FrameType | None) -> bool:
-    """Whether kernels are compiling. That takes seconds, and is safe to interrupt."""
-    modules = (outer for outer, _ in walk_stack(frame) if outer.f_code.co_name == "<module>")
-    innermost = next(modules, None)
-    return bool(innermost and innermost.f_globals.get("__name__", "").startswith(engines.__name__))

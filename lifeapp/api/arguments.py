@@ -2,6 +2,7 @@
 
 import operator
 import os
+import sys
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 
 from lifeapp.core.errors import LifeError, LimitError
 from lifeapp.core.limits import MAX_DIGITS
-from lifeapp.core.numbers import parse_count, readable
+from lifeapp.core.numbers import parse_count
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rule import Rule
 from lifeapp.rules import rule_from, table_of
@@ -30,16 +31,24 @@ def under_rule(
     return replace(pattern, cells=cells, rule=chosen), [loss] if loss else []
 
 
-def whole_count(generations: float | str) -> int:
-    if isinstance(generations, str | float):
+def whole_count(number: float | str, unit: str = "generations") -> int:
+    """A count given as 1000, 1e9 or "2^40"."""
+    if isinstance(number, str | float):
         # Parsing a float's digits makes 1e30 exactly 10^30, and not the nearest double.
-        return parse_count(str(generations))
-    count = operator.index(generations)
+        return parse_count(str(number))
+    count = whole(number, f"A count of {unit}")
     if count < 0:
-        raise LifeError(f"A universe only steps forwards, not by {readable(count)} generations.")
+        raise LifeError(f"A count of {unit} cannot be negative.")
     if count >= _TOO_MANY:
-        raise LimitError(f"A count of generations may have at most {MAX_DIGITS:,} digits.")
+        raise LimitError(f"A count of {unit} may have at most {MAX_DIGITS:,} digits.")
     return count
+
+
+def time_limit(seconds: float) -> float:
+    expect(seconds, (int, float), "seconds is a number")
+    if not seconds > 0:
+        raise LifeError("The search needs more than 0 seconds.")
+    return min(seconds, sys.float_info.max)
 
 
 def expect(value: object, kinds: tuple[type, ...], wanted: str) -> None:

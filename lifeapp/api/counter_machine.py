@@ -1,8 +1,7 @@
 """`lifeapp.CounterMachine`."""
 
-from lifeapp.api.arguments import expect, whole
+from lifeapp.api.arguments import expect, whole, whole_count
 from lifeapp.api.pattern import PublicPattern
-from lifeapp.core.numbers import parse_count
 from lifeapp.core.pattern import Pattern
 from lifeapp.counter_machine.machine import CompiledMachine
 
@@ -32,7 +31,7 @@ class CounterMachine:
 
         Raises LifeError if it has not reached a `halt` after `limit` generations.
         """
-        return PublicPattern.of(self._machine.run(*_inputs(a, b), parse_count(str(limit))))
+        return PublicPattern.of(self._machine.run(*_inputs(a, b), whole_count(limit)))
 
     def counters(self, pattern: Pattern) -> tuple[int, int]:
         """Where the blocks are in a pattern that has evolved from one of this machine's.

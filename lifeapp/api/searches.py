@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from lifeapp.api.arguments import RuleSource, chosen_rule, expect, whole
+from lifeapp.api.arguments import RuleSource, chosen_rule, expect, time_limit, whole
 from lifeapp.api.pattern import PublicPattern
-from lifeapp.core.errors import LifeError
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.search.answer import USUAL_SECONDS, PatternSearch, SearchAnswer, best_answer
@@ -82,10 +81,7 @@ def find_synthesis(pattern: Pattern) -> SearchAnswer:
 
 
 def _answer(search: PatternSearch, seconds: float, progress: Progress) -> SearchAnswer:
-    expect(seconds, (int, float), "seconds is a number")
-    if not seconds > 0:
-        raise LifeError("The search needs more than 0 seconds.")
-    return _public(best_answer(search, seconds, progress))
+    return _public(best_answer(search, time_limit(seconds), progress))
 
 
 def _public(answer: SearchAnswer) -> SearchAnswer:

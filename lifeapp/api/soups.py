@@ -3,10 +3,9 @@
 import os
 from contextlib import closing
 
-from lifeapp.api.arguments import RuleSource, chosen_rule, expect, whole
+from lifeapp.api.arguments import RuleSource, chosen_rule, expect, whole, whole_count
 from lifeapp.api.pattern import PublicPattern
 from lifeapp.core.folders import user_path
-from lifeapp.core.numbers import parse_count
 from lifeapp.core.progress import Progress, reporting, unwatched
 from lifeapp.search.soups.running import search_soups
 from lifeapp.search.soups.search import MAX_SEED_LENGTH, SoupSearch
@@ -37,13 +36,12 @@ def soups(
     """Run the soups whose seeds are `seed` followed by 0 to count - 1, and tally what they leave.
 
     The defaults are a random seed, Life, C1 and a worker for each core. `scheduler` is the address
-    of a Dask cluster's. Progress is saved at `path`, and a search that is there is carried on.
+    of a Dask scheduler. Progress is saved at `path`, and a search that is there is carried on.
     """
-    is_written = isinstance(count, str | float)
-    total = parse_count(str(count)) if is_written else whole(count, "The count of soups")
+    total = whole_count(count, "soups")
     for name, text in ("seed", seed), ("symmetry", symmetry), ("scheduler", scheduler):
         expect(text, (str, type(None)), f"The {name} is a string")
-    expect(path, (str, os.PathLike, type(None)), "path is a file's")
+    expect(path, (str, os.PathLike, type(None)), "path is the path of a file")
     workers = None if workers is None else whole(workers, "The count of workers")
     file = None if path is None else user_path(path)
     tally = starting_tally(file, seed, None if rule is None else chosen_rule(rule), symmetry)

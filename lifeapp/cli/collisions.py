@@ -3,7 +3,8 @@
 import click
 
 from lifeapp.analysis.collisions import catalogue
-from lifeapp.cli.output import json_option, print_json, print_table, progress_bar
+from lifeapp.cli.options import json_option
+from lifeapp.cli.output import print_json, print_table, progress_bar
 
 
 @click.command("collisions")

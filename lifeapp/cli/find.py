@@ -10,10 +10,10 @@ import click
 
 from lifeapp import formats
 from lifeapp.api import searches
-from lifeapp.cli.identify import positive_option
-from lifeapp.cli.output import json_option, output_option, print_json, progress_bar
-from lifeapp.cli.reading import read_pattern, rule_option
-from lifeapp.cli.run import check_writable
+from lifeapp.cli.options import json_option, output_option, rule_option, seconds_option
+from lifeapp.cli.output import print_json, progress_bar
+from lifeapp.cli.reading import read_pattern
+from lifeapp.cli.saving import check_savable, save
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.rules import LIFE
@@ -34,27 +34,18 @@ def _search_command(prepare: Callable[..., Callable[..., SearchAnswer]]) -> Call
     """
 
     @rule_option
-    @click.option(
-        "--seconds",
-        metavar="S",
-        type=float,
-        callback=positive_option,
-        default=USUAL_SECONDS,
-        show_default=True,
-        help="Give up after this long.",
-    )
+    @seconds_option(default=USUAL_SECONDS)
     @output_option(help="Save what is found; the extension picks the format.")
     @json_option
     @wraps(prepare)
     def run(seconds: float, output: Path | None, as_json: bool, **options: Any) -> None:
         find = prepare(**options)
         if output:
-            formats.losses(Pattern(Cells(), LIFE), output)  # Refuses an unknown extension.
-            check_writable(output)
+            check_savable(Pattern(Cells(), LIFE), output)
         with progress_bar("Searching") as progress:
             answer = find(seconds=seconds, progress=progress)
         if output and answer.pattern:
-            formats.write(answer.pattern, output)
+            save(answer.pattern, output)
         if as_json:
             print_json(answer.as_dict())
             return

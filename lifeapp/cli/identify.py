@@ -6,40 +6,20 @@ import click
 
 from lifeapp import analysis
 from lifeapp.analysis.census import Tally, counted
-from lifeapp.cli.output import json_option, print_json, print_table, progress_bar
-from lifeapp.cli.reading import read_pattern, rule_option
-from lifeapp.cli.run import count_option
+from lifeapp.cli.options import generations_option, json_option, rule_option, seconds_option
+from lifeapp.cli.output import print_json, print_table, progress_bar
+from lifeapp.cli.reading import read_pattern
 
 _USUAL = analysis.Budget()
-
-
-def positive_option(ctx: click.Context, parameter: click.Parameter, seconds: float) -> float:
-    if not seconds > 0:
-        raise click.BadParameter("It must be more than 0.")
-    return seconds
 
 
 @click.command("identify", short_help="Say what a pattern is or becomes.")
 @click.argument("pattern")
 @rule_option
-@click.option(
-    "-g",
-    "--generations",
-    metavar="N",
-    default=str(_USUAL.generations),
-    show_default=True,
-    callback=count_option,
-    help="Give up after this many generations.",
+@generations_option(
+    default=str(_USUAL.generations), show_default=True, help="Give up after this many generations."
 )
-@click.option(
-    "--seconds",
-    metavar="S",
-    type=float,
-    callback=positive_option,
-    default=_USUAL.seconds,
-    show_default=True,
-    help="Give up after this long.",
-)
+@seconds_option(default=_USUAL.seconds)
 @json_option
 def command(
     pattern: str, rule: str | None, generations: int, seconds: float, as_json: bool

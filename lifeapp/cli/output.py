@@ -7,17 +7,10 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
-from pathlib import Path
 
 import click
 
 from lifeapp.core.progress import Progress, unwatched
-
-output_option = partial(
-    click.option, "-o", "--output", metavar="FILE", type=click.Path(readable=False, path_type=Path)
-)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 _MIN_LAST_COLUMN = 30
 

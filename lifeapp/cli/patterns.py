@@ -3,7 +3,8 @@
 import click
 
 from lifeapp import library
-from lifeapp.cli.output import json_option, print_json, print_table
+from lifeapp.cli.options import json_option
+from lifeapp.cli.output import print_json, print_table
 
 _KEYS = ("id", "name", "category", "rule", "description")
 

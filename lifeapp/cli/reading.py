@@ -1,6 +1,4 @@
-"""The PATTERN argument and the -r option, which several commands share."""
-
-import click
+"""Reading the PATTERN argument, under the rule of the -r option."""
 
 from lifeapp import library
 from lifeapp.api.arguments import under_rule
@@ -8,13 +6,6 @@ from lifeapp.cli.output import progress_bar, warn
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.table_files import as_files
 from lifeapp.rules import is_rule_file, rule_from
-
-rule_option = click.option(
-    "-r",
-    "--rule",
-    metavar="RULE",
-    help="Replace the rule: B36/S23, 23/36, HighLife or the path of a .rule file.",
-)
 
 
 def read_pattern(source: str, rule: str | None) -> Pattern:

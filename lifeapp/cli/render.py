@@ -7,9 +7,17 @@ import click
 
 from lifeapp import export
 from lifeapp.api import Universe
-from lifeapp.cli.output import output_option, progress_bar
-from lifeapp.cli.reading import read_pattern, rule_option
-from lifeapp.cli.run import advance, check_writable, count_option, memory_option
+from lifeapp.cli.advancing import advance
+from lifeapp.cli.options import (
+    as_count,
+    generations_option,
+    memory_option,
+    output_option,
+    rule_option,
+)
+from lifeapp.cli.output import progress_bar
+from lifeapp.cli.reading import read_pattern
+from lifeapp.cli.saving import check_writable
 from lifeapp.core.limits import MEGABYTE
 from lifeapp.render.palette import DARK, LIGHT
 
@@ -17,7 +25,7 @@ _THEMES = {"light": LIGHT, "dark": DARK}
 
 
 def _positive_count(ctx: click.Context, parameter: click.Parameter, text: str | None) -> int | None:
-    count = None if text is None else count_option(ctx, parameter, text)
+    count = None if text is None else as_count(ctx, parameter, text)
     if count == 0:
         raise click.BadParameter("It must be at least 1.")
     return count
@@ -26,14 +34,7 @@ def _positive_count(ctx: click.Context, parameter: click.Parameter, text: str | 
 @click.command("render", short_help="Write a picture: PNG, SVG or animated GIF.")
 @click.argument("pattern")
 @output_option(required=True, help="The picture; .png, .svg or .gif picks the format.")
-@click.option(
-    "-g",
-    "--generations",
-    metavar="N",
-    default="0",
-    callback=count_option,
-    help='Advance this many generations first: 1000, 1e9 or "2**40".',
-)
+@generations_option(default="0", help='Advance this many generations first: 1000, 1e9 or "2**40".')
 @click.option(
     "--frames",
     metavar="N",

@@ -2,7 +2,8 @@
 
 import click
 
-from lifeapp.cli.output import json_option, print_json, print_table
+from lifeapp.cli.options import json_option
+from lifeapp.cli.output import print_json, print_table
 from lifeapp.rules import NAMED_RULES
 
 

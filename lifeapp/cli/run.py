@@ -1,54 +1,28 @@
 """`lifeapp run`."""
 
-import os
 from pathlib import Path
 
 import click
 
-from lifeapp import engines, formats
-from lifeapp.api import Universe, loss_notices
-from lifeapp.cli.output import (
+from lifeapp import engines
+from lifeapp.api import Universe
+from lifeapp.cli.advancing import advance
+from lifeapp.cli.options import (
+    generations_option,
     json_option,
+    memory_option,
     output_option,
-    print_json,
-    print_table,
-    progress_bar,
-    warn,
+    rule_option,
 )
-from lifeapp.cli.reading import read_pattern, rule_option
-from lifeapp.core.errors import LifeError
-from lifeapp.core.files import try_writing_in
-from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MEGABYTE
-from lifeapp.core.numbers import exact, parse_count, readable
-
-
-def count_option(ctx: click.Context, parameter: click.Parameter, text: str) -> int:
-    try:
-        return parse_count(text)
-    except LifeError as error:
-        raise click.BadParameter(str(error)) from None
-
-
-memory_option = click.option(
-    "--memory",
-    metavar="MB",
-    type=click.IntRange(min=1),
-    default=DEFAULT_MEMORY_BUDGET // MEGABYTE,
-    show_default=True,
-    help="The engine's memory budget.",
-)
+from lifeapp.cli.output import print_json, print_table
+from lifeapp.cli.reading import read_pattern
+from lifeapp.cli.saving import check_savable, save
+from lifeapp.core.numbers import exact
 
 
 @click.command("run", short_help="Advance a pattern, or convert it to another format.")
 @click.argument("pattern")
-@click.option(
-    "-g",
-    "--generations",
-    metavar="N",
-    required=True,
-    callback=count_option,
-    help='How many generations to advance: 1000, 1e9 or "2**40".',
-)
+@generations_option(required=True, help='How many generations to advance: 1000, 1e9 or "2**40".')
 @rule_option
 @click.option("--engine", type=click.Choice(engines.NAMES), default="auto", show_default=True)
 @memory_option
@@ -70,35 +44,11 @@ def command(
     start = read_pattern(pattern, rule)
     universe = Universe(start, engine=engine, memory_mb=memory)
     if output:
-        formats.losses(universe.pattern, output)  # Refuses an extension that will not do.
-        check_writable(output)
+        check_savable(universe.pattern, output)
     advance(universe, generations)
     if output:
-        result = universe.pattern
-        warn(loss_notices(result, output))
-        with progress_bar("Writing") as progress:
-            formats.write(result, output, progress)
+        save(universe.pattern, output)
     _report(universe, as_json)
-
-
-def check_writable(path: Path) -> None:
-    """Refuses an unwritable path now, rather than after a long run."""
-    try:
-        if path.exists():
-            path.open("ab").close()
-        try_writing_in(Path(os.path.realpath(path)).parent)
-    except OSError as error:
-        raise LifeError(f"“{path}” cannot be written: {error.strerror}.") from None
-
-
-def advance(universe: Universe, generations: int) -> None:
-    try:
-        with progress_bar("Running") as progress:
-            universe.step(generations, progress=progress)
-    except (KeyboardInterrupt, LifeError):
-        generation, population = readable(universe.generation), readable(universe.population)
-        click.echo(f"Stopped at generation {generation}, with {population} cells.", err=True)
-        raise
 
 
 def _report(universe: Universe, as_json: bool) -> None:

@@ -5,8 +5,8 @@ from contextlib import closing
 import click
 
 from lifeapp.analysis.census import counted
-from lifeapp.cli.output import json_option, print_json, print_table, progress_bar, warn
-from lifeapp.cli.run import count_option
+from lifeapp.cli.options import as_count, json_option
+from lifeapp.cli.output import print_json, print_table, progress_bar, warn
 from lifeapp.core.folders import user_path
 from lifeapp.rules import rule_from
 from lifeapp.search.soups.running import search_soups
@@ -17,7 +17,7 @@ from lifeapp.search.soups.tally_file import starting_tally
 
 @click.command("soups", short_help="Run random soups, and count what they leave.")
 @click.option(
-    "-n", "--soups", metavar="N", required=True, callback=count_option, help="How many, in all."
+    "-n", "--soups", metavar="N", required=True, callback=as_count, help="How many, in all."
 )
 @click.option("--seed", metavar="PREFIX", help="Seeds are PREFIX0, PREFIX1 and so on, or random.")
 @click.option("-r", "--rule", metavar="RULE", help="Any two-state rule on squares, or else Life.")

@@ -35,6 +35,11 @@ def test_only_what_is_found_is_saved(tmp_path):
     assert list(tmp_path.iterdir()) == [first]
 
 
+def test_a_format_that_drops_the_rule_is_warned_of(tmp_path):
+    result = find("oscillator --period 2 --size 3x3 -r HighLife -o", tmp_path / "found.cells")
+    assert "drops the pattern's rule" in result.stderr
+
+
 def test_out_of_time_is_not_none_exists():
     answer = json.loads(find(f"{ENDLESS} --seconds 0.3 --json").stdout)
     assert answer["found"] is None and answer["rle"] is None

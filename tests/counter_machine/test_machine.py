@@ -162,3 +162,10 @@ def test_the_docstring_is_right():
 def test_importing_lifeapp_does_not_load_the_compiler():
     code = "import sys, lifeapp; assert not any('counter' in name for name in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_limit_is_a_count_like_any_other():
+    machine = lifeapp.CounterMachine("halt")
+    assert machine.counters(machine.run(1, 2, limit=10**5000)) == (1, 2)
+    with pytest.raises(TypeError, match="whole number"):
+        machine.run(limit=None)

@@ -51,6 +51,6 @@ def of_whole(run: Run, motion: Motion, age: int) -> Verdict:
 
 
 def _give_no_birth(run: Run, obstacles: Cells) -> bool:
-    """Obstacles have at most two phases, so two generations of them alone show it."""
+    """Whether the obstacles alone give birth to no cell. They have at most two phases."""
     alone = Run(replace(run.pattern, cells=obstacles), run.clock)
     return not any(live_cells(alone.cells(age), run.rule) for age in (1, 2))

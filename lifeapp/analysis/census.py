@@ -11,6 +11,7 @@ from lifeapp.analysis.codes import name_of
 from lifeapp.analysis.names import GROUPS
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.orbit import Orbit, orbit_of
+from lifeapp.core.numbers import readable
 from lifeapp.engines.evolution import Tick, untimed
 from lifeapp.engines.light.board import shape_key, shifted
 from lifeapp.engines.light.logic import Logic
@@ -99,11 +100,13 @@ def layouts_of(whole: Orbit) -> Iterator[GroupLayout]:
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as “1 loaf”, “5 loaves” or, lest two numbers run together, “3 × 2c/5 spaceship”."""
+    """Such as “1 loaf”, “5 loaves” or, to keep two numbers apart, “3 × 2c/5 spaceship”."""
     if not noun[0].isalpha():
-        return f"{count:,} × {noun}"
-    if count == 1:
-        return f"1 {noun}"
+        return f"{readable(count)} × {noun}"
+    return f"{readable(count)} {noun if count == 1 else plural_of(noun)}"
+
+
+def plural_of(noun: str) -> str:
     head, link, rest = next(
         (noun.partition(word) for word in (" on ", " with ", " of ", " at ") if word in noun),
         (noun, "", ""),
@@ -116,4 +119,4 @@ def counted(count: int, noun: str) -> str:
         head += "es"
     elif not head.endswith("s"):
         head += "s"
-    return f"{count:,} {head}{link}{rest}"
+    return head + link + rest

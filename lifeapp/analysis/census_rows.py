@@ -59,9 +59,11 @@ def census_now(pattern: Pattern, progress: Progress) -> Census:
     changing = sum(each.population for each in objects if not each.orbit)
     obstacles = obstacles_named(pattern)
     or_near = f", or too near {obstacles} to be told apart" if obstacles else ""
-    parts = [counted(sum(bool(each.orbit) for each in objects), "object")] * (
-        changing < live_part(pattern).population
-    ) + [f"{counted(changing, 'cell')} still changing{or_near}"] * bool(changing)
+    parts = []
+    if changing < live_part(pattern).population:
+        parts.append(counted(sum(bool(each.orbit) for each in objects), "object"))
+    if changing:
+        parts.append(f"{counted(changing, 'cell')} still changing{or_near}")
     rows = rows_of(objects, pattern.rule, pattern.generation, progress)
     return Census(rows, ", and ".join(parts))
 

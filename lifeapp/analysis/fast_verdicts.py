@@ -21,7 +21,7 @@ from lifeapp.rules.birth_on_zero import is_flashing
 #: A larger pattern is most likely a machine, which HashLife runs better.
 _MOST_CELLS, _LONGEST_SIDE = 1000, 1000
 
-#: One census serves all threads. A thread that finds it in use goes the usual way.
+#: One census serves all threads. A thread that finds it in use does without it.
 _in_use = threading.Lock()
 _census_for = lru_cache(maxsize=1)(FastCensus)
 

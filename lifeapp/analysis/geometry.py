@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeapp.core.rect import Rect
 from lifeapp.engines.evolution import Tick
 from lifeapp.engines.light.board import Points
 
@@ -63,6 +64,10 @@ def connected(
     order = np.argsort(roots, kind="stable")
     cuts = [0, *(np.flatnonzero(np.diff(roots[order])) + 1).tolist(), count]
     return order, pairwise(cuts)
+
+
+def boxes_around(*areas: Rect) -> Boxes:
+    return np.array([(each.x, each.y, each.right - 1, each.bottom - 1) for each in areas], float)
 
 
 def grown(boxes: Boxes, margin: float | NDArray[np.float64]) -> Boxes:

@@ -23,7 +23,7 @@ def occurrences(cells: Cells, part: Cells, grid: Grid) -> list[Cell]:
     def in_state(state: int) -> Cells:
         return Cells({Layer(z): cells.in_state(state, z) for z in cells.slices})
 
-    # The places where the cell last looked at could lie. They follow it, as they are the few.
+    # The candidates, as places of the cell last checked. They are few, so they are what is moved.
     last, state = next(iter(wanted.items()))
     places = in_state(state)
     for cell, state in [*wanted.items(), *dict.fromkeys(touching - wanted.keys(), 0).items()]:

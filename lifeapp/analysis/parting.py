@@ -15,13 +15,13 @@ from lifeapp.core.motion import Kind
 from lifeapp.engines.light.logic import Logic
 
 #: Parts are expected to be clear of each other at this many times the distance that light travels
-#: in a period, plus _ROOM cells. Up to _PATIENCE times that age is tried.
-_LIGHTS, _ROOM, _PATIENCE = 6, 400, 4
+#: in a period, plus _ROOM cells. Up to _MOST_DELAY times that age is tried.
+_LIGHT_PERIODS, _ROOM, _MOST_DELAY = 6, 400, 4
 _MOST_TILES = 150_000
 
 
 class PartingSearch:
-    """One serves a whole search, so that no age is tried twice."""
+    """One instance lasts for all of `identify`, so that no age is tried twice."""
 
     def __init__(self, run: Run, limit: int) -> None:
         """No generation after the age `limit` is looked at."""
@@ -62,16 +62,14 @@ class PartingSearch:
     def _once_apart(self, logic: Logic, age: int, span: int, guess: list[Move]) -> Verdict | None:
         light = span * logic.distance
         slowest = min(length(minus(a, b)) for a, b in combinations(guess, 2))
-        expected = (_LIGHTS * light + _ROOM) * span // slowest
+        expected = (_LIGHT_PERIODS * light + _ROOM) * span // slowest
         affordable = age * _MOST_TILES // max(self._live(age).tile_count, 1)
-        last = min(max(_PATIENCE * expected, age), affordable, self.limit - 2 * span)
+        last = min(max(_MOST_DELAY * expected, age), affordable, self.limit - 2 * span)
         far = max(age, min(expected, last), 2 * self._tried.get(span, 0))
         while far <= last and (moves := self._moves(logic, far, span)):
             now, then = self._live(far), self._live(far + span)
-            zones, gain = (
-                zones_of(now, then, moves, self._run.tick),
-                then.population - now.population,
-            )
+            zones = zones_of(now, then, moves, self._run.tick)
+            gain = then.population - now.population
             if gain > 0 and last_for_ever(zones, light, self._run.tick):
                 self.proved_growth = _linear_growth(gain, span, far)
                 return StreamReader(self._run, logic, self._live, far, span, zones).verdict(gain)

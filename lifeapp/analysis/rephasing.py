@@ -1,6 +1,7 @@
 """Taking cells that repeat, or spaceships that have not met, to an earlier or later generation."""
 
 from lifeapp.analysis.budget import Budget, Clock
+from lifeapp.analysis.census import counted
 from lifeapp.analysis.contact import as_one_object, bitmap_after, contact_among, is_moving
 from lifeapp.analysis.geometry import clusters
 from lifeapp.analysis.identification import identify
@@ -11,7 +12,6 @@ from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LifeError
 from lifeapp.core.motion import SOURCES, Kind
-from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rule import Rule
@@ -43,8 +43,8 @@ def rephased(cells: Cells, rule: Rule, generation: int, by: int) -> Cells:
         contact = contact_among(earliest, generation + min(by, 0), check_cancelled)
         if not contact or contact.generation > generation + max(by, 0):
             return Cells.flat(bitmap_after(objects, by))
-        away = readable(abs(contact.generation - generation))
-        reason = f"These objects would touch {away} generations {'on' if by > 0 else 'back'}."
+        away = counted(abs(contact.generation - generation), "generation")
+        reason = f"These objects would touch {away} {'on' if by > 0 else 'back'}."
     if whole := _within_its_cycle(pattern, by):
         return whole
     raise LifeError(reason)
@@ -68,7 +68,7 @@ def _run(pattern: Pattern, generations: int) -> Cells:
 
 
 def _within_its_cycle(pattern: Pattern, by: int) -> Cells | None:
-    """It goes back by going on to that phase of the next cycle, so a gun keeps its output."""
+    """Rephase what repeats as a whole. It only runs forwards, so a gun keeps its output."""
     verdict = identify(pattern, lambda _: check_cancelled(), _BUDGET)
     if not verdict.motion or verdict.is_predecessor or verdict.kind is Kind.SETTLES:
         return None

@@ -162,7 +162,7 @@ class _Search:
 
     def _enters(self, boxes: Boxes, area: Rect, drift: Vector) -> bool:
         tick, reach = self.run.tick, self.logic.reach
-        return bool(len(geometry.reached(boxes, _box(area), [drift], tick, reach)))
+        return bool(len(geometry.reached(boxes, geometry.boxes_around(area), [drift], tick, reach)))
 
     def returns(
         self, area: Rect, later: int, move: tuple[int, int], ignored: Bitmap = _NOWHERE
@@ -179,8 +179,8 @@ class _Search:
         pieces = self.snapshot(0).pieces
         boxes = boxes_of(pieces)
         in_core = _touching(boxes, inner, self.logic.reach)
-        reach = _box(inner.grown(span * self.logic.distance))
-        sticks_out = np.any((boxes[:, :2] < reach[:, :2]) | (boxes[:, 2:] > reach[:, 2:]), axis=1)
+        near = geometry.boxes_around(inner.grown(span * self.logic.distance))
+        sticks_out = np.any((boxes[:, :2] < near[:, :2]) | (boxes[:, 2:] > near[:, 2:]), axis=1)
         found = defaultdict(list)
         for piece, box, is_in, is_long in zip(pieces, boxes, in_core, sticks_out, strict=True):
             # A trail that is joined to the core repeats too, and strays as light does in `span`. A
@@ -270,11 +270,7 @@ def bystanders(
     return found
 
 
-def _box(area: Rect) -> Boxes:
-    return np.array([[area.x, area.y, area.right - 1, area.bottom - 1]], float)
-
-
 def _touching(boxes: Boxes, area: Rect, reach: int) -> NDArray[np.bool_]:
     """Which boxes are near the area, with a margin so that the others are out of its reach."""
-    near = _box(area.grown(reach + 1))
+    near = geometry.boxes_around(area.grown(reach + 1))
     return np.asarray(((boxes[:, :2] <= near[:, 2:]) & (boxes[:, 2:] >= near[:, :2])).all(axis=1))

@@ -30,7 +30,7 @@ _SOONER = 4
 _NEGLIGIBLE = 1e-9
 
 
-class _Sampled(NamedTuple):
+class _Stream(NamedTuple):
     """A row of spaceships, or a trail, between two parts."""
 
     ends: tuple[Move, Move]
@@ -72,7 +72,7 @@ class StreamReader:
         is_predecessor = not was_in_place(self.run, self.age, motions)
         return Verdict.of_sources(emitters, is_predecessor, is_used_up)
 
-    def _stream(self, ends: tuple[Move, Move], row: Points) -> _Sampled | None:
+    def _stream(self, ends: tuple[Move, Move], row: Points) -> _Stream | None:
         """The stream in these squares, by a sample from its middle with room on both sides."""
         step, side = np.array(minus(*ends), np.int64), self.zones.side
         places, repeat = (row * side + side // 2) @ step, int(step @ step)
@@ -89,17 +89,17 @@ class StreamReader:
         pieces, population = self._pieces(sample), in_repeat(points_of(sample, (0, 0)))
         if any(in_repeat(piece.points) for piece in pieces if not piece.orbit):
             velocity = self._velocity(ends, row[abs(places - start) <= room])
-            return _Sampled(ends, Counter({velocity: population}), []) if velocity else None
+            return _Stream(ends, Counter({velocity: population}), []) if velocity else None
         objects = objects_of([piece for piece in pieces if piece.orbit], (0, 0), self.run.tick)
         objects = [each for each in objects if in_repeat(np.array([[each.x, each.y]]))]
         cells = Counter[Vector]()
         for each in objects:
             assert each.orbit
             cells[each.orbit.velocity] += each.population
-        return _Sampled(ends, cells, objects) if cells.total() == population else None
+        return _Stream(ends, cells, objects) if cells.total() == population else None
 
     def _velocity(self, ends: tuple[Move, Move], squares: Points) -> Vector | None:
-        """That of a stream that is all of a piece: the one at which it repeats far the soonest."""
+        """The velocity of a stream without separate objects: that at which it repeats soonest."""
         now = self._cells_in(squares)
         found: dict[Move, int] = {}
         for later in range(1, self.span + 1):
@@ -114,7 +114,7 @@ class StreamReader:
     def _velocity_of(self, move: Move) -> Vector:
         return move[0] / self.span, move[1] / self.span
 
-    def _flows(self, move: Move, streams: list[_Sampled]) -> dict[Vector, list[float]]:
+    def _flows(self, move: Move, streams: list[_Stream]) -> dict[Vector, list[float]]:
         """By velocity, the rate at which each stream takes cells away. Below 0, it brings them."""
         flows, own = defaultdict(list), self._velocity_of(move)
         for ends, cells, _ in streams:
@@ -126,7 +126,7 @@ class StreamReader:
         return flows
 
     def _emitter(
-        self, move: Move, sent: set[Vector], arriving: set[Vector], streams: list[_Sampled]
+        self, move: Move, sent: set[Vector], arriving: set[Vector], streams: list[_Stream]
     ) -> Emitter:
         kind = Kind.PUFFER if _STILL in sent else Kind.RAKE if any(move) else Kind.GUN
         repeats = self._repeats(move, arriving)

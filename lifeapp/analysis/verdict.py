@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from lifeapp.analysis.census import Group, Tally, counted, groups_in
@@ -101,13 +101,12 @@ class Verdict:
         cls, sources: Sequence[Emitter], is_predecessor: bool, is_output_used: bool
     ) -> "Verdict":
         """Several make a puffer if any leaves a trail, and otherwise a rake."""
-        kind, motion, output = sources[0]
-        if len(sources) > 1:
-            kind = Kind.PUFFER if any(each.kind is Kind.PUFFER for each in sources) else Kind.RAKE
-        whole = cls(kind, is_predecessor=is_predecessor, is_output_used=is_output_used)
-        if len(sources) > 1:
-            return replace(whole, several=tuple(sources))
-        return replace(whole, motion=motion, output=output)
+        made = partial(cls, is_predecessor=is_predecessor, is_output_used=is_output_used)
+        if len(sources) == 1:
+            kind, motion, output = sources[0]
+            return made(kind, motion, output=output)
+        leaves_trail = any(each.kind is Kind.PUFFER for each in sources)
+        return made(Kind.PUFFER if leaves_trail else Kind.RAKE, several=tuple(sources))
 
     @property
     def sources(self) -> tuple[Emitter, ...]:
@@ -196,7 +195,7 @@ class Verdict:
         if self.motion:
             what = _described(self.motion, self.kind)
             if self.kind is Kind.STILL_LIFE:
-                what += f" of {_cells(self.final_population or 0)}"
+                what += f" of {counted(self.final_population or 0, 'cell')}"
             if self.name:
                 return f"{self.name}: {what}"
             return f"{what}, made of {self.outcome}" if len(self.objects) > 1 else what
@@ -205,7 +204,7 @@ class Verdict:
         if self.is_law_proved:
             return f"grows for ever, {self.observation}"
         if self.lifespan is None:
-            span = f"{readable(self.generations or 0)} generation{'s' * (self.generations != 1)}"
+            span = counted(self.generations or 0, "generation")
             if self.kind is Kind.UNKNOWN:
                 return f"unknown after {span}: {self.observation}"
             law = f"It looks {self.law}, but that" if self.law else "That it goes on"
@@ -213,7 +212,7 @@ class Verdict:
         when = f"at generation {readable(self.lifespan)}"
         if self.kind is Kind.DIES:
             return f"dies {when}"
-        settles = f"settles {when}, with {_cells(self.final_population or 0)}"
+        settles = f"settles {when}, with {counted(self.final_population or 0, 'cell')}"
         if self.ending and not self.census:
             return f"{settles}, as {_described(self.ending, self.ending.kind)}"
         return f"{settles}: {self.outcome}"
@@ -241,11 +240,8 @@ def _together(sources: Sequence[Emitter]) -> str:
 
 def pace(gain: int, period: int) -> str:
     """Such as “by 32 cells every 144 generations”."""
-    return f"by {_cells(gain)} {f'every {period:,} generations' if period > 1 else 'a generation'}"
-
-
-def _cells(population: int) -> str:
-    return f"{readable(population)} cell{'s' * (population != 1)}"
+    how_often = f"every {period:,} generations" if period > 1 else "a generation"
+    return f"by {counted(gain, 'cell')} {how_often}"
 
 
 def listed(items: Iterable[str]) -> str:

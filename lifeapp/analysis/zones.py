@@ -31,7 +31,7 @@ Moves = frozenset[Move]
 _MOST_MOVES, _MOST_WIDE = 20, 12
 #: A move is believed if it holds this far around the cell that suggested it.
 _SURROUNDINGS = 24
-#: A square's key is its row times this, plus its column. Both are within geometry.MAX_SPAN.
+#: A square's key is its row times this, plus its column. Within geometry.MAX_SPAN, both are less.
 _STRIDE = 2**32
 
 
@@ -131,9 +131,8 @@ def _trimmed(zones: Zones, tick: Tick) -> Zones:
     for moves, squares in zones.squares.items():
         for square in map(tuple, squares.tolist()):
             ends = ends_at.get(square)
-            found[frozenset(m for m in moves if not ends or ends[0] <= m <= ends[-1])].append(
-                square
-            )
+            between = frozenset(m for m in moves if not ends or ends[0] <= m <= ends[-1])
+            found[between].append(square)
     return Zones(zones.side, {moves: np.array(each) for moves, each in found.items()})
 
 

@@ -58,7 +58,7 @@ class MachineCircuit:
         return self._add(part, onto, along).lanes[0]
 
     def latch(self, read: Lane, along: int) -> Latch:
-        """One on an upright lane. Its output heads left."""
+        """Place a latch that an upright lane reads. Its output heads left."""
         (part,) = facing(LATCH, (0, -read.heading[1]), read.heading, LEFT)
         part = self._add(part, read, along)
         self.paths.end(read, part.lanes[2].at)

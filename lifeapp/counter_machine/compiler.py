@@ -122,7 +122,7 @@ def _add_row(
 
 
 def _add_jumps(circuit: MachineCircuit, jumps: list[tuple[Lane, Lane]]) -> None:
-    """Each runs up or down in the nearest column that is free all the way."""
+    """Each jump runs up or down in the nearest column that is free all the way."""
     columns: list[list[range]] = []
     for output, entry in jumps:
         check_cancelled()

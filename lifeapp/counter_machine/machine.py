@@ -36,7 +36,7 @@ class CompiledMachine:
         return Pattern(Cells.flat(live), LIFE, name="Two-counter machine", description=description)
 
     def run(self, a: int, b: int, limit: int) -> Pattern:
-        """Until nothing moves. The limit is on the generations before it reaches a `halt`."""
+        """Run until nothing moves. `limit` is on the generations before a `halt` is reached."""
         start = self.pattern(a, b)
         live, age, stride = start.cells.occupied(), 0, _FIRST_STRIDE
         evolution = evolution_of(live)
@@ -66,7 +66,7 @@ class CompiledMachine:
 
 
 def _first_age(live: Bitmap, last: int, holds: Callable[[Bitmap], bool]) -> int:
-    """Of something that holds from some age on, and does by `last`."""
+    """The first age at which a condition holds, given that it does at `last` and stays true."""
     evolution = evolution_of(live)
     return bisect_left(
         range(last), True, key=lambda age: holds(evolution.engine_at(age).cells().occupied())

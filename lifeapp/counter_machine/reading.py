@@ -76,7 +76,7 @@ class Reader:
         return found
 
     def row(self) -> ProgramRow | None:
-        """None if no glider reaches an instruction, which takes an edit."""
+        """The present instruction's row. None if an edit keeps the glider from reaching one."""
         bounds = self._layout.fixed.bounds
         assert bounds
         # A glider takes four generations a cell, and a jump may go out, along and back.
@@ -113,7 +113,7 @@ def _resting_value(layout: MachineLayout, counter: int, moving: Bitmap) -> int |
 
 
 def _offset(fixed: Bitmap, live: Bitmap) -> tuple[int, int]:
-    """Some programs save no position. The blocks slide north, so the southern edge gives it."""
+    """How far the machine has been moved. Its southern edge tells, as the blocks slide north."""
     if live.population <= fixed.population + _MOST_ADDED:
         if (fixed - live).population <= _MOST_MISSING:
             return 0, 0

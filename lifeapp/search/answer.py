@@ -14,7 +14,7 @@ USUAL_SECONDS = 60
 
 @dataclass(frozen=True, repr=False)
 class SearchAnswer:
-    """It is true if a pattern was found."""
+    """The result of a search. As a bool, it says whether a pattern was found."""
 
     #: False if there is none within the bounds, and None if time ran out.
     found: bool | None
@@ -40,7 +40,7 @@ class SearchAnswer:
         return f"<SearchAnswer: {self.summary}>"
 
 
-#: It yields ever better answers, so that the latest stands if it is stopped.
+#: A search yields ever better answers, so that the latest stands if it is stopped.
 PatternSearch = Callable[[], Iterator[SearchAnswer]]
 
 OUT_OF_TIME = SearchAnswer(None, None, "Out of time. There may or may not be one.")
@@ -49,7 +49,7 @@ OUT_OF_TIME = SearchAnswer(None, None, "Out of time. There may or may not be one
 def best_answer(
     search: PatternSearch, seconds: float, progress: Progress = unwatched
 ) -> SearchAnswer:
-    """Run it in a process of its own. `progress` gets the share of the time that has passed."""
+    """Run a search in a process of its own. `progress` gets the share of the time used."""
     answer, started = OUT_OF_TIME, time.perf_counter()
     with RunningSearch(search, seconds) as running:
         while not running.has_ended:

@@ -3,7 +3,7 @@
 import pytest
 
 import lifeapp
-from lifeapp.analysis.circuits.paths import middle
+from lifeapp.analysis.circuits.shapes import middle
 from lifeapp.analysis.picking import whole_at
 from lifeapp.analysis.rephasing import rephased
 from lifeapp.core.cells import Cells

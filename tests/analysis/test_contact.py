@@ -10,6 +10,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.rules import LIFE, parse_rule
+from tests.analysis.scenes import evolved
 from tests.pictures import BLINKER, BLOCK, GLIDER, R_PENTOMINO, cells
 
 ONCOMING = "OOO\nO..\n.O."
@@ -84,7 +85,7 @@ def test_outcomes_are_named_without_the_bystanders():
     made = [(x, each) for x, each in enumerate(outcomes) if each.products]
     assert made
     for x, outcome in made:
-        ending = after(cells(GLIDER) | cells(ONCOMING, x, 10), outcome.settled)
+        ending = evolved(cells(GLIDER) | cells(ONCOMING, x, 10), outcome.settled, engine="cells")
         assert outcome.ghost == ending
         assert outcome.name.endswith(f" at generation {outcome.settled}")
 
@@ -106,9 +107,3 @@ def test_the_next_contact_may_be_with_something_that_keeps_changing():
     gun, ship = lifeapp.load("gosper-glider-gun").cells, cells(GLIDER, -5, -20)
     contact = next_contact(Pattern(gun | ship | cells(ONCOMING, -60, -60), LIFE))
     assert contact[:2] == contact_by_running(ship, gun, LIFE, 200)
-
-
-def after(start, generations):
-    universe = lifeapp.Universe(Pattern(start, LIFE), engine="cells")
-    universe.step(generations)
-    return universe.pattern.cells

@@ -215,17 +215,13 @@ def test_a_square_is_seen_behind_a_long_trail(square, law):
     assert growth.verdict(16_000).growth == law
 
 
-def out_of_time_at(last, monkeypatch):
-    def watch_until(run, age, *lengths):
-        if age > last:
+def test_a_breeder_that_looks_linear_in_the_time_is_sampled_far_ahead(monkeypatch):
+    def watch_briefly(run, age, *lengths):
+        if age > 4096:
             raise OutOfTime
         return watch(run, age, *lengths)
 
-    monkeypatch.setattr(identification, "watch", watch_until)
-
-
-def test_a_breeder_that_looks_linear_in_the_time_is_sampled_far_ahead(monkeypatch):
-    out_of_time_at(4096, monkeypatch)
+    monkeypatch.setattr(identification, "watch", watch_briefly)
     path = golly.pattern_file("Life/Breeders/one-cell-thick-quadratic-growth-2596x1.rle")
     verdict = identify(lifeapp.load(path))
     assert (verdict.growth, verdict.proved, verdict.generations) == ("quadratic", False, 2**20)

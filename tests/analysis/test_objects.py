@@ -7,7 +7,7 @@ import pytest
 
 import lifeapp
 from lifeapp.analysis import census_of, identify, object_at, objects_in
-from lifeapp.analysis.census import counted, groups_in
+from lifeapp.analysis.census import counted, groups_in, plural_of
 from lifeapp.analysis.names import GROUPS, IN_LIFE
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
@@ -120,6 +120,10 @@ def test_an_object_moves_along_its_path_and_back():
 )
 def test_counting_in_words(count, noun, words):
     assert counted(count, noun) == words
+
+
+def test_a_plural_may_begin_with_a_number():
+    assert plural_of("5c/6 spaceship") == "5c/6 spaceships"
 
 
 def test_other_worlds_have_no_objects():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lifeapp.analysis.budget import Clock, OutOfTime
 from lifeapp.analysis.circuits.contact_watch import ContactWatch
 from lifeapp.analysis.circuits.local_run import BoardArea, Overflow
-from lifeapp.analysis.circuits.parts import Part, Watch
+from lifeapp.analysis.circuits.parts import Part, PartWatch
 from lifeapp.analysis.circuits.paths import Path, paths_in
 from lifeapp.analysis.circuits.recording import Recording
 from lifeapp.analysis.contact import Contact, is_moving
@@ -81,7 +81,7 @@ def _run(
         rest |= layout.bits_of(each)
     run = Recording(layout, rest | layout.bits_of(held) if held else rest, start)
     meeting = ContactWatch(held, rest, layout, start) if held else None
-    watches = [Watch(part, layout) for part in circuit.parts]
+    watches = [PartWatch(part, layout) for part in circuit.parts]
     try:
         while not run.cycle and run.age < HORIZON and not _is_wrecked(run, watches):
             clock.tick()
@@ -107,7 +107,7 @@ def _run(
     return Future(contact, paths, lost, bool(run.cycle), start + run.age, leaving), has_room
 
 
-def _is_wrecked(run: Recording, watches: list[Watch]) -> bool:
+def _is_wrecked(run: Recording, watches: list[PartWatch]) -> bool:
     """Whether a part has been missing long enough for the damage to have reached the others."""
     return not run.age % 64 and any(run.age - w.missing_since > 2 * PATIENCE for w in watches)
 

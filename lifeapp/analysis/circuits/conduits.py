@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lifeapp.analysis.budget import Clock
-from lifeapp.analysis.circuits.guns import joined
 from lifeapp.analysis.circuits.known_parts import Ports, name_of, ports_of
-from lifeapp.analysis.circuits.paths import REACH, Path, apart, nearest_path
+from lifeapp.analysis.circuits.paths import REACH, Path, nearest_path
 from lifeapp.analysis.circuits.placement import NoPlacement, Placement, too_fast
-from lifeapp.analysis.circuits.reactions import turned
+from lifeapp.analysis.circuits.shapes import apart, is_same, joined, turned
 from lifeapp.analysis.circuits.survey import Survey
-from lifeapp.analysis.circuits.trials import is_same
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells
@@ -49,7 +47,7 @@ def snap_conduit(held: LifeObject, survey: Survey) -> Placement:
     stream, least = _feeding(source, track, survey.paths), max(own.repeat_time, _CLOSEST_HERSCHELS)
     if stream and stream.gaps and min(stream.gaps) < least:
         raise too_fast(name, min(stream.gaps), least)
-    if not _passes(ports, part, [each.body for each in survey.circuit.parts if each.name != "gun"]):
+    if not _passes(ports, part, [each.body for each in survey.circuit.parts if not each.is_gun]):
         raise NoPlacement(f"This {name} does not fit after the {name_of(body)}.")
     return Placement(part)
 

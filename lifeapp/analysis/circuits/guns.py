@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeapp.analysis import geometry
 from lifeapp.analysis.circuits.local_run import BoardArea, LocalRun, Overflow
 from lifeapp.analysis.circuits.recording import Recording
+from lifeapp.analysis.circuits.shapes import groups, joined, object_of
 from lifeapp.analysis.contact import MAX_SIDE, is_moving
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.orbit import Orbit
@@ -21,7 +21,6 @@ from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
-from lifeapp.engines.evolution import untimed
 from lifeapp.engines.light.board import Board, Points, shifted
 from lifeapp.engines.light.logic import logic_of
 
@@ -69,18 +68,6 @@ class Gun(LifeObject):
         return object_of(np.concatenate(pieces), self.x, self.y)
 
 
-def object_of(points: Points, x: int, y: int) -> LifeObject:
-    """The points, moved by (x, y), as an object of which nothing more is known."""
-    corner = points.min(axis=0)
-    left, top = corner.tolist()
-    return LifeObject(x + left, y + top, (points - corner)[np.lexsort(points.T)], None)
-
-
-def joined(objects: Sequence[LifeObject]) -> LifeObject:
-    x, y = objects[0].x, objects[0].y
-    return object_of(np.concatenate([shifted(o.shape, o.x - x, o.y - y) for o in objects]), x, y)
-
-
 def as_gun(live: Bitmap, rule: Rule, generation: int) -> Gun | None:
     """The cells as a gun, if they stay in place, repeat, and send out spaceships."""
     logic, bounds = logic_of(rule), live.bounds
@@ -117,19 +104,6 @@ def gun_around(
 
 def _rate(gun: Gun) -> float:
     return len(gun.emissions) / (gun.period or 1)
-
-
-def groups(objects: Sequence[LifeObject], gap: int) -> Iterator[list[LifeObject]]:
-    """The objects, grouped with those whose bounds are no further away than `gap`."""
-    if not objects:
-        return
-    x, y = objects[0].x, objects[0].y
-    bounds = [each.bounds.moved(-x, -y) for each in objects]
-    boxes = np.array([(b.x, b.y, b.right - 1, b.bottom - 1) for b in bounds], float)
-    pairs = geometry.near_pairs(boxes, untimed, gap)
-    order, spans = geometry.connected(len(objects), *pairs, untimed)
-    for start, end in spans:
-        yield [objects[place] for place in order[start:end].tolist()]
 
 
 def _without_bystanders(

@@ -7,19 +7,13 @@ from functools import lru_cache
 from math import gcd
 from typing import NamedTuple
 
-from lifeapp.analysis.circuits.guns import Gun, as_gun, joined
+from lifeapp.analysis.circuits.guns import Gun, as_gun
 from lifeapp.analysis.circuits.local_run import BoardArea, LocalRun, Overflow
 from lifeapp.analysis.circuits.parts import Part
-from lifeapp.analysis.circuits.paths import (
-    Path,
-    apart,
-    generations_to,
-    kind_of,
-    middle,
-    wait_for_fixed_phase,
-)
+from lifeapp.analysis.circuits.paths import Path, generations_to, kind_of, wait_for_fixed_phase
 from lifeapp.analysis.circuits.placement import NoPlacement, Placement, best_of
 from lifeapp.analysis.circuits.reactions import keeps_up, reactions
+from lifeapp.analysis.circuits.shapes import apart, joined, middle
 from lifeapp.analysis.circuits.survey import Survey
 from lifeapp.analysis.circuits.trials import lanes
 from lifeapp.analysis.objects import LifeObject
@@ -104,7 +98,7 @@ def _with_part(ship: LifeObject, part: Part, period: int) -> Iterator[_Meeting]:
     ahead = generations_to(ship, x, y)
     near_x, near_y = middle(ship.after(ahead))
     off = max(abs(near_x - x), abs(near_y - y)) - max(body.bounds[2:])
-    if isinstance(body, Gun) or not 0 < ahead <= _LONGEST_FLIGHT or off > _FURTHEST:
+    if part.is_gun or not 0 < ahead <= _LONGEST_FLIGHT or off > _FURTHEST:
         return
     for way in reactions(body, ship):
         for age in range(body.period or 1):

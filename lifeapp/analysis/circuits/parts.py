@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeapp.analysis.circuits.guns import groups, gun_around, joined
+from lifeapp.analysis.circuits.guns import Gun, gun_around
 from lifeapp.analysis.circuits.known_parts import known_groups, name_of
 from lifeapp.analysis.circuits.local_run import BoardArea
+from lifeapp.analysis.circuits.shapes import groups, joined, middle
 from lifeapp.analysis.contact import as_one_object, is_moving
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.core.rule import Rule
@@ -27,6 +28,10 @@ class Part(NamedTuple):
     name: str
     #: Whether it is a gun or one of the library's parts, and so surely no passing debris.
     is_machine: bool = False
+
+    @property
+    def is_gun(self) -> bool:
+        return isinstance(self.body, Gun)
 
 
 def parts_among(
@@ -67,15 +72,14 @@ def machine_at(
 
 def distance(part: Part, ship: LifeObject) -> int:
     """From the middle of a spaceship to the nearest cell that the part ever has."""
-    body, (x, y, width, height) = part.body, ship.bounds
+    body, (x, y) = part.body, middle(ship)
     assert body.orbit
     phases = range(0, body.orbit.period, max(1, body.orbit.period // 8))
     cells = np.concatenate([body.orbit.points(age) for age in phases])
-    middle = x + width // 2 - body.x, y + height // 2 - body.y
-    return int(np.abs(cells - middle).max(axis=1).min())
+    return int(np.abs(cells - (x - body.x, y - body.y)).max(axis=1).min())
 
 
-class Watch:
+class PartWatch:
     """Notes when a part is as it would be alone: as a whole, and island by island.
 
     A busy part may never be whole, as one end is at work before the other has recovered.

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import pairwise
-from math import hypot
 from operator import and_
 from typing import NamedTuple
 
 from lifeapp.analysis import geometry
 from lifeapp.analysis.circuits.recording import SPACING, Recording
+from lifeapp.analysis.circuits.shapes import apart, middle
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.orbit import Orbit, orbit_of
 from lifeapp.engines.evolution import Tick
@@ -132,11 +132,6 @@ def _path(reference: LifeObject, stretch: list[_Sighting], period: int | None, w
     return Path(reference.after(start), None if leaves else length, tuple(sorted(times)), period)
 
 
-def middle(found: LifeObject) -> tuple[int, int]:
-    x, y, width, height = found.bounds
-    return x + width // 2, y + height // 2
-
-
 def generations_to(ship: LifeObject, x: int, y: int, like: LifeObject | None = None) -> int:
     """The generations until the spaceship is level with (x, y), in its own phase or another's."""
     assert ship.orbit
@@ -145,11 +140,6 @@ def generations_to(ship: LifeObject, x: int, y: int, like: LifeObject | None = N
     from_x, from_y = middle(ship.after(wait))
     along, length = (x - from_x) * orbit.dx + (y - from_y) * orbit.dy, orbit.dx**2 + orbit.dy**2
     return wait + (2 * along + length) // (2 * length) * orbit.period
-
-
-def apart(first: LifeObject, second: LifeObject) -> float:
-    (x, y), (other_x, other_y) = middle(first), middle(second)
-    return hypot(x - other_x, y - other_y)
 
 
 def nearest_path(held: LifeObject, paths: Iterable[Path]) -> Path | None:

@@ -1,7 +1,6 @@
 """The ways in which a part can take a spaceship and recover, found by trying them all."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import count, cycle, islice
 from typing import NamedTuple
@@ -9,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeapp.analysis.circuits.guns import object_of
 from lifeapp.analysis.circuits.paths import wait_for_fixed_phase
+from lifeapp.analysis.circuits.shapes import repeating, turned
 from lifeapp.analysis.circuits.trials import Result, Trials, lanes
 from lifeapp.analysis.objects import LifeObject
-from lifeapp.analysis.orbit import orbit_of
-from lifeapp.engines.light.board import shape_key, shifted
+from lifeapp.engines.light.board import shape_key
 from lifeapp.engines.light.logic import Logic
 
 _Symmetry = NDArray[np.int64]
@@ -71,7 +69,7 @@ def repeat_time(reaction: Reaction, above: int) -> int | None:
 @lru_cache(maxsize=32)
 def _reactions(part_shape: bytes, ship_shape: bytes, logic: Logic) -> Sequence[Reaction]:
     part, ship = (
-        _repeating(np.frombuffer(each, np.int64).reshape(-1, 2), logic)
+        repeating(np.frombuffer(each, np.int64).reshape(-1, 2), logic)
         for each in (part_shape, ship_shape)
     )
     mirror = next((turn for turn in logic.symmetries if _glides(ship, turn)), None)
@@ -113,14 +111,3 @@ def _glides(ship: LifeObject, turn: _Symmetry) -> bool:
 
 def _form(found: LifeObject) -> bytes:
     return found.after(wait_for_fixed_phase(found)).shape.tobytes()
-
-
-def turned(found: LifeObject, turn: _Symmetry) -> LifeObject:
-    """About the origin, which it must be near."""
-    assert found.orbit
-    return _repeating(shifted(found.shape, found.x, found.y) @ turn, found.orbit.logic)
-
-
-def _repeating(points: NDArray[np.int64], logic: Logic) -> LifeObject:
-    cells = object_of(points, 0, 0)
-    return replace(cells, orbit=orbit_of(cells.shape, logic, 0))

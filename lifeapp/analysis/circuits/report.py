@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lifeapp.analysis.budget import Clock
-from lifeapp.analysis.census import counted
+from lifeapp.analysis.census import counted, plural_of
 from lifeapp.analysis.circuits.circuit import Assembly, Future, future_of
 from lifeapp.analysis.circuits.guns import Gun
 from lifeapp.analysis.circuits.known_parts import name_of, ports_of
 from lifeapp.analysis.circuits.parts import Part, distance
-from lifeapp.analysis.circuits.paths import Path, generations_to, middle
-from lifeapp.analysis.circuits.trials import is_same
+from lifeapp.analysis.circuits.paths import Path, generations_to
+from lifeapp.analysis.circuits.shapes import is_same, middle
 from lifeapp.analysis.contact import Contact, is_moving
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.verdict import listed
@@ -89,21 +89,21 @@ def _headline(own: Part | None, links: list[_Link], future: Future) -> tuple[str
     """The sentence, the word, and the part whose loss the sentence tells of."""
     last = readable(future.last)
     if not future.contact:
-        missed = "misses" if not own or own.name == "gun" else "is not in the way"
+        missed = "misses" if not own or own.is_gun else "is not in the way"
         return missed if future.repeats else f"no contact by generation {last}", "miss", None
     if lost := future.destroyed:
         first = own if own in lost else min(lost, key=lambda part: lost[part])
         assert first
-        if first is own or not own or own.name == "gun" or not _job(own, links, future):
+        if first is own or not own or own.is_gun or not _job(own, links, future):
             subject = "" if first is own else f"{_named(first, own)} "
             return f"{subject}is destroyed at generation {readable(lost[first])}", "lost", first
-    if own and own.name != "gun":
+    if own and not own.is_gun:
         job = _job(own, links, future)
         if job and (future.repeats or lost):
             return job, job.split()[0], None
     if not future.repeats:
         return f"not settled by generation {last}", "?", None
-    if own and own.name == "gun":
+    if own and own.is_gun:
         return *_fate_of_stream(own, links, future), None
     return ("survives" if own else "does no harm"), "safe", None
 
@@ -145,7 +145,7 @@ def _job(part: Part, links: list[_Link], future: Future) -> str | None:
         share, remainder = divmod(len(inputs[0].times), len(output.times))
         what = f"every {_ORDINALS[share]} {ship}" if share in _ORDINALS and not remainder else what
     if output.ship.label != ship:
-        return f"turns {what} into {counted(2, output.ship.label)[2:]} heading {directions}"
+        return f"turns {what} into {plural_of(output.ship.label)} heading {directions}"
     verb = "passes" if output.direction == inputs[0].direction else "reflects"
     return f"{verb} {what} {directions}"
 
@@ -196,7 +196,7 @@ def _leaving(future: Future) -> str:
         return f"{counted(kinds.total(), kind)} leave{'s' * (kinds.total() == 1)} {directions}"
     if not leaving[1:] and len(gaps := set(leaving[0].gaps)) == 1:
         return f"one {kind} leaves {directions} every {gaps.pop():,} generations"
-    return f"{counted(2, kind)[2:]} leave {directions}"
+    return f"{plural_of(kind)} leave {directions}"
 
 
 def _named(part: Part, own: Part | None) -> str:

@@ -5,8 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeapp.analysis.circuits.guns import object_of
-from lifeapp.analysis.circuits.paths import middle
+from lifeapp.analysis.circuits.shapes import middle, object_of
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.core import label_moves
 from lifeapp.core.cells import Cells

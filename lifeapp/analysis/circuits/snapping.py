@@ -6,7 +6,7 @@ from itertools import islice
 
 from lifeapp.analysis.circuits.circuit import Assembly
 from lifeapp.analysis.circuits.known_parts import Ports, name_of, ports_of
-from lifeapp.analysis.circuits.paths import Path, apart, generations_to, middle, nearest_path
+from lifeapp.analysis.circuits.paths import Path, generations_to, nearest_path
 from lifeapp.analysis.circuits.placement import (
     MOST_CHECKED,
     NoPlacement,
@@ -14,9 +14,10 @@ from lifeapp.analysis.circuits.placement import (
     best_of,
     too_fast,
 )
-from lifeapp.analysis.circuits.reactions import Reaction, keeps_up, reactions, repeat_time, turned
+from lifeapp.analysis.circuits.reactions import Reaction, keeps_up, reactions, repeat_time
+from lifeapp.analysis.circuits.shapes import apart, is_same, middle, turned
 from lifeapp.analysis.circuits.survey import Survey
-from lifeapp.analysis.circuits.trials import Result, is_same
+from lifeapp.analysis.circuits.trials import Result
 from lifeapp.analysis.contact import is_moving
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.core.progress import check_cancelled

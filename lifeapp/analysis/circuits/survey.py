@@ -5,7 +5,8 @@ from functools import cached_property, lru_cache
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.circuits.circuit import Assembly, Future, future_of
 from lifeapp.analysis.circuits.parts import parts_among
-from lifeapp.analysis.circuits.paths import Path, middle
+from lifeapp.analysis.circuits.paths import Path
+from lifeapp.analysis.circuits.shapes import middle
 from lifeapp.analysis.contact import is_moving
 from lifeapp.analysis.objects import find_objects
 from lifeapp.core.bitmap import Bitmap
@@ -26,12 +27,12 @@ class Survey:
 
     def __init__(self, circuit: Assembly) -> None:
         self._circuit = circuit
-        self.has_gun = any(part.name == "gun" for part in circuit.parts)
+        self.has_gun = any(part.is_gun for part in circuit.parts)
 
     @cached_property
     def paths(self) -> list[Path]:
         """Without those that are within a gun."""
-        guns = [part.body.bounds.grown(2) for part in self._circuit.parts if part.name == "gun"]
+        guns = [part.body.bounds.grown(2) for part in self._circuit.parts if part.is_gun]
 
         def is_within(path: Path, area: Rect) -> bool:
             ends = (path.ship.after(age) for age in (0, path.length or 0))

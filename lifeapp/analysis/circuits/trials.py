@@ -9,6 +9,7 @@ from operator import or_
 from typing import NamedTuple
 
 from lifeapp.analysis.circuits.local_run import BoardArea, LocalRun, Overflow
+from lifeapp.analysis.circuits.shapes import is_same
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect
@@ -145,7 +146,3 @@ def lanes(ship: LifeObject, across: Rect) -> Iterator[LifeObject]:
         for step in range(max(abs(dx), abs(dy))):
             right, down = (lane, step) if abs(dy) >= abs(dx) else (step, lane)
             yield replace(ship, x=x + right, y=y + down)
-
-
-def is_same(first: LifeObject, second: LifeObject) -> bool:
-    return first.bounds == second.bounds and first.shape.tobytes() == second.shape.tobytes()

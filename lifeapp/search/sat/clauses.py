@@ -14,7 +14,7 @@ _EITHER = 2
 
 @lru_cache(maxsize=8)
 def implications(table: bytes) -> list[Implication]:
-    """Few and short ones that together say all that a table of `rules.tables` does."""
+    """A few short implications that together are equivalent to a table of `rules.tables`."""
     lives = np.frombuffer(table, np.uint8).astype(bool)
     return [(terms, state) for state in (False, True) for terms in _cover(lives == state)]
 

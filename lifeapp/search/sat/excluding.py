@@ -15,7 +15,7 @@ from lifeapp.search.sat.patterns import array_of, generations_of
 
 
 def exclude(formula: Formula, layers: Literals, earlier: Pattern) -> None:
-    """The layers may not hold it with dead cells round it, so adding a block makes no new one."""
+    """Forbid `earlier` with dead cells round it, so that adding a block makes no new answer."""
     period, height, width = layers.shape
     if not earlier.bounds or max(earlier.bounds[2:]) > max(height, width):
         return

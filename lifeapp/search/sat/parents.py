@@ -26,8 +26,9 @@ from lifeapp.search.sat.thinning import solve_from_the_middle, thin
 _THINNING_SECONDS, _MOST_THINNING_SECONDS = 0.2, 3
 #: A drawing that has a parent has very many, which suits the solver's stable mode.
 _SOLVER_OPTIONS = {"stabilizeonly": 1, "lucky": 0, "walk": 0}
-#: A parent usually comes sooner. An orphan is sought next, lest it be proved twice over.
-_HOPEFUL_CONFLICTS = 15_000
+#: A parent is usually found within this many conflicts. After them the test for an orphan comes
+#: first, as it makes the rest of the search needless.
+_FIRST_CONFLICTS = 15_000
 
 _ORPHAN = SearchAnswer(
     False,
@@ -64,7 +65,7 @@ def _answers(drawing: Pattern, box: Rect, generations: int, margin: int) -> Iter
         size, wait = plural(parent.population, "cell"), plural(generations, "generation")
         return SearchAnswer(True, parent, f"Found {size} that the drawing comes from in {wait}.")
 
-    is_found = solve_from_the_middle(formula, np.array(layers[:-1]), margin - 1, _HOPEFUL_CONFLICTS)
+    is_found = solve_from_the_middle(formula, np.array(layers[:-1]), margin - 1, _FIRST_CONFLICTS)
     what = "parent" if generations == 1 else f"ancestor {generations} generations back"
     within = f"It has no {what} within {plural(margin, 'cell')} of its box."
     none_within = SearchAnswer(

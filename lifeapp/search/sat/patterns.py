@@ -27,6 +27,7 @@ def drawing_of(pattern: Pattern) -> tuple[Pattern, Rect]:
 
 
 def first_like(generation: int, rule: Rule) -> int:
+    """The first generation that has the same background as the given one."""
     return generation % 2 if is_flashing(rule) else 0
 
 
@@ -45,7 +46,7 @@ def cells_of(array: NDArray[np.bool_], box: Rect) -> Cells:
 
 
 def generations_of(pattern: Pattern, count: int) -> list[Pattern]:
-    """It and so many more, by the rule's definition, which shares nothing with the clauses."""
+    """The pattern and its next `count` generations, worked out without the solver's clauses."""
     world, run = dict(pattern.cells.states()), [pattern]
     for generation in range(pattern.generation, pattern.generation + count):
         world = next_generation(world, pattern.rule, generation)

@@ -39,7 +39,7 @@ _THINNING_SECONDS = 0.2
 class _Wanted:
     #: The rule, the generation and the cells that must be live in it.
     start: Pattern
-    #: It holds the first generation.
+    #: The bounds of the first generation.
     box: Rect
     period: int
     #: The end of a sentence that begins "There is no oscillator".
@@ -50,7 +50,7 @@ class _Wanted:
 
     @property
     def room(self) -> Rect:
-        """It holds every generation."""
+        """The bounds of every generation."""
         return self.box.union(self.box.moved(*self.shift))
 
     @property

@@ -48,7 +48,7 @@ def thin(formula: Formula, cells: Literals, seconds: float) -> None:
 def _thin_window(
     formula: Formula, inside: Literals, variables: Literals, conflicts: int, deadline: float
 ) -> bool:
-    """Say whether it is proved to have the fewest cells that the rest allows."""
+    """Remove cells from a window. True if it is proved to have the fewest that the rest allows."""
     outside = np.setdiff1d(variables, inside)
     kept = np.where(formula.values(outside), outside, -outside).tolist()
     at_most: list[int] = []

@@ -27,7 +27,7 @@ class SoupBatch(NamedTuple):
 class CountedBatch(NamedTuple):
     numbers: range
     counts: SoupCounts
-    #: Without the first few lifespans, which a batch of any size may need.
+    #: The time taken, less that of the first few lifespans, which a batch of any size may need.
     seconds: float
 
 
@@ -53,7 +53,7 @@ def count_batch(batch: SoupBatch) -> CountedBatch:
 
 
 def ash_finder(rule: Rule) -> "AshFinder":
-    """This thread's. It remembers the objects that it has met."""
+    """This thread's finder, which is kept because it remembers the objects that it has met."""
     from lifeapp.analysis.ash import AshFinder  # Only workers need its kernel.
 
     if getattr(_latest, "rule", None) != rule:

@@ -1,4 +1,4 @@
-"""The window's searches, each kept in a file of its own, and as much of them as it shows."""
+"""The window's soup searches: the file that each is kept in, and the rows that are listed."""
 
 import logging
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ def file_for(search: SoupSearch) -> Path:
 
 
 def carry_on(search: SoupSearch, path: Path) -> Iterator[KeptSearch]:
-    """It goes on until it is stopped."""
+    """Start or resume the search in that file. It runs until it is stopped."""
     path.parent.mkdir(parents=True, exist_ok=True)
     start = starting_tally(path, search.seed, search.rule, search.symmetry)
     return (_kept(tally, path) for tally in search_soups(start, MAX_SOUPS, path=path))

@@ -17,7 +17,7 @@ from lifeapp.search.soups.workers import MAX_WORKERS, LocalWorkers, SoupWorkers
 
 MAX_SOUPS = 10**15
 MAX_TALLY_BYTES = 150 * MEGABYTE
-#: In memory, besides its apgcode.
+#: What a kind of object takes in memory, besides its apgcode.
 _BYTES_OF_A_KIND = 600
 
 _BATCH_SECONDS = 0.2

@@ -85,5 +85,5 @@ def _printable(seed: str) -> str:
 
 
 def _random_seed() -> str:
-    """It ends in a letter, so that a soup's number can be told from it."""
+    """The seed ends in a letter, so that a soup's number can be told from it."""
     return "k_" + "".join(secrets.choice(string.ascii_letters) for _ in range(_RANDOM_LETTERS))

@@ -23,7 +23,7 @@ _MARGIN = 5
 
 
 def switch_engine_in(evolution: Evolution) -> Row | None:
-    """The oldest that runs when the search gives up, at the generation when it takes its shape."""
+    """The oldest engine still running when the search gives up, at the generation it forms."""
     rows = []
     for generation, engine in list(_sightings(evolution, AshLimits().generations)):
         later = evolution.pattern_at(generation + _PERIOD).cells

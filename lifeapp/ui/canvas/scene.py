@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from lifeapp.core.rect import Rect
@@ -48,6 +48,12 @@ class Scene:
     def point_of(self, x: int, y: int) -> QPointF:
         """The middle of a cell."""
         return QPointF(*self.camera.point_of(self.shape.centre(x, y)))
+
+    def box_of(self, rect: Rect) -> QRectF:
+        """The box round those cells on the screen, which may reach outside the view."""
+        left, top, right, bottom = self.shape.box(rect)
+        corners = self.camera.point_of((left, top)), self.camera.point_of((right, bottom))
+        return QRectF(*(QPointF(*corner) for corner in corners))
 
     def polygon(self, rect: Rect) -> QPolygonF:
         """The outline of those cells, as far as they are in view."""
@@ -121,6 +127,14 @@ def _image(pixels: NDArray[np.unsignedinteger], layout: QImage.Format) -> QImage
     """It shares the array's memory, and keeps it alive."""
     height, width = pixels.shape
     return QImage(pixels.data, width, height, pixels.strides[0], layout)
+
+
+def arrowhead(shaft: QLineF, length: float, degrees: float) -> QPolygonF:
+    """A barb, the shaft's end and the other barb. Each barb is at that angle to the shaft."""
+    left, right = (
+        QLineF.fromPolar(length, shaft.angle() + turn).p2() for turn in (degrees, -degrees)
+    )
+    return QPolygonF([shaft.p2() - left, shaft.p2(), shaft.p2() - right])
 
 
 def translucent(colour: str, opacity: float) -> QColor:

@@ -12,7 +12,7 @@ from lifeapp.render.camera import Box
 from lifeapp.render.shape import covering
 from lifeapp.ui.canvas.caption import paint_plate
 from lifeapp.ui.canvas.placement import Obstacles, places_around
-from lifeapp.ui.canvas.scene import Scene, translucent
+from lifeapp.ui.canvas.scene import translucent
 from lifeapp.ui.canvas.widget import Canvas
 
 _PADDING = QMarginsF(10, 5, 10, 5)
@@ -51,11 +51,6 @@ def paint_callout(
         painter.setPen(QColor(ink))
         line = QRectF(box.x(), box.y() + _PADDING.top() + row * pitch, box.width(), pitch)
         painter.drawText(line, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def on_screen(scene: Scene, area: Rect) -> QRectF:
-    box = scene.shape.box(area)
-    return QRectF(*(QPointF(*scene.camera.point_of(corner)) for corner in (box[:2], box[2:])))
 
 
 def _in_view(place: QRectF, canvas: Canvas) -> QRectF:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 from lifeapp.document.edits import Transform
 from lifeapp.ui.canvas.placement import Obstacles, places_around
 from lifeapp.ui.context import Context
-from lifeapp.ui.features.aiming.callout import on_screen
 from lifeapp.ui.features.aiming.outcome_strip import OutcomeStrip
 from lifeapp.ui.features.aiming.overlay import AimingOverlay
 from lifeapp.ui.features.aiming.shifting import shift
@@ -63,7 +62,7 @@ class AimingControls(QObject):
         self._overlay.covered = []
         if aim and not tab.canvas.dragging:
             self._show_timing(bar, aim.held.period != 1)
-            ship, view = on_screen(tab.canvas.scene, aim.held.bounds), QRectF(tab.canvas.rect())
+            ship, view = tab.canvas.scene.box_of(aim.held.bounds), QRectF(tab.canvas.rect())
             caption = _CAPTION.translated(view.center().x(), 0)
             avoided = [box + _MARGINS for box in (ship, *self._overlay.boxes())]
             near = ship + QMarginsF(*[_GAPS[-1]] * 4)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from lifeapp.analysis import LifeObject
 from lifeapp.analysis.contact import is_moving
@@ -16,9 +16,9 @@ from lifeapp.core.numbers import readable
 from lifeapp.core.rect import Rect
 from lifeapp.render.palette import tint
 from lifeapp.ui.canvas.ghost import Ghost
-from lifeapp.ui.canvas.scene import Scene, translucent
+from lifeapp.ui.canvas.scene import Scene, arrowhead, translucent
 from lifeapp.ui.canvas.widget import Canvas
-from lifeapp.ui.features.aiming.callout import on_screen, paint_callout
+from lifeapp.ui.features.aiming.callout import paint_callout
 from lifeapp.ui.features.aiming.forecaster import Forecast, Shot
 
 if TYPE_CHECKING:
@@ -49,15 +49,13 @@ def paint_future(
     ships, contact, outcome = forecast.prospect if forecast else Prospect()
     palette, age = scene.palette, generation - shot.rest.generation
     held = shot.held.after(age) if is_moving(shot.held) else shot.held
-    taken = [
-        on_screen(scene, each.bounds) for each in (held, *(s.after(age) for s in ships))
-    ] + covered
+    taken = [scene.box_of(each.bounds) for each in (held, *(s.after(age) for s in ships))] + covered
     report, paths = (outcome.report, outcome.paths) if outcome else (None, None)
     painter.save()
     if paths is not None:
         taken += _paint_paths(painter, scene, paths)
     if report:
-        taken += [on_screen(scene, part) for part in report.parts]
+        taken += [scene.box_of(part) for part in report.parts]
         for part in report.destroyed:
             _paint_cross(painter, scene, part if part == held.bounds else part.grown(1))
     for ship in filter(is_moving, (*ships, shot.held) if paths is None else ()):
@@ -170,26 +168,23 @@ def _paint_departure(painter: QPainter, scene: Scene, ship: LifeObject) -> None:
     course, colour = _course(scene, ship), QColor(scene.palette.warning)
     if not course.length():
         return
-    course.setLength(_DEPARTURE + on_screen(scene, ship.bounds).width() / 2)
+    course.setLength(_DEPARTURE + scene.box_of(ship.bounds).width() / 2)
     painter.setPen(QPen(colour, 1.5))
     painter.drawLine(course)
     _paint_arrowhead(painter, course, colour)
 
 
 def _paint_arrowhead(painter: QPainter, line: QLineF, colour: QColor) -> None:
-    barbs = [
-        QLineF.fromPolar(_ARROWHEAD, line.angle() + turn).p2() + line.p2() for turn in (150, -150)
-    ]
     painter.setPen(QPen(colour, 1.5))
     painter.setBrush(colour)
-    painter.drawPolygon(QPolygonF([line.p2(), *barbs]))
+    painter.drawPolygon(arrowhead(line, _ARROWHEAD, 30))
 
 
 def _paint_cross(painter: QPainter, scene: Scene, area: Rect) -> None:
     """A frame round a part that is lost, with a cross at its corner."""
     palette = scene.palette
     scene.outline(painter, area, palette.warning, width=1.5)
-    corner = on_screen(scene, area).topRight()
+    corner = scene.box_of(area).topRight()
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(palette.warning))
     painter.drawEllipse(corner, _BADGE, _BADGE)
@@ -199,7 +194,7 @@ def _paint_cross(painter: QPainter, scene: Scene, area: Rect) -> None:
 
 
 def _paint_ring(painter: QPainter, scene: Scene, place: Rect, colour: str) -> QRectF:
-    box = on_screen(scene, place)
+    box = scene.box_of(place)
     radius = max(_SMALLEST_RING, math.hypot(box.width(), box.height()) / 2 + 2)
     painter.setPen(QPen(QColor(colour), 2))
     painter.setBrush(Qt.BrushStyle.NoBrush)

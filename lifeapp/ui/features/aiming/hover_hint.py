@@ -12,7 +12,7 @@ from lifeapp.document.document import Document
 from lifeapp.document.timeline import Revision
 from lifeapp.ui.canvas.widget import Canvas
 from lifeapp.ui.common.query import Query, Question
-from lifeapp.ui.features.aiming.callout import on_screen, paint_callout
+from lifeapp.ui.features.aiming.callout import paint_callout
 from lifeapp.ui.settings import Settings
 from lifeapp.ui.tab import Tab
 
@@ -49,7 +49,7 @@ class HoverHint(QObject):
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         if ship := self.ship:
             scene, lines = canvas.scene, (ship.label, _HOW[self._tab.tools.name])
-            focus = on_screen(scene, ship.bounds.grown(1))
+            focus = scene.box_of(ship.bounds.grown(1))
             paint_callout(painter, canvas, lines, scene.palette.accent, focus)
 
     def _is_welcome(self) -> bool:

@@ -17,7 +17,6 @@ from lifeapp.ui.canvas.caption import Slot, key_list
 from lifeapp.ui.canvas.ghost import Ghost
 from lifeapp.ui.canvas.widget import Canvas
 from lifeapp.ui.features.aiming import drawing
-from lifeapp.ui.features.aiming.callout import on_screen
 from lifeapp.ui.features.aiming.events import mark_events
 from lifeapp.ui.features.aiming.forecaster import Forecast, Forecaster, Shot
 from lifeapp.ui.tab import Tab
@@ -96,9 +95,9 @@ class AimingOverlay(QObject):
             return []
         ships, contact, outcome = forecast.prospect
         areas = [*(ship.bounds for ship in ships), contact and contact.place, forecast.ghost.bounds]
-        boxes = [on_screen(scene, area) for area in areas if area]
+        boxes = [scene.box_of(area) for area in areas if area]
         if outcome and outcome.report:
-            boxes += [on_screen(scene, part) for part in outcome.report.parts]
+            boxes += [scene.box_of(part) for part in outcome.report.parts]
         return boxes + drawing.path_dots(scene, outcome.paths or () if outcome else ())
 
     def _review(self) -> None:

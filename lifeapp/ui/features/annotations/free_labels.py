@@ -1,14 +1,13 @@
 """The looks of arrows, and of text that stays on its own cell."""
 
-import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from lifeapp.core.labels import Label, Labels
 from lifeapp.ui.canvas.placement import Obstacles
-from lifeapp.ui.canvas.scene import Scene
+from lifeapp.ui.canvas.scene import Scene, arrowhead
 from lifeapp.ui.features.annotations.drawing import plate_size
 from lifeapp.ui.features.annotations.layout import Placed
 
@@ -31,7 +30,7 @@ class PlacedArrow(NamedTuple):
 
 def placed_texts(labels: Labels, scene: Scene, font: QFont, generation: int) -> list[Placed]:
     """Once cells are too small to draw on, a text that would cover an earlier one is left out."""
-    placed, taken = [], Obstacles(())
+    placed, taken = [], Obstacles()
     near = scene.view.adjusted(-_REACH, -_REACH, _REACH, _REACH)
     for label in labels:
         area = None if label.side or label.tail else label.area_at(generation)
@@ -59,9 +58,7 @@ def placed_arrows(labels: Labels, scene: Scene, generation: int) -> list[PlacedA
 
 def paint_arrow(painter: QPainter, scene: Scene, line: QLineF, hovered: bool) -> None:
     """It has a rim of the background's colour, so that it shows over live cells too."""
-    length = min(_HEAD_LENGTH, line.length())
-    angle, tip = math.atan2(line.dy(), line.dx()), line.p2()
-    barbs = [tip - QPointF(math.cos(a), math.sin(a)) * length for a in (angle - 0.4, angle + 0.4)]
+    head = arrowhead(line, min(_HEAD_LENGTH, line.length()), 23)
     for colour, width in (scene.palette.background, 5), (scene.palette.accent, 2):
         pen = QPen(QColor(colour), width)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
@@ -69,7 +66,7 @@ def paint_arrow(painter: QPainter, scene: Scene, line: QLineF, hovered: bool) ->
         painter.setPen(pen)
         painter.setBrush(QColor(colour))
         painter.drawLine(line)
-        painter.drawPolygon(QPolygonF([tip, *barbs]))
+        painter.drawPolygon(head)
     if hovered:
         painter.setBrush(QColor(scene.palette.background))
         for end in line.p1(), line.p2():

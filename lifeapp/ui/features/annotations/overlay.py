@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 
 from lifeapp import library
@@ -26,10 +26,6 @@ from lifeapp.ui.tools.tool import Tool
 
 
 class PatternLabels(QObject):
-    values_changed = Signal()
-    #: With the text of the input.
-    toggled = Signal(str)
-
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
         self._canvas, self._session, self._tools = tab.canvas, tab.session, tab.tools
@@ -78,8 +74,7 @@ class PatternLabels(QObject):
         return LabelSheet(labels, table.get("rows", {}), era.start + table.get("settles", 0))
 
     def toggle(self, label: Label) -> None:
-        toggle, name = partial(gates.toggle, label), f"Toggle {label.text}"
-        self._session.submit(toggle, lambda _: self.toggled.emit(label.text), label=name)
+        self._session.submit(partial(gates.toggle, label), label=f"Toggle {label.text}")
 
     def placed(self) -> list[Placed]:
         """Those in view for which there is room."""
@@ -141,7 +136,6 @@ class PatternLabels(QObject):
         values = {label.text: value for label, value in read.items()}
         if values != self.values:
             self.values = values
-            self.values_changed.emit()
             self._canvas.update()
 
 

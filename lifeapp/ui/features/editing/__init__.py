@@ -7,6 +7,7 @@ from lifeapp.ui.features.editing import (
     details,
     key_pointer,
     placing,
+    soup,
     tool_choice,
     undo,
 )
@@ -16,6 +17,6 @@ from lifeapp.ui.shell.actions import Action
 def install(context: Context) -> list[Action]:
     return [
         row
-        for part in (undo, tool_choice, key_pointer, commands, placing, details, canvas_menu)
+        for part in (undo, soup, tool_choice, key_pointer, commands, placing, details, canvas_menu)
         for row in part.install(context)
     ]

@@ -1,4 +1,4 @@
-"""Keys that do the work of the mouse on the canvas, with any tool."""
+"""Keys that do the work of the mouse: on the canvas with any tool, and to reach the controls."""
 
 from functools import partial
 
@@ -32,6 +32,13 @@ def install(context: Context) -> list[Action]:
         ),
         row("click", "Click", pointers.call(_KeyPointer.click), keys=("Shift+Space",)),
         row("drag", "Begin or End a Drag", pointers.call(_KeyPointer.toggle_drag), keys=("G",)),
+        row(
+            "next-control",
+            "Focus the Controls",
+            context.window.focusNextChild,
+            group=90,
+            keys=("F6", "Ctrl+J"),
+        ),
     ]
 
 

@@ -84,7 +84,7 @@ def _drag(context: Context, entry: Entry) -> None:
     try:
         text = _dragged_text(entry)
     except LifeError as error:
-        context.tab.notices.show(str(error), failed=True)
+        context.tab.notices.show_failure(str(error))
         return
     carried = QMimeData()
     carried.setText(text)

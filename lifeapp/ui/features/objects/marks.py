@@ -3,11 +3,11 @@
 import math
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
 
 from lifeapp.render.palette import Palette
-from lifeapp.ui.canvas.scene import translucent
+from lifeapp.ui.canvas.scene import arrowhead, translucent
 
 #: In pixels: from an object to its marks, and the length of an arrow.
 GAP, _ARROW = 3, 20
@@ -35,13 +35,9 @@ def plate(text: str, font_name: str, palette: Palette, ratio: float) -> QImage:
 
 
 def paint_arrow(painter: QPainter, box: QRectF, angle: float) -> None:
-    def towards(heading: float) -> QPointF:
-        return QPointF(math.cos(heading), math.sin(heading))
-
-    way = towards(angle)
+    way = QPointF(math.cos(angle), math.sin(angle))
     reach = min(box.width() / max(abs(way.x()), 1e-6), box.height() / max(abs(way.y()), 1e-6)) / 2
     tail = box.center() + way * (reach + GAP)
-    tip = tail + way * _ARROW
-    painter.drawLine(tail, tip)
-    for turn in (-0.5, 0.5):
-        painter.drawLine(tip, tip - towards(angle + turn) * (_ARROW / 3))
+    shaft = QLineF(tail, tail + way * _ARROW)
+    painter.drawLine(shaft)
+    painter.drawPolyline(arrowhead(shaft, _ARROW / 3, 30))

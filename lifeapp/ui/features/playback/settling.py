@@ -10,6 +10,7 @@ from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.playback import StopPoint
 from lifeapp.ui.common.query import Query, Question
+from lifeapp.ui.common.tab_setting import TabSetting
 from lifeapp.ui.context import Context
 from lifeapp.ui.shell.actions import Action
 from lifeapp.ui.tab import Tab
@@ -20,23 +21,17 @@ _MOST_EFFORT = 2
 
 
 def install(context: Context) -> list[Action]:
-    def is_on() -> bool:
-        return context.settings.get(_SETTING, False)
-
-    def toggle() -> None:
-        context.settings.set(_SETTING, not is_on())
-        for tab in context.tabs.all:
-            watches[tab].set_on(is_on())
-
-    watches = context.tabs.each(lambda tab: _SettlingWatch(tab, is_on()))
-    return [Action("stop-when-settled", "Stop When It Settles", toggle, "Run", 20, checked=is_on)]
+    watches = context.tabs.each(_SettlingWatch)
+    setting = TabSetting(context, _SETTING, False, lambda tab, on: watches[tab].set_on(on))
+    text = "Stop When It Settles"
+    return [Action("stop-when-settled", text, setting.toggle, "Run", 20, checked=setting.is_on)]
 
 
 class _SettlingWatch(QObject):
-    def __init__(self, tab: Tab, is_on: bool) -> None:
+    def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
-        self._tab, self._session, self._is_on = tab, tab.session, is_on
-        #: Play that begins at or after the settling goes on.
+        self._tab, self._session, self._is_on = tab, tab.session, False
+        #: Where play began. It is stopped only if the pattern settles later than that.
         self._played_from = self._effort = 0
         self._query = Query(tab, self._question)
         self._query.outdated.connect(self._forget)
@@ -45,10 +40,11 @@ class _SettlingWatch(QObject):
         tab.session.playing_changed.connect(self._note_start)
 
     def set_on(self, is_on: bool) -> None:
-        self._is_on = is_on
-        self._note_start()
-        self._forget()
-        self._query.forget()
+        if is_on != self._is_on:
+            self._is_on = is_on
+            self._note_start()
+            self._forget()
+            self._query.forget()
 
     def _note_start(self) -> None:
         self._played_from = self._session.frame.generation

@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lifeapp.rules.state_kinds import state_title
+from lifeapp.ui.common.tab_setting import TabSetting
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.states import envelope
 from lifeapp.ui.shell.actions import Action
@@ -64,21 +65,13 @@ def _choosing(context: Context) -> list[Action]:
 
 
 def _icons(context: Context) -> Action:
-    def visible() -> bool:
-        return context.settings.get(_ICONS, True)
-
-    def toggle() -> None:
-        context.settings.set(_ICONS, not visible())
-        for tab in context.tabs.all:
-            tab.canvas.set_icons_visible(visible())
-
-    context.tabs.each(lambda tab: tab.canvas.set_icons_visible(visible()))
+    icons = TabSetting(context, _ICONS, True, lambda tab, on: tab.canvas.set_icons_visible(on))
     return Action(
         "icons",
         "Icons of States",
-        toggle,
+        icons.toggle,
         menu="View",
         group=20,
         enabled=lambda: any(context.frame.rule.appearance.icons),
-        checked=visible,
+        checked=icons.is_on,
     )

@@ -12,16 +12,16 @@ from lifeapp.ui.tab import Tab
 
 T = TypeVar("T")
 
-#: A closed tab's threads have let go of it after so long.
+#: Milliseconds after which a closed tab's threads no longer refer to it.
 _COLLECT_MS = 2000
-#: Cells, or bytes of undo.
+#: A closed tab with more cells and bytes of undo than this is worth a slow collection.
 _LARGE = 4_000_000
 
 
 class Tabs(QObject):
     """There is always a tab. One is shown, or two side by side, and one of those is current."""
 
-    #: `all`, `shown` or `current` is another.
+    #: `all`, `shown` or `current` has changed.
     changed = Signal()
     #: With a tab, at the last moment at which its session takes commands.
     removing = Signal(object)
@@ -117,7 +117,7 @@ class Tabs(QObject):
 
 
 def _collect_garbage(with_frozen: bool) -> None:
-    """A tab is a web of cycles. One from the start-up is frozen, and costs 0.1 s to find."""
+    """A tab has reference cycles. Finding those that `gc.freeze` hid at the start costs 0.1 s."""
     if with_frozen := with_frozen and gc.get_freeze_count() > 0:
         gc.unfreeze()
     gc.collect()

@@ -16,7 +16,7 @@ _FOLLOW_SHARE = 0.7
 #: A followed pattern must stay small for this long before the camera closes in.
 _SMALL_SECONDS = 1.5
 _EDGE_PIXELS = 8
-#: Beside a pop-up, a narrower strip is not worth moving to.
+#: Pixels of canvas that must be left beside a pop-up for the view to move there.
 _LEAST_ROOM = 160
 
 
@@ -66,7 +66,7 @@ class Navigator(QObject):
         self._go(self._refitted(camera), 0)
 
     def cover(self, pixels: int) -> None:
-        """Step aside from a pop-up that hides so much of the left of the view."""
+        """Pan out from under a pop-up that hides so many pixels at the left of the view."""
         pixels = pixels if 0 < pixels <= self.camera.width - _LEAST_ROOM else 0
         aside, self.covered = self.camera.panned((self.covered - pixels) / 2, 0), pixels
         self._go(self._refitted(aside), _GLIDE_MS)

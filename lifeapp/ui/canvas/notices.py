@@ -20,7 +20,7 @@ class Notices(QObject):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._canvas = canvas
-        self._cards: list[_Card] = []
+        self._cards: list[_NoticeCard] = []
         canvas.installEventFilter(self)
 
     @property
@@ -32,7 +32,7 @@ class Notices(QObject):
         self.dismiss(text)
         if len(self._cards) == _MOST_SHOWN:
             self._dismiss(self._cards[0])
-        card = _Card(self._canvas, text, failed, offer, self._dismiss)
+        card = _NoticeCard(self._canvas, text, failed, offer, self._dismiss)
         self._cards.append(card)
         self._arrange()
         card.show()
@@ -54,7 +54,7 @@ class Notices(QObject):
             self._arrange()
         return False
 
-    def _dismiss(self, card: "_Card") -> None:
+    def _dismiss(self, card: "_NoticeCard") -> None:
         if card in self._cards:
             self._cards.remove(card)
             card.hide()
@@ -73,7 +73,7 @@ class Notices(QObject):
             bottom -= height + _MARGIN // 2
 
 
-class _Card(QFrame):
+class _NoticeCard(QFrame):
     """A click dismisses it; the pointer resting on it keeps it."""
 
     def __init__(
@@ -82,7 +82,7 @@ class _Card(QFrame):
         text: str,
         failed: bool,
         offer: AnswerButton | None,
-        dismiss: Callable[["_Card"], None],
+        dismiss: Callable[["_NoticeCard"], None],
     ) -> None:
         super().__init__(canvas)
         self.text, self._dismiss = text, dismiss

@@ -66,7 +66,6 @@ class Canvas(QWidget):
     view_changed = Signal()
     #: `pointer` is on another cell, or has other keys held.
     pointer_moved = Signal()
-    #: `pen_state` is another.
     pen_changed = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -81,11 +80,11 @@ class Canvas(QWidget):
         self.colouring: Colouring | None = None
         self.overlays: list[tuple[OverlayLayer, Overlay]] = []
         #: Previews of the edits that the frame does not show yet.
-        self.awaited: list[Overlay] = []
+        self.pending_previews: list[Overlay] = []
         #: Overlays and tools fill it as they paint. The last to take a slot is the one shown.
         self.captions: dict[Slot, str] = {}
         #: A second line for the tool's caption at the top, filled in the same way.
-        self.sequel = ""
+        self.second_top_line = ""
         self.colours, self._grid_visible = LIGHT, True
         self.icons_visible = True
         self._flashed = ""
@@ -219,10 +218,12 @@ class Canvas(QWidget):
         def shown(loss: str | None = None) -> None:
             if loss:
                 self.flash(loss)
-            self.awaited = [other for other in self.awaited if other is not preview]
+            self.pending_previews = [
+                other for other in self.pending_previews if other is not preview
+            ]
             self.update()
 
-        self.awaited.append(preview)
+        self.pending_previews.append(preview)
         self.session.submit(edit, shown, shown, label)
 
     def sizeHint(self) -> QSize:
@@ -244,13 +245,13 @@ class Canvas(QWidget):
         with QPainter(self) as painter:
             self._paint_cells(painter, scene)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.captions, self.sequel = {}, ""
-            for overlay in (*self.awaited, *(overlay for _, overlay in self.overlays)):
+            self.captions, self.second_top_line = {}, ""
+            for overlay in (*self.pending_previews, *(overlay for _, overlay in self.overlays)):
                 painter.save()
                 overlay.paint(painter, self)
                 painter.restore()
-            if self.sequel and Slot.TOP in self.captions:
-                self.captions[Slot.TOP] += f"\n{self.sequel}"
+            if self.second_top_line and Slot.TOP in self.captions:
+                self.captions[Slot.TOP] += f"\n{self.second_top_line}"
             if self._flash_timer.isActive():
                 self.captions[Slot.TOP] = self._flashed
                 self.captions.pop(Slot.MIDDLE, None)

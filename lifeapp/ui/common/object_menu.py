@@ -35,7 +35,7 @@ def add_object_rows(
         if actions.get("follow").isChecked():  # It is following another.
             actions.get("follow").trigger()
         actions.get("follow").trigger()
-        tab.session.after(lambda: tab.selection.set(None))  # It was held only to be named.
+        tab.session.after(lambda: tab.selection.set(None))  # It was selected only for Follow.
 
     menu.addAction(thing.name.replace("&", "&&")).setEnabled(False)
     menu.addAction("Select and Aim" if moves else "Select", lambda: select()).setEnabled(

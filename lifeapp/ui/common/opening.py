@@ -25,7 +25,7 @@ _MAX_BYTES_AT_ONCE = 8192
 
 def open_entry(context: Context, entry: Entry) -> None:
     """As a preview, with the pencil ready. An entry of the user's is opened as its file."""
-    is_shipped, file = library.find(entry.id) is not None, _File(entry.path)
+    is_shipped, file = library.find(entry.id) is not None, _FileReader(entry.path)
 
     def read_shipped(*_: object, **__: object) -> Reading:
         return Reading(entry.pattern())
@@ -47,7 +47,7 @@ def open_entry(context: Context, entry: Entry) -> None:
 
 
 def open_file(context: Context, path: Path) -> None:
-    file = _File(path)
+    file = _FileReader(path)
 
     def show(reading: Reading, select: bool) -> None:
         show_reading(context, reading, path, None, file.digest, select=select)
@@ -74,7 +74,7 @@ def open_in_background(context: Context, name: str, read: Read) -> None:
     _open(context, partial(context.tasks.start, f"Opening {name}"), read, show)
 
 
-class _File:
+class _FileReader:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.digest: str | None = None

@@ -13,7 +13,7 @@ from lifeapp.ui.jobs import LatestJob
 from lifeapp.ui.tab import Tab
 
 #: Seconds for which a question waits, in case another follows at once.
-_SETTLING = 0.05
+_DEBOUNCE = 0.05
 #: During play or a drag, work rests for this many times as long as it has run.
 _RESTS_PER_RUN = 3
 _LONGEST_PAUSE = 0.05
@@ -56,13 +56,14 @@ class Query(QObject):
         self._tab, self._question, self._eager = tab, question, eager
         self._topic: object = None
         self._running: Question | None = None
-        self._settled: tuple[object, object] | None = None
+        #: The topic and the moment of the last answer.
+        self._answered_for: tuple[object, object] | None = None
         self._job = LatestJob(tab.tasks)
         self._started = self._cost = 0.0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._ask)
         tab.session.frame_changed.connect(self.review)
-        tab.session.playing_changed.connect(self._hurry)
+        tab.session.playing_changed.connect(self._review_at_once)
         tab.tools.dragging_changed.connect(self.review)
         tab.shown_changed.connect(self.review)
 
@@ -76,25 +77,25 @@ class Query(QObject):
         playing = self._tab.session.playing
         if question is None:
             self._drop()
-            self._settled = None if self._eager else self._settled
+            self._answered_for = None if self._eager else self._answered_for
             return
         is_stale = self._running and self._running.moment != question.moment
         if question.topic != self._topic:
             self._drop()
-            self._topic, self._settled, self._cost = question.topic, None, 0
+            self._topic, self._answered_for, self._cost = question.topic, None, 0
             self.outdated.emit()
         elif is_stale and not (playing or self._eager):
             self._drop()
-        if not (self._running or self._timer.isActive() or self._settled == question[:2]):
-            rest = max(self.interval, self._cost) if playing and self._settled else 0
-            self._timer.start(round(1000 * max(rest, 0 if self._eager else _SETTLING)))
+        if not (self._running or self._timer.isActive() or self._answered_for == question[:2]):
+            rest = max(self.interval, self._cost) if playing and self._answered_for else 0
+            self._timer.start(round(1000 * max(rest, 0 if self._eager else _DEBOUNCE)))
 
     def forget(self) -> None:
         """Ask again, even if the question is the same."""
         self._topic = None
         self.review()
 
-    def _hurry(self) -> None:
+    def _review_at_once(self) -> None:
         self._timer.stop()
         self.review()
 
@@ -115,16 +116,16 @@ class Query(QObject):
             answer(fetched)
         elif question is self._running:
             fail = partial(self._finish, question, self.failed.emit)
-            self._job.start(None, lambda told: work(fetched, self._giving_way(told)), answer, fail)
+            self._job.start(None, lambda told: work(fetched, self._throttled(told)), answer, fail)
 
     def _finish(self, question: Question, tell: Callable[[Any], object], result: object) -> None:
         if question is self._running:
             self._running = None
-            self._settled, self._cost = question[:2], time.perf_counter() - self._started
+            self._answered_for, self._cost = question[:2], time.perf_counter() - self._started
             tell(result)
             self.review()
 
-    def _giving_way(self, progress: Progress) -> Progress:
+    def _throttled(self, progress: Progress) -> Progress:
         """Python runs one thread at a time, and play and drawing come first."""
         resumed = time.perf_counter()
 

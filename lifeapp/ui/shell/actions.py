@@ -89,7 +89,7 @@ class Actions(QObject):
         self._by_id: dict[str, QAction] = {}
         self._shown: dict[str, _State] = {}
         self._buttons: dict[QAbstractButton, str] = {}
-        theme.changed.connect(self._show_anew)
+        theme.changed.connect(self._refresh_all)
 
     def __getitem__(self, action_id: str) -> QAction:
         return self._by_id[action_id]
@@ -110,7 +110,7 @@ class Actions(QObject):
             self.rows.append(row)
             self._by_id[row.id] = self._connected(row, self._window)
             self._window.addAction(self[row.id])
-        self._deal_keys()
+        self._assign_keys()
 
     def keys_of(self, row: Action) -> tuple[str, ...]:
         return self._keys.get(row.id, ())
@@ -141,24 +141,24 @@ class Actions(QObject):
     def is_remapped(self, row: Action) -> bool:
         return self._keymap.is_chosen(row.id)
 
-    def rivals(self, row: Action, key: str) -> list[Action]:
+    def conflicts(self, row: Action, key: str) -> list[Action]:
         """The rows that would have to give up the key. One that overrides can share it."""
         holders = (other for other in self.rows if standard_key(key) in self.keys_of(other))
         return [each for each in holders if not (each is row or each.overrides or row.overrides)]
 
     def remap(self, row: Action, keys: Sequence[str] | None) -> None:
-        """Give it these keys, or with None its usual ones, and take them from its rivals."""
+        """Give it these keys, or with None its usual ones, and take them from other rows."""
         wanted = [standard_key(key) for key in (row.keys if keys is None else keys)]
-        for rival in [rival for key in wanted for rival in self.rivals(row, key)]:
-            self._keymap.choose(rival.id, [key for key in self.keys_of(rival) if key not in wanted])
+        for other in [other for key in wanted for other in self.conflicts(row, key)]:
+            self._keymap.choose(other.id, [key for key in self.keys_of(other) if key not in wanted])
         is_usual = wanted == [standard_key(key) for key in row.keys]
         self._keymap.choose(row.id, None if is_usual else wanted)
-        self._deal_keys()
+        self._assign_keys()
 
     def reset_keys(self) -> None:
         for row in filter(self.is_remapped, self.rows):
             self._keymap.choose(row.id, None)
-        self._deal_keys()
+        self._assign_keys()
 
     def build(self, row: Action, parent: QObject) -> QAction:
         """A QAction that shows the row as it is now."""
@@ -199,16 +199,16 @@ class Actions(QObject):
             row.run()
         self.refresh()
 
-    def _deal_keys(self) -> None:
+    def _assign_keys(self) -> None:
         """Qt ignores a key that two actions have, so the user's choice wins over a usual key."""
-        dealt: set[str] = set()
+        assigned: set[str] = set()
         for row in sorted(self.rows, key=lambda row: not self.is_remapped(row)):
             keys = self._keymap.keys(row.id, row.keys)
             if not row.overrides:
-                keys = tuple(key for key in keys if key not in dealt)
-                dealt.update(keys)
+                keys = tuple(key for key in keys if key not in assigned)
+                assigned.update(keys)
             self._keys[row.id] = keys
-        self._show_anew()
+        self._refresh_all()
         self.keys_changed.emit()
 
     def _show(self, row: Action, action: QAction, state: _State) -> None:
@@ -220,7 +220,7 @@ class Actions(QObject):
         action.setShortcuts([QKeySequence(key) for key in state.keys])
         action.setToolTip(key_tooltip(state.text.rstrip("…"), self.key_of(row.id)))
 
-    def _show_anew(self) -> None:
+    def _refresh_all(self) -> None:
         self._shown.clear()
         self.refresh()
 

@@ -25,9 +25,10 @@ class Panel(QDockWidget):
     def __init__(self, title: str, content: QWidget, side: Side) -> None:
         super().__init__(title)
         self.side, self._content = side, content
-        #: Whether it comes back when the panel that took its place closes, and is waiting to.
+        #: `returns`: it reopens when the panel that took its place closes.
+        #: `is_waiting`: such a panel has its place now.
         self.returns = self.is_waiting = False
-        #: What the user dragged it to, or 0.
+        #: The width that the user dragged it to, or 0.
         self.dragged_width = 0
         self.setObjectName(title.lower())
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
@@ -59,15 +60,15 @@ class Panel(QDockWidget):
 
 
 class Docks(QObject):
-    """The panels of one side take turns, and one that was squeezed grows back when it can."""
+    """A side shows one panel at a time. One that was squeezed grows back when it can."""
 
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
         self._window = window
         self._panels: list[Panel] = []
         self._widths_at_press: dict[Panel, int] = {}
-        self._regrow = QTimer(self, singleShot=True, interval=0)
-        self._regrow.timeout.connect(self._give_widths)
+        self._resize_later = QTimer(self, singleShot=True, interval=0)
+        self._resize_later.timeout.connect(self._apply_widths)
         window.setCorner(Qt.Corner.BottomLeftCorner, _AREAS["left"])
         window.setCorner(Qt.Corner.BottomRightCorner, _AREAS["right"])
         window.installEventFilter(self)
@@ -76,7 +77,7 @@ class Docks(QObject):
         self._panels.append(panel)
         self._window.addDockWidget(_AREAS[panel.side], panel)
         panel.setVisible(shown)
-        panel.visibilityChanged.connect(partial(self._take_turns, panel))
+        panel.visibilityChanged.connect(partial(self._show_one_per_side, panel))
 
     def close_all(self) -> list[Panel]:
         """Returns those that were waiting for their place, and now wait no more."""
@@ -104,26 +105,26 @@ class Docks(QObject):
                     panel.dragged_width = panel.width()
             self._widths_at_press = {}
         elif event.type() == QEvent.Type.Resize:
-            self._regrow.start()
+            self._resize_later.start()
         return False
 
     def _at_the_sides(self) -> list[Panel]:
         return [panel for panel in self._panels if panel.side != "bottom" and panel.isVisible()]
 
-    def _take_turns(self, panel: Panel, visible: bool) -> None:
-        rivals = [each for each in self._panels if each.side == panel.side and each is not panel]
+    def _show_one_per_side(self, panel: Panel, visible: bool) -> None:
+        others = [each for each in self._panels if each.side == panel.side and each is not panel]
         if visible:
-            for rival in rivals:
-                if not rival.isHidden():
-                    rival.is_waiting = rival.returns
-                    rival.hide()
-        elif all(each.isHidden() for each in (panel, *rivals)):
-            for rival in rivals:
-                if rival.is_waiting:
-                    rival.set_open(True)
-        self._regrow.start()
+            for other in others:
+                if not other.isHidden():
+                    other.is_waiting = other.returns
+                    other.hide()
+        elif all(each.isHidden() for each in (panel, *others)):
+            for other in others:
+                if other.is_waiting:
+                    other.set_open(True)
+        self._resize_later.start()
 
-    def _give_widths(self) -> None:
+    def _apply_widths(self) -> None:
         panels = self._at_the_sides()
         widths = [panel.wanted_width for panel in panels]
         self._window.resizeDocks(panels, widths, Qt.Orientation.Horizontal)

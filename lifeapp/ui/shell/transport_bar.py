@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QSpacerItem, QWid
 
 from lifeapp.ui.style.layouts import row
 
-#: It asks for no more, which leaves a panel on each side room on a screen 1,024 pixels wide.
-_MOST_DEMANDED = 560
+#: In pixels. It leaves room for a panel on each side, on a screen 1,024 pixels wide.
+_MAX_MINIMUM_WIDTH = 560
 _MARGIN, _GAP = 10, 10
 
 
@@ -17,8 +17,8 @@ class TransportBar(QFrame):
         super().__init__()
         self.setObjectName("transport-bar")
         self._transport, self._controls = transport, row(margins=(8, 0, 0, 0), spacing=_GAP)
-        self._spring = QSpacerItem(0, 0, QSizePolicy.Policy.Expanding)
-        self._controls.addSpacerItem(self._spring)
+        self._spacer = QSpacerItem(0, 0, QSizePolicy.Policy.Expanding)
+        self._controls.addSpacerItem(self._spacer)
         self._lines = row(on=self, margins=(_MARGIN, 4, _MARGIN, 4), spacing=2)
         self._lines.addWidget(transport, 0, Qt.AlignmentFlag.AlignLeft)
         self._lines.addLayout(self._controls, 1)
@@ -27,13 +27,13 @@ class TransportBar(QFrame):
         self._controls.addWidget(control)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(min(self._one_line(), _MOST_DEMANDED), super().minimumSizeHint().height())
+        return QSize(min(self._one_line(), _MAX_MINIMUM_WIDTH), super().minimumSizeHint().height())
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             fits, direction = self._one_line() <= self.width(), QBoxLayout.Direction
             policy = QSizePolicy.Policy
-            self._spring.changeSize(0, 0, policy.Expanding if fits else policy.Fixed)
+            self._spacer.changeSize(0, 0, policy.Expanding if fits else policy.Fixed)
             self._lines.setDirection(direction.LeftToRight if fits else direction.TopToBottom)
         return super().event(event)
 

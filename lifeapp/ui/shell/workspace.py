@@ -19,7 +19,7 @@ _FIRST_SIZE = QSize(1280, 800)
 _LARGE_TEXT = '* { font-size: 17pt; } QToolButton[role="outcome"] { font-size: 8pt; }'
 
 
-class _Layout(NamedTuple):
+class _SavedLayout(NamedTuple):
     geometry: QByteArray
     panels: QByteArray
     window_state: Qt.WindowState
@@ -38,17 +38,17 @@ class Workspace(QMainWindow):
         #: Each is asked before the window closes, and may keep it open by returning False.
         self.close_guards: list[Callable[[], bool]] = []
         self._is_painted = False
-        self._before_presenting: _Layout | None = None
+        self._before_presenting: _SavedLayout | None = None
         self._toolbar = _bar("Toolbar")
         self._transport = _bar("Transport")
         self._transport.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._toolbar_widgets: list[QWidget] = []
         self.addToolBar(self._toolbar)
         self._transport_bar, self._docks = TransportBar(self._transport), Docks(self)
-        #: Holds the canvas and the bars and strips around it.
-        self.stage = QWidget()
-        self._middle = column(self._transport_bar, on=self.stage, spacing=0)
-        self.setCentralWidget(self.stage)
+        #: The central widget: the canvas, and the bars and strips around it.
+        self.central = QWidget()
+        self._middle = column(self._transport_bar, on=self.central, spacing=0)
+        self.setCentralWidget(self.central)
         self.statusBar().setSizeGripEnabled(False)
 
     @property
@@ -72,7 +72,7 @@ class Workspace(QMainWindow):
                 panel.is_waiting = True
         else:
             present = self.saveGeometry(), self.saveState(), self.windowState(), self.geometry()
-            self._before_presenting = _Layout(*present, self._docks.close_all())
+            self._before_presenting = _SavedLayout(*present, self._docks.close_all())
             self._show_bars(False)
             self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
 
@@ -120,7 +120,7 @@ class Workspace(QMainWindow):
             QTimer.singleShot(0, self, self.opened.emit)
 
     def _show_bars(self, shown: bool) -> None:
-        self.stage.setStyleSheet("" if shown else _LARGE_TEXT)
+        self.central.setStyleSheet("" if shown else _LARGE_TEXT)
         for bar in self.menuBar(), self._toolbar, self._transport_bar, self.statusBar():
             bar.setVisible(shown)
 
@@ -129,7 +129,7 @@ class Workspace(QMainWindow):
         fill_menus(self.menuBar(), actions)
         fill_bar(self._transport, actions, "transport")
         fill_bar(self._toolbar, actions, "start")
-        for widget in (_spring(), *self._toolbar_widgets, _spring()):
+        for widget in (_spacer(), *self._toolbar_widgets, _spacer()):
             self._toolbar.addWidget(widget)
         fill_bar(self._toolbar, actions, "end")
 
@@ -159,7 +159,7 @@ def _bar(name: str) -> QToolBar:
     return bar
 
 
-def _spring() -> QWidget:
-    spring = QWidget()
-    spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-    return spring
+def _spacer() -> QWidget:
+    spacer = QWidget()
+    spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    return spacer

@@ -40,7 +40,7 @@ class PicturedList(QListWidget):
         super().__init__()
         self.lines: Sequence[Line] = ()
         self.setUniformItemSizes(True)
-        set_up_list(self, name, _Rows(self, theme), _PICTURE // 2)
+        set_up_list(self, name, _LineDelegate(self, theme), _PICTURE // 2)
 
     def show_lines(self, lines: Sequence[Line]) -> None:
         """The items are reused, so that the list stays where it was scrolled to."""
@@ -53,7 +53,7 @@ class PicturedList(QListWidget):
         self.viewport().update()
 
 
-class _Rows(QStyledItemDelegate):
+class _LineDelegate(QStyledItemDelegate):
     def __init__(self, view: PicturedList, theme: Theme) -> None:
         super().__init__(view)
         self._view, self._theme = view, theme

@@ -22,7 +22,7 @@ from lifeapp.ui.style.layouts import column
 #: The text of a button, and what it does.
 AnswerButton = tuple[str, Callable[[], object]]
 Index = QModelIndex | QPersistentModelIndex
-#: They do to the current row of a list what a click would.
+#: These keys do to the current row of a list what a click would.
 PICKING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 #: A search field passes these on to its list.
 LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

@@ -85,7 +85,7 @@ class DrawTool(Tool):
 
     def erases(self, start: XY) -> bool | None:
         brush = self.canvas.z, self.canvas.pen_state
-        for earlier in reversed(self.canvas.awaited):
+        for earlier in reversed(self.canvas.pending_previews):
             if not isinstance(earlier, Stroke) or (earlier.z, earlier.pen) != brush:
                 return None
             if start in earlier.cells:

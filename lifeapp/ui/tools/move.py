@@ -53,9 +53,9 @@ class MoveTool(Tool):
         return self._drag.offset if self._drag else (0, 0)
 
     @property
-    def is_awaited(self) -> bool:
+    def is_pending(self) -> bool:
         """Whether a drag has ended, and the document has yet to make the move."""
-        return any(isinstance(preview, _Drag) for preview in self.canvas.awaited)
+        return any(isinstance(preview, _Drag) for preview in self.canvas.pending_previews)
 
     @property
     def replaces_selection(self) -> bool:

@@ -220,7 +220,7 @@ class StampTool(Tool):
             mode = "merge" if self.replaces else "replace"
             canvas.captions[Slot.TOP] = key_list(self.hints(key.format(mode=mode) for key in _KEYS))
             if not self.adds:
-                canvas.sequel = _MODE_NOTES[self.mode]
+                canvas.second_top_line = _MODE_NOTES[self.mode]
 
     def _show(self) -> None:
         if self._stamp:

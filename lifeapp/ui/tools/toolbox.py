@@ -40,7 +40,7 @@ TOOLS: dict[str, type[Tool]] = {
 class Toolbox(QObject):
     """The left button works the chosen tool, or selects with Shift. The others drag to pan."""
 
-    #: `name` is another.
+    #: `name` has changed.
     tool_changed = Signal()
     dragging_changed = Signal()
     #: With the pointer, after a click of the right button.
@@ -177,7 +177,7 @@ class Toolbox(QObject):
             self._leave_dropper()
 
     def _is_right_click(self) -> bool:
-        """So far. A hand that trembles must not pan, which would end following."""
+        """Whether the right button is down and has hardly moved. A pan would end following."""
         return self._button == Qt.MouseButton.RightButton and self._click_start is not None
 
     def _follow_mouse(self, event: QMouseEvent) -> None:

@@ -35,7 +35,9 @@ def install(context: Context) -> list[Action]:
     context.tabs.each(lambda tab: AimingControls(context, tab, overlays[tab]))
     snappers = context.tabs.each(lambda tab: Snapper(tab, overlays[tab]))
     context.tabs.each(partial(HoverHint, context.settings))
-    context.tabs.each(lambda tab: tab.tools.tool_changed.connect(partial(_introduce, tab)))
+    context.tabs.each(
+        lambda tab: tab.tools.tool_changed.connect(partial(_explain_select_tool, tab))
+    )
     panel = context.window.add_panel("Collisions", Deferred(partial(_collisions, context), _PANEL))
 
     def shift_current(name: str, transform: Transform, is_timing: bool) -> None:
@@ -89,7 +91,7 @@ def _rephase(context: Context) -> None:
     ask_to_rephase(context)
 
 
-def _introduce(tab: Tab) -> None:
+def _explain_select_tool(tab: Tab) -> None:
     frame = tab.session.frame
     if tab.tools.name == "select" and frame.population and has_objects(frame.rule):
         tab.canvas.flash("Click an object to pick it up, or drag to select")

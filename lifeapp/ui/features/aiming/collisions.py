@@ -26,7 +26,7 @@ from lifeapp.ui.style.pictured_list import Line, PicturedList
 from lifeapp.ui.style.widgets import label
 from lifeapp.ui.tab import Tab
 
-#: Half a row shows that there are more.
+#: Rows in the list of ways. The half row shows that there are more.
 _WAYS_SHOWN = 3.5
 _HOW = "Choose a result, or right-click any spaceship to aim it."
 

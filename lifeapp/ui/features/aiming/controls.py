@@ -57,8 +57,8 @@ class AimingControls(QObject):
         if not (aim or self._widgets):
             return
         bar, strip = self._widgets = self._widgets or (self._bar(), self._strip())
-        foreseen = aim if aim and aim.is_a_shot else None
-        strip.show_aim(foreseen)
+        shot = aim if aim and aim.is_a_shot else None
+        strip.show_aim(shot)
         self._overlay.covered = []
         if aim and not tab.canvas.dragging:
             self._show_timing(bar, aim.held.period != 1)
@@ -73,13 +73,13 @@ class AimingControls(QObject):
             # Where there is too little room for both, the strip gives way.
             needed = [ship, QRectF(bar.geometry())]
             corners = _corners(view - _MARGINS, QSizeF(strip.sizeHint()))
-            if foreseen and (free := list(filter(Obstacles(needed).allow, corners))):
+            if shot and (free := list(filter(Obstacles(needed).allow, corners))):
                 self._place(strip, free, Obstacles([*avoided, *needed]), view)
             else:
                 strip.hide()
         else:
             bar.hide()
-        if not foreseen or tab.canvas.dragging:
+        if not shot or tab.canvas.dragging:
             strip.hide()
 
     def _show_timing(self, bar: QFrame, is_shown: bool) -> None:

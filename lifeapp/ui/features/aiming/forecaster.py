@@ -23,6 +23,8 @@ _URGENT, _LONGEST_WAIT = (QEvent.Type.MouseMove, QEvent.Type.Paint), 0.05
 
 
 class Shot(NamedTuple):
+    """What a forecast is for: the object that is being aimed, and all the other cells."""
+
     held: LifeObject
     rest: Pattern
 
@@ -47,12 +49,12 @@ class Forecaster(QObject):
         self._job = LatestJob(tab.tasks)
         self._working: Shot | None = None
         self._window_is_idle = threading.Event()
-        self._rest = QTimer(self, singleShot=True, interval=0)
-        self._rest.timeout.connect(self._window_is_idle.set)
+        self._idle_timer = QTimer(self, singleShot=True, interval=0)
+        self._idle_timer.timeout.connect(self._window_is_idle.set)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _URGENT:
-            self._give_way()
+            self._wait_for_idle_window()
         return False
 
     def ask(self, shot: Shot | None) -> None:
@@ -67,16 +69,16 @@ class Forecaster(QObject):
         shot, busy_with = self._wanted, self._working
         has_shown = self.forecast is not None and self.forecast.shot is busy_with
         if shot and shot is not busy_with and (has_shown or not busy_with):
-            self._give_way()
+            self._wait_for_idle_window()
             self._tab.canvas.installEventFilter(self)
             work, failed = partial(self._work, shot), partial(self._fail, shot)
             self._working = shot
             self._job.start(None, work, self._show, failed)
 
-    def _give_way(self) -> None:
+    def _wait_for_idle_window(self) -> None:
         """Make the work wait until the window is idle, as Python runs one thread at a time."""
         self._window_is_idle.clear()
-        self._rest.start()
+        self._idle_timer.start()
 
     def _stop(self) -> None:
         self._tab.canvas.removeEventFilter(self)

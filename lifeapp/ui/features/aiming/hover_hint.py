@@ -16,8 +16,8 @@ from lifeapp.ui.features.aiming.callout import paint_callout
 from lifeapp.ui.settings import Settings
 from lifeapp.ui.tab import Tab
 
-_LEARNT = "hint/aimed"
-_REST_MS = 350
+_HAS_AIMED = "hint/aimed"
+_HOVER_MS = 350
 _HOW = {"draw": "Right-click or Shift+click to aim it", "select": "Click to pick it up and aim it"}
 
 
@@ -31,10 +31,10 @@ class HoverHint(QObject):
         self._found_in: Revision | None = None
         self._query = Query(tab, self._question)
         self._query.answered.connect(self._show)
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self._query.review)
-        tab.canvas.pointer_moved.connect(self._rest.start)
-        tab.selection.picked_spaceship.connect(lambda: settings.set(_LEARNT, True))
+        self._hover_timer = QTimer(self, singleShot=True, interval=_HOVER_MS)
+        self._hover_timer.timeout.connect(self._query.review)
+        tab.canvas.pointer_moved.connect(self._hover_timer.start)
+        tab.selection.picked_spaceship.connect(lambda: settings.set(_HAS_AIMED, True))
         tab.canvas.add_overlay(self)
 
     @property
@@ -44,7 +44,7 @@ class HoverHint(QObject):
         if not (found and pointer and self._found_in == self._tab.session.frame.revision):
             return None
         is_pointed_at = is_moving(found) and found.bounds.grown(1).holds(*pointer.cell)
-        return found if is_pointed_at and self._is_welcome() else None
+        return found if is_pointed_at and self._may_show() else None
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         if ship := self.ship:
@@ -52,12 +52,12 @@ class HoverHint(QObject):
             focus = scene.box_of(ship.bounds.grown(1))
             paint_callout(painter, canvas, lines, scene.palette.accent, focus)
 
-    def _is_welcome(self) -> bool:
+    def _may_show(self) -> bool:
         canvas, frame = self._canvas, self._canvas.session.frame
         is_busy = canvas.session.playing or canvas.dragging or self._tab.selection.aim
         return (
             not (is_busy or self._tab.selection.area or canvas.camera.shift)
-            and not self._settings.get(_LEARNT, False)
+            and not self._settings.get(_HAS_AIMED, False)
             and self._tab.tools.name in _HOW
             and 0 < frame.population <= MAX_POPULATION
             and has_objects(frame.rule)
@@ -65,7 +65,7 @@ class HoverHint(QObject):
 
     def _question(self) -> Question | None:
         pointer = self._canvas.pointer
-        if self._rest.isActive() or not (pointer and self._is_welcome()):
+        if self._hover_timer.isActive() or not (pointer and self._may_show()):
             return None
         revision = self._tab.session.frame.revision
         return Question(pointer.cell, revision, partial(_object_at, *pointer.cell))

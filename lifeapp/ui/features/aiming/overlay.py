@@ -30,7 +30,7 @@ _STAMP_KEYS = (
 
 
 class AimingOverlay(QObject):
-    #: The forecast is another.
+    #: The forecast has changed.
     changed = Signal()
 
     def __init__(self, tab: Tab) -> None:
@@ -84,7 +84,7 @@ class AimingOverlay(QObject):
         if aimed_at <= generation and not (contact and generation >= contact.generation):
             drawing.paint_future(painter, canvas, shot, forecast, self._ghost, self.covered)
         if self._tab.tools.stamp.floating:
-            canvas.sequel = key_list(self._tab.tools.stamp.hints(_STAMP_KEYS))
+            canvas.second_top_line = key_list(self._tab.tools.stamp.hints(_STAMP_KEYS))
         elif outcome and contact and generation >= contact.generation:
             canvas.captions[Slot.TOP] = outcome.name
 
@@ -106,7 +106,7 @@ class AimingOverlay(QObject):
             self._ask(None)
         elif self._tab.tools.stamp.floating:
             self._review_stamp()
-        elif self._tab.tools.mover.is_awaited:
+        elif self._tab.tools.mover.is_pending:
             pass  # The drag's last shot stands until the document has made the move.
         elif aim := self._tab.selection.aim:
             at_aim = canvas.session.frame.generation == aim.rest.generation

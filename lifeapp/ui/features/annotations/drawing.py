@@ -70,7 +70,7 @@ def paint_plate(
 def _paint_gauge(
     painter: QPainter, palette: Palette, gauge: QRectF, colour: str, value: bool | None
 ) -> None:
-    """A lamp is a switch that is all knob."""
+    """An input's switch, or an output's lamp, which is the switch's knob alone."""
     size = gauge.height()
     knob = QRectF(gauge.right() - size if value else gauge.left(), gauge.top(), size, size)
     painter.setPen(Qt.PenStyle.NoPen)

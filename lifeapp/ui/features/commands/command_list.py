@@ -24,7 +24,7 @@ class CommandList(QListWidget):
         super().__init__()
         self.context, self.dims_disabled = context, dims_disabled
         self.listed: list[ListedAction] = []
-        set_up_list(self, "Commands", _Rows(self), step=14)
+        set_up_list(self, "Commands", _CommandDelegate(self), step=14)
 
     @property
     def command(self) -> ListedAction | None:
@@ -52,7 +52,7 @@ class CommandField(QLineEdit):
             super().keyPressEvent(event)
 
 
-class _Rows(QStyledItemDelegate):
+class _CommandDelegate(QStyledItemDelegate):
     def __init__(self, commands: CommandList) -> None:
         super().__init__(commands)
         self._commands = commands

@@ -26,7 +26,7 @@ class KeyEditor(QDialog):
         self.setWindowTitle("Change Keys")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._actions, self._commands = context.actions, commands_in(context.actions.rows)
-        #: The keys that wait for leave to be taken. None stands for the usual ones.
+        #: The keys last proposed, which a conflict holds back. None stands for the usual ones.
         self._wanted: Sequence[str] | None = None
         self._list = CommandList(context, dims_disabled=False)
         self._search, self._key = CommandField(self._list), KeyField()
@@ -77,7 +77,7 @@ class KeyEditor(QDialog):
         taken = [
             f"{key_name(key)} is the key of “{_name(other)}”."
             for key in (command.row.keys if keys is None else keys)
-            for other in self._actions.rivals(command.row, key)
+            for other in self._actions.conflicts(command.row, key)
         ]
         if taken:
             self._show(" ".join(taken), "error")

@@ -37,7 +37,7 @@ class Clipboard(QObject):
         tab.canvas.installEventFilter(self)
 
     def copy(self) -> None:
-        """The selection or, without one, the whole post."""
+        """The selection or, without one, the whole pattern with its name and comments."""
         self._take("Copy", _copied)
 
     def cut(self) -> None:
@@ -45,7 +45,7 @@ class Clipboard(QObject):
 
     def paste(self, in_place: bool = False) -> None:
         """It waits for a copy that is still being taken, in whichever tab."""
-        here, source = self._tab.session, self._shared.awaited
+        here, source = self._tab.session, self._shared.copying_from
         if source and not source.is_closed:
             source.after(lambda: here.post(partial(self._paste, in_place)))
         else:
@@ -75,13 +75,13 @@ class Clipboard(QObject):
 
     def _take(self, label: str, take: Callable[[Document], Pattern]) -> None:
         def put(pattern: Pattern | None = None) -> None:
-            self._shared.awaited = None
+            self._shared.copying_from = None
             if pattern is not None and pattern.cells:
                 self._shared.put(pattern)
             elif pattern is not None:
                 self._tab.notices.show("There are no live cells to copy.")
 
-        self._shared.awaited = self._tab.session
+        self._shared.copying_from = self._tab.session
         self._tab.session.submit(take, put, put, label)
 
     def _paste(self, in_place: bool) -> None:

@@ -14,8 +14,8 @@ from lifeapp.ui.session import Session
 class SharedCopy:
     def __init__(self, tasks: Tasks) -> None:
         self._writing = LatestJob(tasks)
-        #: The session that a copy is being taken from.
-        self.awaited: Session | None = None
+        #: The session that has been asked for a copy, until it answers.
+        self.copying_from: Session | None = None
         self._pattern: Pattern | None = None
         #: The hash of the text on the system's clipboard, for as long as that stands for the copy.
         self._text_hash = hash("")

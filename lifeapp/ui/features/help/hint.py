@@ -31,7 +31,7 @@ class _Hints:
         tab.session.frame_changed.connect(self._follow)
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
-        is_empty = not (canvas.session.frame.bounds or canvas.awaited or canvas.dragging)
+        is_empty = not (canvas.session.frame.bounds or canvas.pending_previews or canvas.dragging)
         if is_empty and self._tab.tools.name == "draw" and self._is_new():
             canvas.captions[Slot.MIDDLE] = _DRAW
 

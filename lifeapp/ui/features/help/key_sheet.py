@@ -56,9 +56,9 @@ def _line(row: Action, actions: Actions) -> tuple[str, list[str]] | None:
     """One line stands for all four arrows, or all ten digits, while they have their usual keys."""
     text, keys = row.summary or row.title.rstrip("…"), actions.keys_of(row)
     family, way = row.id.rpartition("-")[0], keys[0].rpartition("+")[2]
-    kin = [each for each in actions.rows if each.id.rpartition("-")[0] == family]
+    siblings = [each for each in actions.rows if each.id.rpartition("-")[0] == family]
     is_digit = row.id == f"{family}-{keys[0]}"
-    if not (is_digit or way in DIRECTIONS) or any(map(actions.is_remapped, kin)):
+    if not (is_digit or way in DIRECTIONS) or any(map(actions.is_remapped, siblings)):
         return text, list(dict.fromkeys(map(key_name, keys)))
     if is_digit:
         return (text.removesuffix(" 0"), ["0 to 9"]) if way == "0" else None

@@ -33,7 +33,7 @@ def install(context: Context) -> list[Action]:
     content = LibraryPanel(context.tasks, context.theme)
     content.list.picked.connect(partial(open_entry, context))
     content.list.dragged.connect(partial(_drag, context))
-    context.tabs.each(lambda tab: tab.session.loaded.connect(partial(_present, tab)))
+    context.tabs.each(lambda tab: tab.session.loaded.connect(partial(_apply_entry_view, tab)))
     context.tabs.follow(
         lambda tab: tab.session.frame_changed,
         lambda: content.show_open(_id_of(context.frame)),
@@ -61,7 +61,7 @@ def _id_of(frame: Frame) -> str | None:
     return details.library_id or (str(details.path) if details.path else None)
 
 
-def _present(tab: Tab) -> None:
+def _apply_entry_view(tab: Tab) -> None:
     """However an entry was opened, it gets its view and its speed."""
     canvas, library_id = tab.canvas, tab.session.frame.details.library_id
     entry = library.find(library_id) if library_id else None
@@ -70,10 +70,12 @@ def _present(tab: Tab) -> None:
     if entry:
         tab.session.set_speed(nearest_speed(entry.speed) if entry.speed else DEFAULT_SPEED)
     furthest = _FURTHEST_ZOOMS.get(entry.category, FURTHEST) if entry else FURTHEST
-    canvas.navigator.keep_in_sight(entry is not None and _is_watched_whole(entry, tab), furthest)
+    canvas.navigator.keep_in_sight(
+        entry is not None and _should_stay_in_sight(entry, tab), furthest
+    )
 
 
-def _is_watched_whole(entry: Entry, tab: Tab) -> bool:
+def _should_stay_in_sight(entry: Entry, tab: Tab) -> bool:
     """A close look at one part stays where it is, and so do a circuit's switches and lamps."""
     bounds = tab.session.frame.timeline.eras[0].cells.bounds
     is_close_up = entry.view and bounds and entry.view.intersection(bounds) != bounds

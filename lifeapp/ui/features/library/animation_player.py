@@ -14,11 +14,11 @@ from lifeapp.ui.jobs import LatestJob, Tasks
 from lifeapp.ui.style.theme import Theme
 
 #: A pointer that only passes over a row starts no work.
-_REST_MS = 80
+_HOVER_MS = 80
 
 
 class AnimationPlayer(QObject):
-    #: `picture` is another.
+    #: `picture` has changed.
     advanced = Signal()
 
     def __init__(self, tasks: Tasks, theme: Theme, parent: QObject) -> None:
@@ -27,8 +27,8 @@ class AnimationPlayer(QObject):
         self.picture: QImage | None = None
         self._job, self._theme, self._side = LatestJob(tasks), theme, 0
         self._frames: list[QImage] = []
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self._prepare)
+        self._hover_timer = QTimer(self, singleShot=True, interval=_HOVER_MS)
+        self._hover_timer.timeout.connect(self._prepare)
         self._clock = QTimer(self)
         self._clock.timeout.connect(self._advance)
         theme.changed.connect(self._restart)
@@ -41,7 +41,7 @@ class AnimationPlayer(QObject):
     def _restart(self) -> None:
         self._job.cancel()
         self._clock.stop()
-        self._rest.start()
+        self._hover_timer.start()
         self.picture = None
         self.advanced.emit()
 

@@ -63,7 +63,7 @@ class EntryList(QListWidget):
         self._unfolded: set[str] = set()
         self._pointer: QPoint | None = None
         self._has_keyboard = False
-        set_up_list(self, "Patterns", _Rows(self, theme), _PICTURE // 2)
+        set_up_list(self, "Patterns", _EntryDelegate(self, theme), _PICTURE // 2)
         self.setDragEnabled(True)
         self.setMouseTracking(True)
         self.clicked.connect(self.pick_current)
@@ -168,7 +168,7 @@ class EntryList(QListWidget):
         return content if isinstance(content, Entry) else None
 
 
-class _Rows(QStyledItemDelegate):
+class _EntryDelegate(QStyledItemDelegate):
     def __init__(self, view: EntryList, theme: Theme) -> None:
         super().__init__(view)
         self._view, self._theme = view, theme

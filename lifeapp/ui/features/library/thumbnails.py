@@ -21,7 +21,7 @@ from lifeapp.ui.style.theme import Theme
 
 #: A larger file is not worth reading just for its picture.
 _MAX_BYTES = 4 * MEGABYTE
-#: A lone row shows nothing of a one-dimensional rule, so one of few cells is given so many more.
+#: One row shows nothing of a 1D rule, so a pattern of `_FEW_CELLS` is run for `_ROWS` more.
 _ROWS, _FEW_CELLS = 20, 100
 
 #: An entry, the side of its picture in device pixels, and whether the theme is dark.
@@ -65,10 +65,10 @@ def read_if_small(entry: Entry, progress: Progress) -> Pattern | None:
 def _draw(entry: Entry, side: int, palette: Palette, progress: Progress) -> QImage | None:
     if (pattern := read_if_small(entry, progress)) is None:
         return None
-    return to_image(thumbnail(_unrolled(pattern), side, side, palette))
+    return to_image(thumbnail(_with_later_rows(pattern), side, side, palette))
 
 
-def _unrolled(pattern: Pattern) -> Pattern:
+def _with_later_rows(pattern: Pattern) -> Pattern:
     if not pattern.rule.grid.rows_are_time or pattern.population > _FEW_CELLS:
         return pattern
     return Evolution(pattern, engine="cells").pattern_at(_ROWS)

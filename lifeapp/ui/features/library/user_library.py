@@ -30,7 +30,7 @@ class UserLibrary(QObject):
     def __init__(self, context: Context, panel: LibraryPanel) -> None:
         super().__init__(panel)
         self._context, self._panel = context, panel
-        self._home = storage_path("data", "My patterns")
+        self._own_folder = storage_path("data", "My patterns")
         self._scan = LatestJob(context.tasks)
         context.window.opened.connect(self._list_first)
         application().applicationStateChanged.connect(self._rescan_on_return)
@@ -42,7 +42,7 @@ class UserLibrary(QObject):
             row(
                 "keep",
                 lambda: text.format("Selection" if context.tab.selection.area else "Pattern"),
-                lambda: context.tab.session.read(_pattern_to_keep, self._ask_for_name),
+                lambda: context.tab.session.read(_pattern_to_save, self._ask_for_name),
                 group=20,
                 keys=("Ctrl+D",),
                 summary="Save to My Patterns",
@@ -83,13 +83,13 @@ class UserLibrary(QObject):
         self._rescan()
 
     def _reveal(self) -> None:
-        url = QUrl.fromLocalFile(self._home)
+        url = QUrl.fromLocalFile(self._own_folder)
 
         def show(_: None) -> None:
             if not QDesktopServices.openUrl(url):
-                self._context.tab.notices.show(f"Your patterns are in {self._home}.")
+                self._context.tab.notices.show(f"Your patterns are in {self._own_folder}.")
 
-        self._context.tasks.start(None, lambda _: _make(self._home), show)
+        self._context.tasks.start(None, lambda _: _make(self._own_folder), show)
 
     def _rescan_on_return(self, state: Qt.ApplicationState) -> None:
         """The files may have been changed in another program."""
@@ -98,7 +98,7 @@ class UserLibrary(QObject):
             self._rescan()
 
     def _rescan(self, label: str | None = None, then_show: Path | None = None) -> None:
-        folders = [self._home, *map(Path, self._added)]
+        folders = [self._own_folder, *map(Path, self._added)]
 
         def show(entries: list[library.Entry]) -> None:
             self._panel.show_entries(entries)
@@ -120,22 +120,22 @@ class UserLibrary(QObject):
         form = Form(self._context.window, "Save to My Patterns", "Save")
         form.add_field("Name", name)
         form.accepted.connect(
-            lambda: self._keep(replace(pattern, name=name.text().strip() or "Untitled"))
+            lambda: self._save(replace(pattern, name=name.text().strip() or "Untitled"))
         )
         form.open()
 
-    def _keep(self, pattern: Pattern) -> None:
+    def _save(self, pattern: Pattern) -> None:
         def show(_: None) -> None:
             self._context.tab.notices.show(
-                f"“{pattern.name}” is in the library, under {self._home.name}."
+                f"“{pattern.name}” is in the library, under {self._own_folder.name}."
             )
-            self._rescan(then_show=self._home)
+            self._rescan(then_show=self._own_folder)
 
-        work = partial(_write_new, pattern, self._home)
+        work = partial(_write_new, pattern, self._own_folder)
         self._context.tasks.start("Saving", work, show, essential=True)
 
 
-def _pattern_to_keep(document: Document) -> Pattern:
+def _pattern_to_save(document: Document) -> Pattern:
     return document.selected_pattern() if document.selection else document.pattern
 
 

@@ -152,7 +152,7 @@ def _cells(verdict: Verdict) -> str:
 
 
 def _parts(verdict: Verdict, pattern: Pattern, progress: Progress) -> str:
-    """Nothing, if the list below would count otherwise: it takes a machine apart further."""
+    """What it is made of, or "" if the census, which takes machines apart, would disagree."""
     if pattern.population > MOST_COUNTED:
         return verdict.outcome
     shown = census_of(objects_in(pattern.cells, pattern.rule, pattern.generation, progress))

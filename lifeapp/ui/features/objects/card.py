@@ -59,7 +59,7 @@ class VerdictCard(QWidget):
             *words, self._code, self._go, self._further, on=self, margins=(6, 0, 6, 0), spacing=5
         )
         self._write(Answer("Looking…"))
-        tab.session.frame_changed.connect(self._offer_the_end)
+        tab.session.frame_changed.connect(self._enable_go_to_end)
         theme.keep_icon(self._code, "ph.copy")
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -97,9 +97,9 @@ class VerdictCard(QWidget):
         self._go.setVisible(answer.end is not None)
         self._further.setVisible(answer.is_open)
         self._bar.hide()
-        self._offer_the_end()
+        self._enable_go_to_end()
 
-    def _offer_the_end(self) -> None:
+    def _enable_go_to_end(self) -> None:
         present = self._tab.session.frame.generation
         self._go.setEnabled(self.answer is None or self.answer.end != present)
 

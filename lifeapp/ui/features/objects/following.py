@@ -25,7 +25,7 @@ class Follower(QObject):
         self._search = LatestJob(tab.tasks)
         self._check = Query(tab, self._question, _CHECK_INTERVAL)
         self._check.answered.connect(self._checked)
-        tab.session.frame_changed.connect(self._keep_up)
+        tab.session.frame_changed.connect(self._track_ship)
         tab.session.loaded.connect(self.stop)
         self._navigator.tracking_ended.connect(self.stop)
 
@@ -59,7 +59,7 @@ class Follower(QObject):
         self.ship, self._last_seen = ship, ship.generation
         self._check.review()  # Or a check of the last spaceship could end the tracking of this one.
         session.set_follow_velocity(ship.motion)
-        self._keep_up()
+        self._track_ship()
         canvas.flash(f"Following the {ship.name}. Pan to stop")
         self.changed.emit()
 
@@ -71,7 +71,7 @@ class Follower(QObject):
             self._navigator.end_tracking()
             self.changed.emit()
 
-    def _keep_up(self) -> None:
+    def _track_ship(self) -> None:
         if self.ship:
             generation = self._tab.session.frame.generation
             self._navigator.track(self.ship.place(self._tab.canvas.shape, generation))

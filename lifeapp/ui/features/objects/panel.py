@@ -39,7 +39,8 @@ class ObjectsPanel(QWidget):
         self._highlight = Highlight(tab.canvas)
         self._canvas.add_overlay(self._highlight)
         self._effort: tuple[object, int] = None, 0
-        self._present, self._has_picked_time = Census(), False
+        #: The census of now, and whether the user has chosen between that and the one at the end.
+        self._present, self._has_chosen_census = Census(), False
         self._verdicts = Query(tab, self._what_is_it)
         self._counts = Query(tab, self._what_is_there, _COUNT_INTERVAL)
         self._card, self.list = VerdictCard(tab, theme, self._verdicts), CensusList(theme)
@@ -79,7 +80,7 @@ class ObjectsPanel(QWidget):
         group = QButtonGroup(self)
         group.addButton(self._now)
         group.addButton(self._end)
-        group.buttonClicked.connect(self._keep_time)
+        group.buttonClicked.connect(self._note_choice)
         self._now.setChecked(True)
         self._note.setObjectName("Census note")
         self._note.setContentsMargins(6, 0, 6, 0)
@@ -127,7 +128,7 @@ class ObjectsPanel(QWidget):
         what = "The selection alone" if self._tab.selection.area else "This pattern"
         self._card.subject.setText(what + since)
         self._card.show_answer(found)
-        if not self._has_picked_time:
+        if not self._has_chosen_census:
             is_ahead = found.ending.rows and (found.end or 0) > self._session.frame.generation
             (self._end if is_ahead else self._now).setChecked(True)
         self._show_census()
@@ -139,8 +140,8 @@ class ObjectsPanel(QWidget):
         self._present = census
         self._show_census()
 
-    def _keep_time(self) -> None:
-        self._has_picked_time = True
+    def _note_choice(self) -> None:
+        self._has_chosen_census = True
 
     def _switch_census(self) -> None:
         self.list.choose(None)

@@ -17,11 +17,11 @@ _STEPS = 1000
 
 
 def install(context: Context) -> list[Action]:
-    context.tabs.each(partial(_Card, context))
+    context.tabs.each(partial(_ProgressCard, context))
     return []
 
 
-class _Card(QFrame):
+class _ProgressCard(QFrame):
     def __init__(self, context: Context, tab: Tab) -> None:
         super().__init__(tab.canvas)
         self._context, self._tab = context, tab

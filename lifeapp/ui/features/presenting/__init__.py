@@ -15,7 +15,7 @@ def install(context: Context) -> list[Action]:
 
             bars.append(PresenterBar(context))
             window.add_strip(bars[0], first=True)
-        bars[0].hide()  # It would hold the window wider than that was.
+        bars[0].hide()  # Its width would keep the window from shrinking back.
         window.set_presenting(not window.is_presenting)
         bars[0].setVisible(window.is_presenting)
 

@@ -73,12 +73,12 @@ class PresenterBar(QFrame):
         made.setIconSize(QSize(_ICON_SIDE, _ICON_SIDE))
         set_role(made, "prominent" if action.prominent else "")
         self._context.actions.bind(made, action.id)
-        self._context.actions[action.id].changed.connect(partial(self._dress, made, action))
-        self._context.theme.changed.connect(partial(self._dress, made, action))
-        self._dress(made, action)
+        self._context.actions[action.id].changed.connect(partial(self._update_button, made, action))
+        self._context.theme.changed.connect(partial(self._update_button, made, action))
+        self._update_button(made, action)
         return made
 
-    def _dress(self, made: QToolButton, action: Action) -> None:
+    def _update_button(self, made: QToolButton, action: Action) -> None:
         name = action.icon_name or _ICONS[action.id]
         colour = "on_accent" if action.prominent else "text"
         made.setIcon(self._context.theme.icon(name, colour, (_ICON_SIDE,)))

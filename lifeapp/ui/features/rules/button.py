@@ -14,7 +14,7 @@ from lifeapp.ui.common.file_dialogs import ask_for_table
 from lifeapp.ui.common.opening import open_entry
 from lifeapp.ui.common.rule_change import RuleChange, apply_table
 from lifeapp.ui.context import Context
-from lifeapp.ui.features.rules.beneath import SecondClick, SteppingAside
+from lifeapp.ui.features.rules.under_picker import SecondClickFilter, ViewShifter
 from lifeapp.ui.shell.actions import Action
 from lifeapp.ui.style.layouts import row
 
@@ -28,13 +28,13 @@ _PAST_THE_MIDDLE = 110
 def install(context: Context) -> list[Action]:
     button, changes = QPushButton(), context.tabs.each(partial(RuleChange, context))
     button.setAccessibleName("Rule")
-    home, both = QPushButton("Life"), QWidget()
-    home.setObjectName("home")
-    home.setAccessibleName("Return to Life")
-    context.theme.keep_icon(home, "ph.arrow-u-up-left", "accent")
-    row(button, home, on=both, spacing=2)
+    to_life, both = QPushButton("Life"), QWidget()
+    to_life.setObjectName("home")
+    to_life.setAccessibleName("Return to Life")
+    context.theme.keep_icon(to_life, "ph.arrow-u-up-left", "accent")
+    row(button, to_life, on=both, spacing=2)
     offer = _ExampleOffer(context)
-    second_clicks = context.tabs.each(lambda tab: SecondClick(tab.canvas))
+    second_clicks = context.tabs.each(lambda tab: SecondClickFilter(tab.canvas))
     shown: Rule | None = None
 
     def show_rule() -> None:
@@ -42,7 +42,7 @@ def install(context: Context) -> list[Action]:
         if context.frame.rule != shown:
             shown = context.frame.rule
             offer.withdraw()
-            home.setVisible(shown != LIFE)
+            to_life.setVisible(shown != LIFE)
             button.setText(_caption(shown, button.fontMetrics()).replace("&", "&&") + " ")
 
     def pick() -> None:
@@ -64,7 +64,7 @@ def install(context: Context) -> list[Action]:
         right = context.window.geometry().center().x() + _PAST_THE_MIDDLE
         picker.pop_up(QPoint(right, button.mapToGlobal(QPoint(0, button.height() + _DROP)).y()))
         picker.clicked_away.connect(second_clicks.current.expect)
-        SteppingAside(canvas, picker)
+        ViewShifter(canvas, picker)
 
     def load_table() -> None:
         tab = context.tab
@@ -85,8 +85,8 @@ def install(context: Context) -> list[Action]:
     button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
     context.actions.keep_tooltip(button, "Change the Rule", "rule")
     button.clicked.connect(pick)
-    context.actions.bind(home, "life")
-    context.actions.keep_tooltip(home, "Back to Life, on an unbounded square grid", "life")
+    context.actions.bind(to_life, "life")
+    context.actions.keep_tooltip(to_life, "Back to Life, on an unbounded square grid", "life")
     context.window.add_toolbar_widget(both)
     return [
         Action("rule", "Rule…", pick, "Run", 80, ("R",)),

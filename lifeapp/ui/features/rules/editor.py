@@ -22,7 +22,7 @@ _OPTIONS_IN_A_ROW = 3
 
 
 class RuleEditor(QWidget):
-    """Controls for one side of a rule. It hides itself while the rule has no such side."""
+    """Controls for one aspect of a rule. It hides itself for a rule that lacks that aspect."""
 
     #: With `rule`, to be called by the receiver, as it may raise a RuleError.
     edited = Signal(object)

@@ -87,8 +87,8 @@ class RulePicker(QFrame):
         self._table = button("Load a Table…", tip="Run the rule in a .rule file")
         self._table.clicked.connect(self._ask_for_table)
         self._names = NamedRules()
-        self._names.picked.connect(self._try)
-        self._names.pointed_at.connect(self._introduce)
+        self._names.picked.connect(self._choose_named)
+        self._names.pointed_at.connect(self._describe_named)
         self._lay_out()
         self._preview(rule)
 
@@ -140,7 +140,7 @@ class RulePicker(QFrame):
     def _lay_out(self) -> None:
         for index, world in enumerate(WORLDS):
             tab = button(world.title, "tab", world.description, checkable=True)
-            tab.clicked.connect(partial(self._enter, world))
+            tab.clicked.connect(partial(self._choose_world, world))
             self._worlds.addButton(tab, index)
         tabs = row(*((tab, 1) for tab in self._worlds.buttons()), spacing=4)
         controls = column(self._field, (FittedScroller(self._editors), 1), spacing=10)
@@ -189,14 +189,14 @@ class RulePicker(QFrame):
         self._example.setToolTip(plain_tooltip(example.name if example else ""))
         self._describe()
 
-    def _try(self, named: NamedRule) -> None:
+    def _choose_named(self, named: NamedRule) -> None:
         self._apply(partial(in_place_of, self._rule, named.rule))
 
     def _back_to_life(self) -> None:
         self._field.setFocus()  # The button is about to be disabled.
         self._apply(lambda: LIFE)
 
-    def _introduce(self, named: NamedRule) -> None:
+    def _describe_named(self, named: NamedRule) -> None:
         self._say(f"{named.rule}  ·  {named.description}")
 
     def _ask_for_table(self) -> None:
@@ -216,7 +216,7 @@ class RulePicker(QFrame):
             or world_of(rule).description
         )
 
-    def _enter(self, world: World, *_: object) -> None:
+    def _choose_world(self, world: World, *_: object) -> None:
         """The bounds go along to a world of as many dimensions, if it can have them."""
         before, rule = self._rule, self._last_in.get(world.grid, world.default)
         if not rule.edges and world.grid.dimensions == before.grid.dimensions:

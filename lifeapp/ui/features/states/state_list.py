@@ -25,7 +25,7 @@ _LONGEST_NAME = 24
 class StateList(QListWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._chips = context, _Chips(self, context)
+        self._context, self._chips = context, _ChipDelegate(self, context)
         self._shown: tuple[object, ...] = ()
         self._names: list[str] = []
         set_up_list(self, "State to draw", self._chips, 12)
@@ -96,7 +96,7 @@ class StateList(QListWidget):
         return lines
 
 
-class _Chips(QStyledItemDelegate):
+class _ChipDelegate(QStyledItemDelegate):
     def __init__(self, view: QListWidget, context: Context) -> None:
         super().__init__(view)
         self._view, self._theme = view, context.theme

@@ -18,7 +18,7 @@ _OFFERED = "tour/offered"
 def install(context: Context) -> list[Action]:
     guide, strip = Guide(context), Strip(context)
     context.window.add_strip(strip)
-    marker = Marker(context.window.stage, context.theme)
+    marker = Marker(context.window.central, context.theme)
 
     def touring() -> bool:
         return guide.index is not None

@@ -18,7 +18,7 @@ _CLOSEST = math.log2(72)
 class Guide(QObject):
     """A stop that the user edits keeps its tab, and the tour goes on in another."""
 
-    #: `index` or `is_in_front` may be another.
+    #: `index` or `is_in_front` may have changed.
     changed = Signal()
 
     def __init__(self, context: Context) -> None:

@@ -21,7 +21,7 @@ from lifeapp.ui.features.view.neighbour_counts import SMALLEST_COUNTED, Neighbou
 
 _LEGEND = "● will be born     ✕ will die     Point at a cell for the reason."
 _LEGEND_OF_STATES = "● the next state     ✕ will be empty     Point at a cell for the reason."
-_REST_MS = 600
+_HOVER_MS = 600
 
 
 class Explanation:
@@ -33,9 +33,9 @@ class Explanation:
         self.said: tuple[str, QRectF] | None = None
         self._canvas, self._counts = canvas, NeighbourCounts()
         self._rested_on: Cell | None = None
-        self._rest = QTimer(canvas, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self._remember)
-        canvas.pointer_moved.connect(self._rest.start)
+        self._hover_timer = QTimer(canvas, singleShot=True, interval=_HOVER_MS)
+        self._hover_timer.timeout.connect(self._remember)
+        canvas.pointer_moved.connect(self._hover_timer.start)
         canvas.session.loaded.connect(self._forget)
         canvas.add_overlay(self)
 

@@ -9,15 +9,15 @@ from lifeapp.ui.canvas.widget import Canvas
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 
 
-class SteppingAside(QObject):
-    """Keeps the cells beside the picker, so that they can be seen obeying each change."""
+class ViewShifter(QObject):
+    """Pans the cells out from under the picker, so that the effect of each change is seen."""
 
     def __init__(self, canvas: Canvas, picker: QWidget) -> None:
         super().__init__(picker)
         self._canvas, self._picker = canvas, picker
-        self._step()
+        self._shift_view()
         self._soon = QTimer(self, singleShot=True)
-        self._soon.timeout.connect(self._step)
+        self._soon.timeout.connect(self._shift_view)
         canvas.installEventFilter(self)
         picker.installEventFilter(self)
         picker.destroyed.connect(canvas.navigator.uncover)
@@ -27,12 +27,12 @@ class SteppingAside(QObject):
             self._soon.start()
         return False
 
-    def _step(self) -> None:
+    def _shift_view(self) -> None:
         edge = self._canvas.mapFromGlobal(self._picker.geometry().topRight())
         self._canvas.navigator.cover(edge.x())
 
 
-class SecondClick(QObject):
+class SecondClickFilter(QObject):
     """Keeps from the canvas the rest of a double click whose first half closed the picker."""
 
     def __init__(self, canvas: Canvas) -> None:

@@ -1,4 +1,4 @@
-"""The ways from the Help menu into the manual."""
+"""The rows of the Help menu that open a page of the manual."""
 
 from functools import partial
 

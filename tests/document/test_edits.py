@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 from lifeapp.core.errors import LimitError
 from lifeapp.core.rect import Rect
 from lifeapp.document import edits
+from lifeapp.document.aiming import shift_phase
 from lifeapp.document.edits import Clip
 from lifeapp.document.soups import random_cells
-from lifeapp.rules import LIFE
-from tests.pictures import GLIDER, cells, points
+from lifeapp.rules import LIFE, parse_rule
+from tests.pictures import BLOCK, GLIDER, cells, points
 
 PLACES = st.integers(-(10**30), 10**30)
 AREAS = st.builds(Rect, PLACES, PLACES, st.integers(1, 40), st.integers(1, 40))
@@ -93,3 +94,9 @@ def test_soups_have_their_symmetry_and_density(symmetry, images):
 def test_a_soup_too_large_is_refused():
     with pytest.raises(LimitError, match="at random"):
         random_cells(Rect(0, 0, 10**9, 10**9), 0.5, 1)
+
+
+@pytest.mark.parametrize("marks", ["", "History", "Super"])
+def test_a_shift_in_phase_keeps_to_a_flashing_background(marks):
+    block = Clip(cells(BLOCK), Rect(0, 0, 2, 2))
+    assert shift_phase(1)(block, parse_rule(f"B03/S23{marks}"), 0) == block

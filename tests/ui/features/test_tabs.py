@@ -1,5 +1,6 @@
 import threading
 import weakref
+import zipfile
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
@@ -162,6 +163,16 @@ def test_the_mouse_duplicates_and_closes_tabs(user):
     user.wait(lambda: user.titles() == ["Glider", "Glider (copy) •", "Untitled"])
     QTest.mouseClick(bar, Qt.MouseButton.MiddleButton, pos=bar.tabRect(0).center())
     user.wait(lambda: user.titles() == ["Glider (copy) •", "Untitled"])
+
+
+def test_a_duplicate_of_a_pattern_in_an_archive_is_named_as_a_copy(user, tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "all.zip", "w") as archive:
+        archive.writestr("one.rle", "3o!")
+    open_file(user.context, path)
+    user.pattern()
+    user.choose("duplicate-tab")
+    user.wait(lambda: len(user.titles()) == 2 and not user.frame.is_blank)
+    assert user.titles() == ["one.rle", "one.rle (copy) •"]
 
 
 def test_a_pattern_is_compared_with_an_edited_copy(user, qtbot, draw):

@@ -90,10 +90,9 @@ def _duplicate(tabs: Tabs, tab: Tab, then: Callable[[], object] = lambda: None) 
     """The copy has the timeline and the undo history, but no file."""
 
     def open_copy(state: DocumentState, is_blank: bool) -> None:
-        details = replace(
-            state.details, path=None, rewritable=False, digest=None, identity=object()
-        )
-        details = replace(details, copy_of="" if is_blank else state.details.title)
+        details = replace(state.details, path=None, member=None, rewritable=False, digest=None)
+        title = "" if is_blank else state.details.title
+        details = replace(details, copy_of=title, identity=object())
         state = state._replace(details=details, edited=not is_blank, is_saved=is_blank)
         copy, view = tabs.add(at=tabs.all.index(tab) + 1), view_of(tab)
         copy.session.submit(lambda document: document.restore(state), lambda _: show(copy, view))

@@ -22,10 +22,8 @@ class TabBar(QFrame):
     def __init__(self, context: Context, duplicate: Callable[[Tab], object]) -> None:
         super().__init__()
         self.setObjectName("tab-bar")
-        self._context, self._buttons = (
-            context,
-            {id: QToolButton() for id in (*_LINKS, "side-by-side")},
-        )
+        self._context = context
+        self._buttons = {id: QToolButton() for id in (*_LINKS, "side-by-side")}
         titles = _Titles(context.tabs, duplicate)
         row(titles, STRETCH, *self._buttons.values(), on=self, margins=(0, 0, 6, 0), spacing=2)
         context.tabs.changed.connect(self._show)

@@ -82,7 +82,7 @@ class Document:
 
     @property
     def engine(self) -> Engine:
-        """For looking only: population, bounds, raster and the memory budget."""
+        """Not to be advanced or loaded. It is for the population, bounds, rasters and budget."""
         return self._playhead.engine
 
     @property

@@ -105,10 +105,8 @@ def from_json(stored: Json, node: Callable[[int], Node], tables: Sequence[str]) 
     def steps(key: str) -> tuple[UndoStep, ...]:
         return tuple(UndoStep(change, moment(kept), size) for change, kept, size in stored[key])
 
-    present, path = (
-        moment(stored["moment"]),
-        stored_path(stored["path"]) if stored["path"] else None,
-    )
+    present = moment(stored["moment"])
+    path = stored_path(stored["path"]) if stored["path"] else None
     source = (stored[key] for key in ("rewritable", "library_id", "digest", "copy_of", "number"))
     flags = stored["edited"], stored["is_saved"]
     details = Details(*present.texts, path, *source)

@@ -57,8 +57,8 @@ def painted(planned: Plan, raster: FrameRaster) -> Image.Image:
     else:
         area, used = Rect(0, 0, *camera.device_size), colours[: int(pixels.max()) + 1]
         painting = request.shape.paint(camera, area, viewport, pixels, used, planned.lines)
-    if border := border_in(planned.request, camera):
-        painting = _with_border(painting, border, planned.request.palette)
+    if border := border_in(request, camera):
+        painting = _with_border(painting, border, request.palette)
     image = _image(painting)
     if marks:
         image = image.convert("RGB")

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from lifeapp import formats, library
+from lifeapp.core.errors import LifeError
 from lifeapp.core.folders import storage_path
 from lifeapp.document.document import Document
 from lifeapp.document.recovery import TabFile
@@ -253,6 +254,26 @@ def test_an_edit_reaches_the_disk_while_a_slow_command_follows_it(user):
     user.session.submit(draw)
     with user.document_held_up():
         user.wait(lambda: stored_designs() == [ROW])
+
+
+def test_an_edit_reaches_the_disk_although_its_command_then_fails(user):
+    def draw_and_fail(document):
+        draw(document)
+        raise LifeError("No.")
+
+    user.session.submit(draw_and_fail)
+    with user.document_held_up():
+        user.wait(lambda: stored_designs() == [ROW])
+
+
+def test_a_restored_tab_keeps_its_stored_view_when_an_edit_is_written(user, drawn, start):
+    user.press("[", "Ctrl+Q")
+    zoom, again = user.canvas.camera.zoom, start("Untitled •")
+    again.session.submit(lambda document: document.edit("Draw", ROW.moved(0, 5)))
+    with again.document_held_up():
+        again.wait(lambda: stored_designs() == [ROW.moved(0, 5)])
+        [path] = storage_path("state", "recovery").glob("*.tab")
+        assert RecoveryLog(path).summary()["extras"]["zoom"] == zoom
 
 
 def test_an_edit_reaches_the_disk_while_the_window_is_busy(user):

@@ -19,21 +19,20 @@ from lifeapp.ui.features.export.marks import marks_on
 #: By the name that the form shows. The first is the likeliest to be wanted.
 Subjects = dict[str, Request]
 #: The present, an earlier generation, and the spaceship that is being aimed.
-Moment = tuple[Pattern, Pattern, Aim | None]
+_Captured = tuple[Pattern, Pattern, Aim | None]
 
 
 def capture(
     context: Context, then: Callable[[Subjects], object], *, animated: bool = False
 ) -> None:
     """If there is nothing to take a picture of, a notice says why."""
-
     tab, aimer = context.tab, context.tab.selection.aimer
 
-    def look(document: Document) -> Moment:
+    def look(document: Document) -> _Captured:
         aim = aimer.aim(document) if aimer.holds_a_shot(document) else None
         return *_present_and_past(document), aim
 
-    def captured(moment: Moment) -> None:
+    def captured(moment: _Captured) -> None:
         if tab is not context.tab:
             return
         subjects = _subjects(context, *moment, animated)

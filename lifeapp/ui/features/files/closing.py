@@ -56,7 +56,7 @@ def close_tab(context: Context, recovery: Recovery, saver: Saver, tab: Tab) -> N
 
 
 def _look_for_file(document: Document) -> None:
-    """A hidden tab has not been watching it."""
+    """Notes if the file is gone, as a hidden tab has not been watching it."""
     path = document.details.path
     document.file_differs |= path is not None and not isfile(path)
 
@@ -65,7 +65,7 @@ def may_quit(context: Context, recovery: Recovery) -> bool:
     """Finishes the saves that are under way, keeps every tab, and asks if that fails."""
     window = context.window
     for tab in context.tabs.all:
-        tab.session.hurry(edits=False)  # A save may be waiting behind them.
+        tab.session.hurry(edits=False)  # A save may be waiting behind slow reads.
     if not context.tasks.wait_for_essential(_WINDOW_WAITS):
         window.hide()
         context.tasks.wait_for_essential()

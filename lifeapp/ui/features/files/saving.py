@@ -127,8 +127,8 @@ class Saver:
             design, on_screen = document.design, None
             if self._remembered and self._remembered[0] is document.details.identity:
                 save.of_design = self._remembered[1] if save.of_design is None else save.of_design
-            is_open = not save.of_design and save.pattern is None
-            if is_open and (document.rule, document.cells) != (design.rule, design.cells):
+            needs_screen = not save.of_design and save.pattern is None
+            if needs_screen and (document.rule, document.cells) != (design.rule, design.cells):
                 on_screen = with_bookmarks(document.pattern, document.timeline.bookmarks)
             versions.set_result(_Versions(design, on_screen, document.details))
         except Exception as error:

@@ -63,8 +63,9 @@ class _Pane(QWidget):
         is_beside = len(self._tabs.shown) > 1
         self._heading.setVisible(is_beside)
         if is_beside:
-            generation = readable(self._tab.session.frame.generation)
-            self._heading.setText(f"{self._tab.title}   at generation {generation}")
+            frame = self._tab.session.frame
+            title, generation = frame.details.title, readable(frame.generation)
+            self._heading.setText(f"{title}   at generation {generation}")
             set_role(self._heading, "current" if self._tab is self._tabs.current else "")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

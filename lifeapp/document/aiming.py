@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from lifeapp.analysis import LifeObject
-from lifeapp.analysis.contact import MAX_SIDE
+from lifeapp.analysis.contact import MAX_SIDE, is_moving
 from lifeapp.analysis.picking import held_object
 from lifeapp.core import label_moves
 from lifeapp.core.cells import Cells
@@ -159,6 +159,9 @@ def rephase(generations: int) -> Transform:
         from lifeapp.analysis.rephasing import rephased
 
         cells = rephased(clip.cells, rule, generation, generations)
-        return Clip(cells, cells.bounds or clip.area)
+        area, labels = cells.bounds or clip.area, clip.labels
+        if labels and (held := held_object(clip.cells, rule, generation)) and is_moving(held):
+            labels = label_moves.moved(labels, area.x - held.bounds.x, area.y - held.bounds.y)
+        return Clip(cells, area, labels=labels)
 
     return transform

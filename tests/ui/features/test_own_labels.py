@@ -78,6 +78,16 @@ def test_escape_gives_up_adding(user, hand):
     assert (6, 6) in user.pattern()
 
 
+def test_a_rephased_spaceship_takes_its_labels_along(user):
+    user.load(f'#C [[ LABEL 1 1 4 "a" ]]\n{GLIDER}')
+    user.press("Ctrl+A", *"SSSSSSSS")
+    assert labels(user) == [("a", -1, -1)]
+    user.press("Shift+W")
+    user.type("48")
+    user.press("Return")
+    assert labels(user) == [("a", 11, 11)]
+
+
 def test_a_selection_carries_its_own_labels_past_others(user):
     user.load(TWO.replace("LABEL 9 -3", "LABEL 1 -1"))
     select(user, Rect(0, 0, 3, 3))

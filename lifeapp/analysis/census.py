@@ -11,7 +11,7 @@ from lifeapp.analysis.codes import name_of
 from lifeapp.analysis.names import GROUPS
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.orbit import Orbit, orbit_of
-from lifeapp.core.numbers import readable
+from lifeapp.core.words import counted
 from lifeapp.engines.evolution import Tick, untimed
 from lifeapp.engines.light.board import shape_key, shifted
 from lifeapp.engines.light.logic import Logic
@@ -97,26 +97,3 @@ def layouts_of(whole: Orbit) -> Iterator[GroupLayout]:
             placed: list[Any] = sorted((*each.min(0).tolist(), shape_key(each)) for each in turned)
             left, top, _ = placed[0]
             yield tuple((x - left, y - top, shape) for x, y, shape in placed)
-
-
-def counted(count: int, noun: str) -> str:
-    """Such as “1 loaf”, “5 loaves” or, to keep two numbers apart, “3 × 2c/5 spaceship”."""
-    if not noun[0].isalpha():
-        return f"{readable(count)} × {noun}"
-    return f"{readable(count)} {noun if count == 1 else plural_of(noun)}"
-
-
-def plural_of(noun: str) -> str:
-    head, link, rest = next(
-        (noun.partition(word) for word in (" on ", " with ", " of ", " at ") if word in noun),
-        (noun, "", ""),
-    )
-    if head.endswith("loaf"):
-        head = head[:-1] + "ves"
-    elif head.endswith("ry"):
-        head = head[:-1] + "ies"
-    elif head.endswith(("ss", "x", "sh", "ch")):
-        head += "es"
-    elif not head.endswith("s"):
-        head += "s"
-    return head + link + rest

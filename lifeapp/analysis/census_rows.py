@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lifeapp.analysis.budget import Clock
-from lifeapp.analysis.census import census_of, counted, groups_in
+from lifeapp.analysis.census import census_of, groups_in
 from lifeapp.analysis.contact import bitmap_after
 from lifeapp.analysis.marks import live_part, obstacles_named
 from lifeapp.analysis.objects import LifeObject, has_objects, objects_in
@@ -16,6 +16,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.rule import Rule
+from lifeapp.core.words import counted
 
 MOST_COUNTED = 100_000
 #: At most this many of a row's objects or groups are drawn as a translucent preview.

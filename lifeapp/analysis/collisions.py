@@ -11,11 +11,12 @@ from lifeapp.analysis.contact import as_one_object, bitmap_after, contact_with
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.pieces import canonical_form
-from lifeapp.analysis.verdict import Verdict, listed
+from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
+from lifeapp.core.words import listed
 from lifeapp.rules import LIFE
 
 NOTHING = "nothing"

@@ -9,6 +9,7 @@ from dataclasses import replace
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rule import Rule
+from lifeapp.core.words import listed
 from lifeapp.rules.marked import Investigator, Marked, base_of
 
 #: A sentence lists at most this many states.
@@ -49,5 +50,4 @@ def obstacles_named(pattern: Pattern) -> str | None:
         return None
     if len(states) > _LISTED:
         return "cells in states above 1"
-    *others, last = map(str, states)
-    return f"cells in states {', '.join(others)} and {last}" if others else f"cells in state {last}"
+    return f"cells in {'states' if states[1:] else 'state'} {listed(map(str, states))}"

@@ -1,7 +1,6 @@
 """Taking cells that repeat, or spaceships that have not met, to an earlier or later generation."""
 
 from lifeapp.analysis.budget import Budget, Clock
-from lifeapp.analysis.census import counted
 from lifeapp.analysis.contact import as_one_object, bitmap_after, contact_among, is_moving
 from lifeapp.analysis.geometry import clusters
 from lifeapp.analysis.identification import identify
@@ -15,6 +14,7 @@ from lifeapp.core.motion import SOURCES, Kind
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rule import Rule
+from lifeapp.core.words import counted
 from lifeapp.engines.light.board import bitmap_of
 from lifeapp.rules.birth_on_zero import is_flashing
 

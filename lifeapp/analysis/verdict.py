@@ -1,17 +1,18 @@
 """The answer to “What is this?”, as data and as a sentence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from lifeapp.analysis.census import Group, Tally, counted, groups_in
+from lifeapp.analysis.census import Group, Tally, groups_in
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.analysis.rule_range import RuleRange
 from lifeapp.core.motion import SOURCES, Kind, Motion
 from lifeapp.core.numbers import readable
+from lifeapp.core.words import counted, listed
 
 #: A sentence names at most this many kinds of object.
 _LISTED = 3
@@ -242,7 +243,3 @@ def pace(gain: int, period: int) -> str:
     """Such as “by 32 cells every 144 generations”."""
     how_often = f"every {period:,} generations" if period > 1 else "a generation"
     return f"by {counted(gain, 'cell')} {how_often}"
-
-
-def listed(items: Iterable[str]) -> str:
-    return " and ".join(", ".join(items).rsplit(", ", 1))

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from lifeapp import analysis, engines, formats, library
-from lifeapp.analysis.verdict import listed
 from lifeapp.api.arguments import (
     RuleSource,
     expect,
@@ -30,6 +29,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, unwatched
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.core.words import listed
 from lifeapp.engines.engine import Engine
 from lifeapp.engines.evolution import advance_to
 

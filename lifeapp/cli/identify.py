@@ -5,10 +5,11 @@ from collections import Counter
 import click
 
 from lifeapp import analysis
-from lifeapp.analysis.census import Tally, counted
+from lifeapp.analysis.census import Tally
 from lifeapp.cli.options import generations_option, json_option, rule_option, seconds_option
 from lifeapp.cli.output import print_json, print_table, progress_bar
 from lifeapp.cli.reading import read_pattern
+from lifeapp.core.words import counted
 
 _USUAL = analysis.Budget()
 

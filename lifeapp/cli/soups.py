@@ -4,10 +4,10 @@ from contextlib import closing
 
 import click
 
-from lifeapp.analysis.census import counted
 from lifeapp.cli.options import as_count, json_option
 from lifeapp.cli.output import print_json, print_table, progress_bar, warn
 from lifeapp.core.folders import user_path
+from lifeapp.core.words import counted
 from lifeapp.rules import rule_from
 from lifeapp.search.soups.running import search_soups
 from lifeapp.search.soups.seeds import SOUP_SYMMETRIES

@@ -11,8 +11,8 @@ from lifeapp.core.diagram import Diagram
 from lifeapp.core.edges import Edges
 from lifeapp.core.grid import Grid
 from lifeapp.core.neighbourhood import MOORE, Neighbourhood
-from lifeapp.core.numbers import readable
 from lifeapp.core.rect import Rect
+from lifeapp.core.words import counted
 
 
 class Rule(ABC):
@@ -131,7 +131,7 @@ class Rule(ABC):
             return cells, None
         on_slices = in_states if self.grid.dimensions == 3 else in_slices
         losses = [
-            f"{readable(count)} cell{'' if count == 1 else 's'} {which}"
+            f"{counted(count, 'cell')} {which}"
             for before, after, which in (
                 (cells, in_states, f"in states above {self.states - 1}"),
                 (in_states, on_slices, "outside the slice z = 0"),

@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from lifeapp.core.errors import FormatError
 from lifeapp.core.progress import Progress, unwatched
+from lifeapp.core.words import listed
 from lifeapp.export import gif, svg
 from lifeapp.export.drawing_thread import drawn
 from lifeapp.export.painting import first_frame
@@ -39,6 +40,6 @@ def save(planned: Plan, path: Path, progress: Progress = unwatched) -> None:
 
 def _writer(path: Path) -> _Writer:
     if path.suffix.lower() not in _WRITERS:
-        endings = " or ".join(", ".join(ENDINGS).rsplit(", ", 1))
+        endings = listed(ENDINGS, "or")
         raise FormatError(f"The name of a picture must end in {endings}, unlike “{path.name}”.")
     return _WRITERS[path.suffix.lower()]

@@ -15,6 +15,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.rect import Rect
 from lifeapp.core.region import within
+from lifeapp.core.words import counted
 from lifeapp.engines.engine import Engine
 from lifeapp.render.camera import Camera
 from lifeapp.render.colourings import Colouring, can_colour
@@ -119,4 +120,4 @@ class Plan:
         if not self.request.animated:
             return size
         seamless = " in a seamless loop" if self.loops and count > 1 else ""
-        return f"{size}, {count:,} frame{'s' * (count != 1)}{seamless}"
+        return f"{size}, {counted(count, 'frame')}{seamless}"

@@ -11,6 +11,7 @@ from lifeapp.core.edges import Surface
 from lifeapp.core.grid import TRIANGULAR
 from lifeapp.core.raster import Viewport, rasterise
 from lifeapp.core.rule import Rule
+from lifeapp.core.words import counted, listed
 from lifeapp.rules.birth_on_zero import BirthOnZero
 from lifeapp.rules.isotropic import arrangements
 from lifeapp.rules.larger_than_life import LargerThanLife, as_written
@@ -99,7 +100,7 @@ def _by_birth_and_survival(rule: Rule, state: int, around: list[int], phase: int
         inverts = isinstance(rule, BirthOnZero) and rule.backgrounds[phase]
         return _at_long_range(larger, state, around, bool(inverts))
     kind, fate = _kind_and_fate(state, lives)
-    opening = f"{kind}, with {count} live neighbour{'' if count == 1 else 's'}: {fate}"
+    opening = f"{kind}, with {counted(count, 'live neighbour')}: {fate}"
     by_phase = counts(rule)
     if by_phase is None and (letters := letters_of(rule)):
         return _by_letter(rule, letters, opening, state, around, phase)
@@ -149,9 +150,7 @@ def _kind_and_fate(state: int, lives: bool) -> tuple[str, str]:
 def _needs(state: int, choices: list[str]) -> str:
     if not choices:
         return f"In this rule nothing {'survives' if state else 'is born'}."
-    *others, last = choices
-    listed = f"{', '.join(others)} or {last}" if others else last
-    return f"{'Survival' if state else 'Birth'} needs {listed}."
+    return f"{'Survival' if state else 'Birth'} needs {listed(choices, 'or')}."
 
 
 def _in_a_line(rule: Wolfram, state: int, above: list[int], lives: bool, y: int) -> str:

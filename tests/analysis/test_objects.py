@@ -7,11 +7,12 @@ import pytest
 
 import lifeapp
 from lifeapp.analysis import census_of, identify, object_at, objects_in
-from lifeapp.analysis.census import counted, groups_in, plural_of
+from lifeapp.analysis.census import groups_in
 from lifeapp.analysis.names import GROUPS, IN_LIFE
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
+from lifeapp.core.words import counted, plural_of
 from lifeapp.engines.cells import next_generation
 from lifeapp.engines.light.board import Board
 from lifeapp.engines.light.logic import logic_of

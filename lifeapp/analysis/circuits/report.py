@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lifeapp.analysis.budget import Clock
-from lifeapp.analysis.census import counted, plural_of
 from lifeapp.analysis.circuits.circuit import Assembly, Future, future_of
 from lifeapp.analysis.circuits.guns import Gun
 from lifeapp.analysis.circuits.known_parts import name_of, ports_of
@@ -14,9 +13,9 @@ from lifeapp.analysis.circuits.paths import Path, generations_to
 from lifeapp.analysis.circuits.shapes import is_same, middle
 from lifeapp.analysis.contact import Contact, is_moving
 from lifeapp.analysis.objects import LifeObject
-from lifeapp.analysis.verdict import listed
 from lifeapp.core.numbers import readable
 from lifeapp.core.rect import Rect
+from lifeapp.core.words import counted, listed, plural_of
 
 #: A path begins or ends at the nearest part, if one is within this many cells.
 _NEAR = 14

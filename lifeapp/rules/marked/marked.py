@@ -9,9 +9,9 @@ from typing import ClassVar
 from lifeapp.core.cells import Cell, Cells, Layer
 from lifeapp.core.diagram import Diagram
 from lifeapp.core.neighbourhood import Neighbourhood
-from lifeapp.core.numbers import readable
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.core.words import counted
 from lifeapp.rules.lifelike import LIFE
 from lifeapp.rules.tables import is_flat, tables
 
@@ -95,7 +95,7 @@ class Marked(Rule):
         if not isinstance(previous, Marked):
             live = cells.below_state(2)
             count = cells.population - live.population
-            return live, f"Cut off {_cells(count)} in states above 1." if count else None
+            return live, f"Cut off {counted(count, 'cell')} in states above 1." if count else None
         kept = lost = Cells()
         for (z, state), bits in cells.layers.items():
             new = self.FROM_HISTORY[previous.TO_HISTORY.get(state, 0)]
@@ -107,7 +107,8 @@ class Marked(Rule):
     def _dropping(self, marks: Cells) -> str | None:
         if not marks:
             return None
-        notice = f"Dropped the mark{'s' * (marks.population > 1)} of {_cells(marks.population)}."
+        count = marks.population
+        notice = f"Dropped the {'marks' if count > 1 else 'mark'} of {counted(count, 'cell')}."
         if self.obstacles(marks):
             notice += " The pattern may evolve differently, as marks acted on their neighbours."
         return notice
@@ -126,10 +127,6 @@ def base_of(rule: Rule) -> Rule:
     """The rule without its marks, if it has any, and on an unbounded grid."""
     plain = rule.unbounded
     return plain.base if isinstance(plain, Marked) else plain
-
-
-def _cells(count: int) -> str:
-    return f"{readable(count)} cell{'s' * (count > 1)}"
 
 
 @lru_cache(maxsize=16)

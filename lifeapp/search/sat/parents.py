@@ -9,6 +9,7 @@ import numpy as np
 
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
+from lifeapp.core.words import counted
 from lifeapp.search.answer import PatternSearch, SearchAnswer
 from lifeapp.search.sat.bounds import check_drawing_size, check_least
 from lifeapp.search.sat.formula import Formula, known, surrounded
@@ -18,7 +19,6 @@ from lifeapp.search.sat.patterns import (
     drawing_of,
     first_like,
     generations_of,
-    plural,
     table_at,
 )
 from lifeapp.search.sat.thinning import solve_from_the_middle, thin
@@ -62,12 +62,12 @@ def _answers(drawing: Pattern, box: Rect, generations: int, margin: int) -> Iter
         parent = Pattern(cells_of(formula.values(layers[0]), room), drawing.rule, start, "Parent")
         if generations_of(parent, generations)[-1].cells != drawing.cells:
             raise RuntimeError("The solver’s parent does not become the drawing.")
-        size, wait = plural(parent.population, "cell"), plural(generations, "generation")
+        size, wait = counted(parent.population, "cell"), counted(generations, "generation")
         return SearchAnswer(True, parent, f"Found {size} that the drawing comes from in {wait}.")
 
     is_found = solve_from_the_middle(formula, np.array(layers[:-1]), margin - 1, _FIRST_CONFLICTS)
     what = "parent" if generations == 1 else f"ancestor {generations} generations back"
-    within = f"It has no {what} within {plural(margin, 'cell')} of its box."
+    within = f"It has no {what} within {counted(margin, 'cell')} of its box."
     none_within = SearchAnswer(
         False, None, f"{within} A larger one may exist.", {"everywhere": False}
     )

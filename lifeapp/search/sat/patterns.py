@@ -52,8 +52,3 @@ def generations_of(pattern: Pattern, count: int) -> list[Pattern]:
         world = next_generation(world, pattern.rule, generation)
         run.append(replace(pattern, cells=Cells.of(world), generation=generation + 1))
     return run
-
-
-def plural(count: int, noun: str) -> str:
-    """The census has a fuller one, but importing the analysis would delay every search."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"

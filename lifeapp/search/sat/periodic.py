@@ -16,6 +16,7 @@ from lifeapp.core.grid import Symmetry
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.core.words import counted
 from lifeapp.rules.birth_on_zero import is_flashing
 from lifeapp.search.answer import PatternSearch, SearchAnswer
 from lifeapp.search.sat.bounds import check_drawing_size, check_least, check_size, searched_rule
@@ -26,7 +27,6 @@ from lifeapp.search.sat.patterns import (
     cells_of,
     drawing_of,
     generations_of,
-    plural,
     table_at,
 )
 from lifeapp.search.sat.symmetries import symmetries_called
@@ -126,7 +126,7 @@ def completion_search(
     _check_period(period, drawing.rule)
     check_least("The margin", margin, 0)
     check_drawing_size(box, margin, period, "a lower period")
-    where = f"that has the drawn cells and keeps within {plural(margin, 'cell')} of their box"
+    where = f"that has the drawn cells and keeps within {counted(margin, 'cell')} of their box"
     return partial(_answers, _Wanted(drawing, box.grown(margin), period, where, tuple(unlike)))
 
 
@@ -214,7 +214,7 @@ def _checked(wanted: _Wanted, cells: Cells) -> SearchAnswer:
     has_period = comes_back and _has_cell_of_full_period(wanted.histories(layers, False))
     if not has_period or wanted.start.cells - cells:
         raise RuntimeError(f"The solver’s pattern is not the {wanted.noun} that was asked for.")
-    summary = f"Found a {wanted.noun} of {plural(cells.population, 'cell')}"
+    summary = f"Found a {wanted.noun} of {counted(cells.population, 'cell')}"
     if drawn := wanted.start.population:
         summary += f", by adding {cells.population - drawn or 'none'}"
     return SearchAnswer(True, found, f"{summary}.")

@@ -6,7 +6,6 @@ from itertools import count, product
 import numpy as np
 
 from lifeapp.analysis.budget import Clock
-from lifeapp.analysis.census import counted
 from lifeapp.analysis.collisions import CONTACT
 from lifeapp.analysis.contact import as_one_object
 from lifeapp.analysis.identification import identify
@@ -19,6 +18,7 @@ from lifeapp.core.grid import SQUARE
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import unwatched
 from lifeapp.core.rule import Rule
+from lifeapp.core.words import counted
 from lifeapp.engines.light.board import Points, bitmap_of, shape_key
 from lifeapp.formats.apgcode import decode
 from lifeapp.rules import LIFE

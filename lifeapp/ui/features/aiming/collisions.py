@@ -7,7 +7,6 @@ from itertools import groupby
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from lifeapp.analysis.census import counted
 from lifeapp.analysis.collisions import Collision, catalogue
 from lifeapp.analysis.contact import is_moving
 from lifeapp.analysis.objects import LifeObject
@@ -15,6 +14,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
 from lifeapp.core.rect import Rect
+from lifeapp.core.words import counted
 from lifeapp.rules import LIFE
 from lifeapp.search.syntheses.lookup import objects_made
 from lifeapp.ui.common.synthesis import show_synthesis

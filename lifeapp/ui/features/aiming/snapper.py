@@ -6,12 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from lifeapp.analysis import has_objects
-from lifeapp.analysis.census import counted
 from lifeapp.core import label_moves
 from lifeapp.core.cells import Cells
 from lifeapp.core.labels import Labels
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.core.words import counted
 from lifeapp.document.document import Document
 from lifeapp.document.timeline import Era
 from lifeapp.ui.features.aiming.forecaster import Shot

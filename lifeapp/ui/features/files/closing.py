@@ -6,7 +6,7 @@ from os.path import isfile
 
 from PySide6.QtWidgets import QApplication
 
-from lifeapp.analysis.verdict import listed
+from lifeapp.core.words import listed
 from lifeapp.document.document import Document
 from lifeapp.document.recovery_writer import Failure
 from lifeapp.ui.context import Context

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from PySide6.QtGui import QImage
 
 from lifeapp import formats
-from lifeapp.analysis.verdict import listed
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Cancelled, Progress, cancellable
 from lifeapp.core.rule import Rule
+from lifeapp.core.words import listed
 from lifeapp.document.bookmarks import with_bookmarks
 from lifeapp.document.details import Details, file_digest
 from lifeapp.document.document import Document

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
 
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.words import counted
 from lifeapp.render.palette import Palette
 from lifeapp.render.picture import thumbnail
 from lifeapp.ui.style.layouts import row
@@ -47,7 +48,7 @@ class VersionForm(Form):
 
 
 def _choice(name: str, pattern: Pattern, picture: QImage) -> QToolButton:
-    cells = f"{readable(pattern.population)} cell{'s' * (pattern.population != 1)}"
+    cells = counted(pattern.population, "cell")
     choice = QToolButton()
     choice.setText(f"{name}\nGeneration {readable(pattern.generation)}, {cells}")
     choice.setAccessibleName(name)

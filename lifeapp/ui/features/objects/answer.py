@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lifeapp.analysis import Budget, Verdict, census_of, identify, objects_in
-from lifeapp.analysis.census import counted
 from lifeapp.analysis.census_rows import MOST_COUNTED, Census, rows_of
 from lifeapp.analysis.fast_verdicts import speed_up_verdicts
 from lifeapp.analysis.recognition import library_name
-from lifeapp.analysis.verdict import USED_UP, Emitter, listed
+from lifeapp.analysis.verdict import USED_UP, Emitter
 from lifeapp.core.motion import Kind, Motion
 from lifeapp.core.numbers import readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress
+from lifeapp.core.words import counted, listed
 
 _MOST_LISTED = 4
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from lifeapp.core.numbers import readable, signed
 from lifeapp.core.rect import Rect
+from lifeapp.core.words import counted
 from lifeapp.document.document import Document
 from lifeapp.ui.common.excerpt import excerpt
 from lifeapp.ui.common.query import Query, Question
@@ -50,7 +51,7 @@ def show_selection(context: Context, readout: Readout, displaced: Sequence[Reado
         if area:
             text = f"{readable(area.width)} × {readable(area.height)}"
             text += f" at {signed(area.x)}, {signed(area.y)}"
-            cells = "… cells" if count is None else f"{readable(count)} cell{'s' * (count != 1)}"
+            cells = "… cells" if count is None else counted(count, "cell")
             readout.show_value(f"{text}  ·  {cells}")
         for each in displaced:
             each.setVisible(not area)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QToolButton, QWidget
 from lifeapp.core.cells import MAX_STATES
 from lifeapp.core.neighbourhood import Neighbourhood
 from lifeapp.core.rule import Rule
+from lifeapp.core.words import counted
 from lifeapp.rules.letters import LetterChoices, letters_of
 from lifeapp.rules.worlds import WORLDS, RuleChoices, choices_of, world_of
 from lifeapp.ui.features.rules.editor import Choice, Field, Number, RuleEditor
@@ -103,7 +104,7 @@ class _Boxes(Field):
             box.setProperty("role", "count")
             box.setFixedWidth(_box_width(self))
             box.setAccessibleName(f"{name} {count}")
-            box.setToolTip(f"{name} {count} live neighbour{'s' * (count != 1)}")
+            box.setToolTip(f"{name} {counted(count, 'live neighbour')}")
             box.clicked.connect(lambda: edited())
             grid.addWidget(box, *divmod(count, _BOXES_IN_A_ROW))
 

@@ -8,10 +8,10 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
-from lifeapp.analysis.census import counted
 from lifeapp.core.cells import Cells
 from lifeapp.core.errors import LifeError
 from lifeapp.core.pattern import Pattern
+from lifeapp.core.words import counted
 from lifeapp.formats.apgcode import decode
 from lifeapp.search.soups.kept import KeptSearch
 from lifeapp.search.soups.search import SoupSearch

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSizePolicy, QWidget
 
-from lifeapp.analysis.census import counted
 from lifeapp.core.errors import LifeError
+from lifeapp.core.words import counted
 from lifeapp.engines.kernels import ASH
 from lifeapp.engines.warmup import is_cached
 from lifeapp.rules.named import name_of

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSlider, QToolButton
 
-from lifeapp.core.numbers import readable
+from lifeapp.core.words import counted
 from lifeapp.render.mesh import MAX_SIDE, extent
 from lifeapp.ui.context import Context
 from lifeapp.ui.features.view3d.mesh_source import MeshSource
@@ -59,7 +59,7 @@ class SliceControl(QFrame):
         self._shown = snapshot.revision, z
         count = snapshot.cells.occupied(z).population
         self._name.setText(self._choices.current.title)
-        self._count.setText(f"{readable(count)} cell{'' if count == 1 else 's'}")
+        self._count.setText(counted(count, "cell"))
         if self._slider.isSliderDown():
             return
         if not (slices := snapshot.rule.slices):

@@ -52,7 +52,7 @@ def folded(cell: Cell, rule: Rule) -> Cell:
 
 
 def _same_background(before: Cells, period: int, rule: Rule) -> bool:
-    if is_flashing(base_of(rule)):
+    if is_flashing(rule):
         return period % 2 == 0
     pair = tables(base_of(rule))
     if not pair or pair[0] == pair[1]:

@@ -130,7 +130,7 @@ class PublicPattern(Pattern):
             raise LifeError(
                 f"One pattern is in {rule} and the other in {other.rule}; use with_rule()."
             )
-        if is_flashing(rule.unmarked) and (self.generation - other.generation) % 2:
+        if is_flashing(rule) and (self.generation - other.generation) % 2:
             raise LifeError("The two patterns have opposite backgrounds; advance one by 1.")
         cells = operation(self.cells, other.cells)
         if rule.unmarked != rule:

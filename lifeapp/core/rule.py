@@ -64,6 +64,11 @@ class Rule(ABC):
         return None
 
     @property
+    def backgrounds(self) -> tuple[int, int]:
+        """Empty space's true state in even and odd generations."""
+        return 0, 0
+
+    @property
     def unbounded(self) -> Rule:
         """The same rule on an unbounded grid."""
         return self

@@ -147,7 +147,7 @@ def shift_phase(steps: int) -> Transform:
     """Along its path. Against a flashing background, two generations make one step."""
 
     def shifted(clip: Clip, rule: Rule, generation: int) -> Clip:
-        return rephase(steps * (2 if is_flashing(rule.unmarked) else 1))(clip, rule, generation)
+        return rephase(steps * (2 if is_flashing(rule) else 1))(clip, rule, generation)
 
     return shifted
 

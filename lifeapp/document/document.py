@@ -291,7 +291,7 @@ class Document:
         rule, now = self.rule, self.generation
         if now == generation:
             return
-        if (shift := generation - now) % 2 and is_flashing(base_of(rule)):
+        if (shift := generation - now) % 2 and is_flashing(rule):
             raise LifeError(
                 "Under this rule empty space flashes, so only an even generation can start."
                 if not generation

@@ -21,7 +21,7 @@ def obstacle(pattern: Pattern, chosen: Format) -> str | None:
     """Words that follow "Golly", or None if it opens the pattern in that format."""
     if "rule" not in chosen.lacks and (refusal := _of_rule(pattern.rule)):
         return refusal
-    if chosen is macrocell.FORMAT and is_flashing(pattern.rule.unbounded):
+    if chosen is macrocell.FORMAT and is_flashing(pattern.rule):
         return "which opens B0 without S8 from RLE only"
     box = pattern.bounds if chosen in (rle.FORMAT, life106.FORMAT) else None
     if box and max(-box.x, -box.y, box.right, box.bottom) > _REACH:

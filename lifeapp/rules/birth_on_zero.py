@@ -19,7 +19,7 @@ class BirthOnZero(Rule):
 
     @cached_property
     def backgrounds(self) -> tuple[int, int]:
-        """Empty space's state in even and odd generations. If it can survive, it starts live."""
+        """If empty space can survive, it starts live."""
         return self.base.next_state(1, [1] * self.neighbourhood.size, 0), 1
 
     def next_state(self, state: int, neighbours: Sequence[int], phase: int) -> int:
@@ -31,9 +31,9 @@ class BirthOnZero(Rule):
 
 
 def is_flashing(rule: Rule) -> bool:
-    """Whether empty space is alive in odd generations only."""
-    plain = rule.unbounded
-    return isinstance(plain, BirthOnZero) and not all(plain.backgrounds)
+    """Whether empty space is alive in odd generations only, whatever the marks and edges."""
+    even, odd = rule.backgrounds
+    return even != odd
 
 
 def has_birth_on_zero(rule: Rule) -> bool:

@@ -60,6 +60,10 @@ class Bounded(Rule):
         return self._edges
 
     @property
+    def backgrounds(self) -> tuple[int, int]:
+        return self.base.backgrounds
+
+    @property
     def unbounded(self) -> Rule:
         return self.base
 

@@ -32,7 +32,7 @@ class ScriptTab:
     def pattern(self, pattern: Pattern) -> None:
         expect(pattern, (Pattern,), "tab.pattern takes a Pattern")
         old = self._copy.pattern
-        if is_flashing(pattern.rule.unmarked) and (pattern.generation - old.generation) % 2:
+        if is_flashing(pattern.rule) and (pattern.generation - old.generation) % 2:
             raise LifeError("The pattern and the tab have opposite backgrounds; advance one by 1.")
         labels = label_moves.renumbered(pattern.labels, pattern.generation - old.generation)
         new = replace(old, cells=pattern.cells, rule=pattern.rule, labels=labels or old.labels)

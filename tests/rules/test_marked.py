@@ -13,6 +13,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.document.document import Document
 from lifeapp.document.stored_rules import restored_rule, stored_rule
 from lifeapp.rules import LIFE, parse_rule
+from lifeapp.rules.birth_on_zero import is_flashing
 from lifeapp.rules.captions import rule_caption
 from lifeapp.rules.marked import cleared_envelope, with_envelope
 from tests import golly
@@ -143,6 +144,13 @@ def test_the_envelope_over_a_table_survives_saving_and_recovery():
 def test_a_chain_of_suffixes_is_refused():
     with pytest.raises(RuleError, match="two states before"):
         parse_rule("Super" * 99)
+
+
+@pytest.mark.parametrize("edges", ["", ":T20,20"])
+@pytest.mark.parametrize("suffix", ["", *SUFFIXES])
+def test_marks_and_edges_do_not_hide_a_flashing_background(suffix, edges):
+    flashing = [is_flashing(parse_rule(base + suffix + edges)) for base in ("B03/S23", "B03/S238")]
+    assert flashing == [True, False]
 
 
 def test_a_flashing_base_rule_keeps_its_caption_and_its_even_start():

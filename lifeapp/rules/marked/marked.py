@@ -55,6 +55,10 @@ class Marked(Rule):
         return self.base.neighbourhood
 
     @property
+    def backgrounds(self) -> tuple[int, int]:
+        return self.base.backgrounds
+
+    @property
     def distance(self) -> int:
         return self.base.distance
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.census import census_of, groups_in
-from lifeapp.analysis.contact import bitmap_after
 from lifeapp.analysis.marks import live_part, obstacles_named
-from lifeapp.analysis.objects import LifeObject, has_objects, objects_in
+from lifeapp.analysis.objects import LifeObject, bitmap_after, has_objects, objects_in
 from lifeapp.analysis.spots import Spots, spots_of
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern

@@ -7,9 +7,9 @@ from itertools import product
 from typing import Any
 
 from lifeapp import formats
-from lifeapp.analysis.contact import as_one_object, bitmap_after, contact_with
+from lifeapp.analysis.contact import contact_with
 from lifeapp.analysis.identification import identify
-from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.objects import LifeObject, as_one_object, bitmap_after
 from lifeapp.analysis.pieces import canonical_form
 from lifeapp.analysis.verdict import Verdict
 from lifeapp.core.bitmap import Bitmap

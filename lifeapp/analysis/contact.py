@@ -8,20 +8,21 @@ from typing import NamedTuple
 import numpy as np
 
 from lifeapp.analysis.geometry import SLACK
-from lifeapp.analysis.objects import LifeObject
-from lifeapp.analysis.orbit import Orbit, orbit_of
+from lifeapp.analysis.objects import (
+    LifeObject,
+    bitmap_after,
+    is_moving,
+    points_after,
+)
+from lifeapp.analysis.orbit import Orbit
 from lifeapp.analysis.pieces import points_of
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.settling import lasting_objects
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.rect import Rect
-from lifeapp.core.rule import Rule
 from lifeapp.engines.evolution import Tick, untimed
 from lifeapp.engines.light.board import Board, Points, bitmap_of
-from lifeapp.engines.light.logic import logic_of
 
-#: The widest and tallest thing that is taken as one object.
-MAX_SIDE = 256
 #: The age at which surroundings that were still changing are first looked at again.
 _SECOND_LOOK = 64
 
@@ -40,15 +41,6 @@ class NoContact(Enum):
     NEVER = auto()
     #: The surroundings were still changing at the horizon.
     NOT_YET = auto()
-
-
-def as_one_object(live: Bitmap, rule: Rule, generation: int) -> LifeObject | None:
-    """The cells as one object, if they repeat as a whole: a spaceship, a salvo, an eater."""
-    logic, bounds = logic_of(rule), live.bounds
-    if not logic or not bounds or max(bounds.width, bounds.height) > MAX_SIDE:
-        return None
-    orbit = orbit_of(points_of(live, bounds[:2]), logic, generation)
-    return LifeObject(bounds.x, bounds.y, orbit.points(), orbit) if orbit else None
 
 
 def first_contact(held: LifeObject, rest: Run, horizon: int) -> Contact | NoContact:
@@ -92,10 +84,6 @@ def contact_among(objects: Sequence[LifeObject], generation: int, tick: Tick) ->
     return _contact(objects, generation, *first) if first else None
 
 
-def is_moving(found: LifeObject) -> bool:
-    return any(found.displacement or ())
-
-
 def _meeting(
     held: LifeObject, others: Sequence[LifeObject], generation: int, tick: Tick
 ) -> tuple[int, Rect] | None:
@@ -109,7 +97,7 @@ def _meeting(
         tick()
         # An object of the same velocity stays near at every age, not only those in its range.
         near = [
-            _points(other, age, held)
+            points_after(other, age, held)
             for ages, other in passings
             if age in ages or _orbit(other).velocity == _orbit(held).velocity
         ]
@@ -165,14 +153,6 @@ def _contact(objects: Sequence[LifeObject], generation: int, age: int, place: Re
     return Contact(generation + age + 1, place, bitmap_after(objects, age))
 
 
-def bitmap_after(objects: Sequence[LifeObject], age: int) -> Bitmap:
-    """The cells of objects that repeat, each left alone for that many generations."""
-    if not objects:
-        return Bitmap()
-    first = objects[0]
-    return bitmap_of(np.concatenate([_points(o, age, first) for o in objects]), first.x, first.y)
-
-
 def _clearance(area: Rect, live: Bitmap, least: int, most: int) -> int:
     """A margin around the area that is free of cells: at least half of the widest, or `most`."""
     gap = 0
@@ -181,11 +161,6 @@ def _clearance(area: Rect, live: Bitmap, least: int, most: int) -> int:
             break
         gap = wider
     return gap
-
-
-def _points(found: LifeObject, age: int, origin: LifeObject) -> Points:
-    corner: Points = np.array([found.x - origin.x, found.y - origin.y])
-    return _orbit(found).points(age) + corner
 
 
 def _orbit(found: LifeObject) -> Orbit:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+
+import numpy as np
 
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.codes import apgcode_of, name_of
 from lifeapp.analysis.marks import base_rule, live_cells, obstacles_in
 from lifeapp.analysis.obstacles import clearance, is_near
-from lifeapp.analysis.orbit import Orbit
+from lifeapp.analysis.orbit import Orbit, orbit_of
 from lifeapp.analysis.pieces import Piece, points_in, points_of
 from lifeapp.analysis.separation import USUAL_EFFORT, Separator
 from lifeapp.core.bitmap import Bitmap
@@ -23,6 +25,9 @@ from lifeapp.core.rule import Rule
 from lifeapp.engines.evolution import Tick
 from lifeapp.engines.light.board import Points, bitmap_of
 from lifeapp.engines.light.logic import logic_of
+
+#: The widest and tallest thing that is taken as one object.
+MAX_SIDE = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,3 +163,33 @@ def is_clear_of_edges(found: LifeObject, rule: Rule) -> bool:
     margin = 0 if rule.edges.surface is Surface.PLANE else rule.distance
     inside = rule.edges.area.grown(-margin).moved(-found.x, -found.y)
     return all(inside.intersection(b.bounds) == b.bounds for b in found.orbit.boards)
+
+
+def as_one_object(live: Bitmap, rule: Rule, generation: int) -> LifeObject | None:
+    """The cells as one object, if they repeat as a whole: a spaceship, a salvo, an eater."""
+    logic, bounds = logic_of(rule), live.bounds
+    if not logic or not bounds or max(bounds.width, bounds.height) > MAX_SIDE:
+        return None
+    orbit = orbit_of(points_of(live, bounds[:2]), logic, generation)
+    return LifeObject(bounds.x, bounds.y, orbit.points(), orbit) if orbit else None
+
+
+def is_moving(found: LifeObject) -> bool:
+    return any(found.displacement or ())
+
+
+def bitmap_after(objects: Sequence[LifeObject], age: int) -> Bitmap:
+    """The cells of objects that repeat, each left alone for that many generations."""
+    if not objects:
+        return Bitmap()
+    first = objects[0]
+    return bitmap_of(
+        np.concatenate([points_after(o, age, first) for o in objects]), first.x, first.y
+    )
+
+
+def points_after(found: LifeObject, age: int, origin: LifeObject) -> Points:
+    """The cells of an object that repeats, at that age, from the corner of `origin`."""
+    assert found.orbit
+    corner: Points = np.array([found.x - origin.x, found.y - origin.y])
+    return found.orbit.points(age) + corner

@@ -8,17 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lifeapp.analysis.budget import USUAL_MEMORY, Budget, Clock, OutOfTime
 from lifeapp.analysis.census import census_of
-from lifeapp.analysis.contact import (
-    Contact,
-    NoContact,
-    bitmap_after,
-    contact_among,
-    first_contact,
-    is_moving,
-)
+from lifeapp.analysis.contact import Contact, NoContact, contact_among, first_contact
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.marks import live_part, obstacles_named
-from lifeapp.analysis.objects import LifeObject, find_objects, has_objects
+from lifeapp.analysis.objects import LifeObject, bitmap_after, find_objects, has_objects, is_moving
 from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells
 from lifeapp.core.edges import Surface

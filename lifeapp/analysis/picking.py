@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from lifeapp.analysis.contact import as_one_object, is_moving
 from lifeapp.analysis.marks import base_rule, live_cells
-from lifeapp.analysis.objects import LifeObject, find_objects, hindered
+from lifeapp.analysis.objects import LifeObject, as_one_object, find_objects, hindered, is_moving
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule

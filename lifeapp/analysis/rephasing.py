@@ -1,11 +1,17 @@
 """Taking cells that repeat, or spaceships that have not met, to an earlier or later generation."""
 
 from lifeapp.analysis.budget import Budget, Clock
-from lifeapp.analysis.contact import as_one_object, bitmap_after, contact_among, is_moving
+from lifeapp.analysis.contact import contact_among
 from lifeapp.analysis.geometry import clusters
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.marks import base_rule, live_cells
-from lifeapp.analysis.objects import LifeObject, find_objects
+from lifeapp.analysis.objects import (
+    LifeObject,
+    as_one_object,
+    bitmap_after,
+    find_objects,
+    is_moving,
+)
 from lifeapp.analysis.picking import held_object
 from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells

@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lifeapp.analysis.budget import USUAL_MEMORY, Budget, Clock
-from lifeapp.analysis.contact import is_moving
 from lifeapp.analysis.excerpts import cells_in
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.marks import live_cells, live_part
-from lifeapp.analysis.objects import LifeObject, objects_in
+from lifeapp.analysis.objects import LifeObject, is_moving, objects_in
 from lifeapp.analysis.run import Run
 from lifeapp.analysis.spots import travelled
 from lifeapp.core.cells import Cells

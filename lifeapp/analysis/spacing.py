@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeapp.analysis.contact import as_one_object, is_moving
 from lifeapp.analysis.geometry import clusters
 from lifeapp.analysis.marks import base_rule
-from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.objects import LifeObject, as_one_object, is_moving
 from lifeapp.analysis.picking import object_at
 from lifeapp.core.grid import HEXAGONAL
 from lifeapp.core.numbers import readable

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from lifeapp.analysis import LifeObject
-from lifeapp.analysis.contact import MAX_SIDE, is_moving
+from lifeapp.analysis.objects import MAX_SIDE, is_moving
 from lifeapp.analysis.picking import held_object
 from lifeapp.core import label_moves
 from lifeapp.core.cells import Cells

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from lifeapp.analysis.contact import is_moving
+from lifeapp.analysis.objects import is_moving
 from lifeapp.core.cells import Cells
 from lifeapp.core.rect import Rect
 from lifeapp.document.aiming import Aim, Aimer

@@ -2,7 +2,7 @@
 
 import lifeapp
 from lifeapp.analysis import objects_in
-from lifeapp.analysis.contact import is_moving
+from lifeapp.analysis.objects import is_moving
 from lifeapp.analysis.outcome import prospects
 from lifeapp.analysis.picking import held_object
 from lifeapp.core.cells import Cells

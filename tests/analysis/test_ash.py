@@ -11,7 +11,7 @@ import lifeapp
 from lifeapp import rules
 from lifeapp.analysis import fast_census, identification
 from lifeapp.analysis.ash import AshFinder
-from lifeapp.analysis.contact import bitmap_after
+from lifeapp.analysis.objects import bitmap_after
 from lifeapp.core.progress import Cancelled, cancellable
 
 BLOCK_LAYING = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"

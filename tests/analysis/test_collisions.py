@@ -8,7 +8,8 @@ import lifeapp
 from lifeapp import formats
 from lifeapp.analysis import objects_in
 from lifeapp.analysis.collisions import CONTACT, catalogue
-from lifeapp.analysis.contact import contact_with, is_moving
+from lifeapp.analysis.contact import contact_with
+from lifeapp.analysis.objects import is_moving
 from lifeapp.analysis.pieces import canonical_form
 from lifeapp.cli import main
 from lifeapp.rules import LIFE

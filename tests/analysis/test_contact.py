@@ -3,7 +3,7 @@ import random
 import pytest
 
 import lifeapp
-from lifeapp.analysis.contact import as_one_object
+from lifeapp.analysis.objects import as_one_object
 from lifeapp.analysis.outcome import next_contact, prospects
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.cells import Cells

@@ -11,8 +11,8 @@ from lifeapp.analysis.circuits.local_run import BoardArea, Overflow
 from lifeapp.analysis.circuits.parts import Part, PartWatch
 from lifeapp.analysis.circuits.paths import Path, paths_in
 from lifeapp.analysis.circuits.recording import Recording
-from lifeapp.analysis.contact import Contact, is_moving
-from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.contact import Contact
+from lifeapp.analysis.objects import LifeObject, is_moving
 from lifeapp.core.errors import LimitError
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect

@@ -6,8 +6,7 @@ from lifeapp.analysis.circuits.guns import Gun
 from lifeapp.analysis.circuits.paths import nearest_path
 from lifeapp.analysis.circuits.report import Report, report_on
 from lifeapp.analysis.circuits.survey import survey_of
-from lifeapp.analysis.contact import is_moving
-from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.objects import LifeObject, is_moving
 from lifeapp.core.errors import LimitError
 from lifeapp.core.pattern import Pattern
 

@@ -13,8 +13,7 @@ import numpy as np
 from lifeapp.analysis.circuits.local_run import BoardArea, LocalRun, Overflow
 from lifeapp.analysis.circuits.recording import Recording
 from lifeapp.analysis.circuits.shapes import groups, joined, object_of
-from lifeapp.analysis.contact import MAX_SIDE, is_moving
-from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.objects import MAX_SIDE, LifeObject, is_moving
 from lifeapp.analysis.orbit import Orbit
 from lifeapp.analysis.pieces import points_of
 from lifeapp.core.bitmap import Bitmap

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from lifeapp import formats, library
 from lifeapp.analysis.census import Group, GroupLayout, groups_in, layouts_of
 from lifeapp.analysis.circuits.shapes import object_of
-from lifeapp.analysis.contact import as_one_object
-from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.objects import LifeObject, as_one_object
 from lifeapp.analysis.pieces import points_of
 from lifeapp.engines.light.board import Points, shape_key, shifted
 from lifeapp.rules import LIFE

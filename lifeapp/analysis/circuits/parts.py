@@ -9,8 +9,7 @@ from lifeapp.analysis.circuits.guns import Gun, gun_around
 from lifeapp.analysis.circuits.known_parts import known_groups, name_of
 from lifeapp.analysis.circuits.local_run import BoardArea
 from lifeapp.analysis.circuits.shapes import groups, joined, middle
-from lifeapp.analysis.contact import as_one_object, is_moving
-from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.objects import LifeObject, as_one_object, is_moving
 from lifeapp.core.rule import Rule
 from lifeapp.engines.evolution import Tick
 from lifeapp.engines.light.board import lowest_bit

@@ -11,8 +11,8 @@ from lifeapp.analysis.circuits.known_parts import name_of, ports_of
 from lifeapp.analysis.circuits.parts import Part, distance
 from lifeapp.analysis.circuits.paths import Path, generations_to
 from lifeapp.analysis.circuits.shapes import is_same, middle
-from lifeapp.analysis.contact import Contact, is_moving
-from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.contact import Contact
+from lifeapp.analysis.objects import LifeObject, is_moving
 from lifeapp.core.numbers import readable
 from lifeapp.core.rect import Rect
 from lifeapp.core.words import counted, listed, plural_of

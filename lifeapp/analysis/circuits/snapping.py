@@ -18,8 +18,7 @@ from lifeapp.analysis.circuits.reactions import Reaction, keeps_up, reactions, r
 from lifeapp.analysis.circuits.shapes import apart, is_same, middle, turned
 from lifeapp.analysis.circuits.survey import Survey
 from lifeapp.analysis.circuits.trials import Result
-from lifeapp.analysis.contact import is_moving
-from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.objects import LifeObject, is_moving
 from lifeapp.core.progress import check_cancelled
 
 #: How many periods of the spaceship the part may slide along the path: to fit between two

@@ -7,8 +7,7 @@ from lifeapp.analysis.circuits.circuit import Assembly, Future, future_of
 from lifeapp.analysis.circuits.parts import parts_among
 from lifeapp.analysis.circuits.paths import Path
 from lifeapp.analysis.circuits.shapes import middle
-from lifeapp.analysis.contact import is_moving
-from lifeapp.analysis.objects import find_objects
+from lifeapp.analysis.objects import find_objects, is_moving
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect

@@ -7,10 +7,9 @@ import numpy as np
 
 from lifeapp.analysis.budget import Clock
 from lifeapp.analysis.collisions import CONTACT
-from lifeapp.analysis.contact import as_one_object
 from lifeapp.analysis.identification import identify
 from lifeapp.analysis.marks import live_part
-from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.objects import LifeObject, as_one_object
 from lifeapp.analysis.pieces import points_of
 from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells

@@ -4,7 +4,7 @@ from collections import Counter
 
 import lifeapp
 from lifeapp.analysis import objects_in
-from lifeapp.analysis.contact import is_moving
+from lifeapp.analysis.objects import is_moving
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.rules import LIFE

@@ -8,8 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from lifeapp.analysis.collisions import Collision, catalogue
-from lifeapp.analysis.contact import is_moving
-from lifeapp.analysis.objects import LifeObject
+from lifeapp.analysis.objects import LifeObject, is_moving
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress

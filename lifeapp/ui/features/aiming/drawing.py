@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from lifeapp.analysis import LifeObject
-from lifeapp.analysis.contact import is_moving
+from lifeapp.analysis.objects import is_moving
 from lifeapp.analysis.outcome import Prospect
 from lifeapp.core.numbers import readable
 from lifeapp.core.rect import Rect

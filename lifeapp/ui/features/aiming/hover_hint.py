@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QPainter
 
 from lifeapp.analysis import LifeObject, has_objects, object_at
-from lifeapp.analysis.contact import is_moving
+from lifeapp.analysis.objects import is_moving
 from lifeapp.document.aiming import MAX_POPULATION
 from lifeapp.document.document import Document
 from lifeapp.document.timeline import Revision

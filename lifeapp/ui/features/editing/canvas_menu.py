@@ -3,7 +3,7 @@
 from functools import partial
 
 from lifeapp.analysis import LifeObject
-from lifeapp.analysis.contact import is_moving
+from lifeapp.analysis.objects import is_moving
 from lifeapp.analysis.picking import whole_at
 from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern

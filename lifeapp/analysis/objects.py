@@ -162,7 +162,7 @@ def is_clear_of_edges(found: LifeObject, rule: Rule) -> bool:
         return True
     margin = 0 if rule.edges.surface is Surface.PLANE else rule.distance
     inside = rule.edges.area.grown(-margin).moved(-found.x, -found.y)
-    return all(inside.intersection(b.bounds) == b.bounds for b in found.orbit.boards)
+    return all(inside.covers(b.bounds) for b in found.orbit.boards)
 
 
 def as_one_object(live: Bitmap, rule: Rule, generation: int) -> LifeObject | None:
@@ -183,9 +183,8 @@ def bitmap_after(objects: Sequence[LifeObject], age: int) -> Bitmap:
     if not objects:
         return Bitmap()
     first = objects[0]
-    return bitmap_of(
-        np.concatenate([points_after(o, age, first) for o in objects]), first.x, first.y
-    )
+    points = np.concatenate([points_after(each, age, first) for each in objects])
+    return bitmap_of(points, first.x, first.y)
 
 
 def points_after(found: LifeObject, age: int, origin: LifeObject) -> Points:

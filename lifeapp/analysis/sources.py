@@ -139,7 +139,7 @@ class _Search:
         outer, tick, reach = self._ring(inner, span, move), self.run.tick, self.logic.reach
         if not fits(self._live(span)):
             return False
-        if (changed := self._changed(0, span)) and inner.intersection(changed) != changed:
+        if (changed := self._changed(0, span)) and not inner.covers(changed):
             return False
         own = move[0] / span, move[1] / span
         outside = self._outside(inner, span)

@@ -33,6 +33,11 @@ class Rect(NamedTuple):
     def holds(self, x: int, y: int) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
+    def covers(self, other: Rect) -> bool:
+        """Whether the other rectangle lies wholly within this one. A region counts as its box."""
+        across = self.x <= other.x and other.right <= self.right
+        return across and self.y <= other.y and other.bottom <= self.bottom
+
     def moved(self, dx: int, dy: int) -> Rect:
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 

@@ -42,11 +42,11 @@ def flooded(cells: Cells, rule: Rule, start: Cell, selection: Rect | None = None
         joined = _joined(alike, x - seen.x, y - seen.y, rule.grid, state > 0, (seen.x + seen.y) % 2)
         region = from_array(joined, seen.x, seen.y)
         extent = region.bounds or seen
-        if not limit and not (enclosure and enclosure.intersection(extent) == extent):
+        if not limit and not (enclosure and enclosure.covers(extent)):
             raise LifeError("This area is open. Close it, or select the part to fill.")
         rim = extent.grown(1)
         rim = rim.intersection(limit or rim) or rim
-        if window.intersection(rim) == rim:
+        if window.covers(rim):
             return region
     raise LimitError(
         f"A fill may spread at most {_REACHES[-1] - 1:,} cells from where it starts. "

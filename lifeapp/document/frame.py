@@ -111,7 +111,7 @@ def capture(
 
 def _coarse_views(viewport: Viewport, bounds: Rect | None) -> list[Viewport]:
     seen = viewport.cells
-    if bounds is None or seen.intersection(bounds) == bounds:
+    if bounds is None or seen.covers(bounds):
         return []
     nearby = seen.grown(_NEARBY * max(seen.width, seen.height)).intersection(bounds)
     return [coarse_viewport(area, viewport.z) for area in dict.fromkeys([nearby, bounds]) if area]

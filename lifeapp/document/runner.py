@@ -351,4 +351,4 @@ class Runner:
 
 
 def _covers(outer: Viewport, inner: Viewport) -> bool:
-    return outer[4:] == inner[4:] and outer.cells.intersection(inner.cells) == inner.cells
+    return outer[4:] == inner[4:] and outer.cells.covers(inner.cells)

@@ -35,7 +35,7 @@ def usual_corner(rule: Rule, width: int, height: int) -> tuple[int, int]:
     x, y = -(width // 2), max(-(height // 2), area.y)
     # A file's first triangle points down, if there is room to move it so.
     nearby = (Rect(x + dx, y + dy, width, height) for dx, dy in _NUDGES)
-    fitting = (box[:2] for box in nearby if area.intersection(box) == box or not box.area)
+    fitting = (box[:2] for box in nearby if area.covers(box) or not box.area)
     return next((corner for corner in fitting if rule.grid.snap(*corner) == corner), (x, y))
 
 

@@ -26,5 +26,5 @@ def whole_view(rule: Rule, bounds: Rect | None, rasters: Iterable[Raster] = ()) 
             return shape.box(area)
         if (x, y, width, height) != seen:
             return shape.extent(Rect(x, y, width, height))
-    whole = (raster for raster in rasters if raster[0].cells.intersection(seen) == seen)
+    whole = (raster for raster in rasters if raster[0].cells.covers(seen))
     return shape.extent(seen, next(whole, None))

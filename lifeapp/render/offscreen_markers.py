@@ -23,7 +23,7 @@ def cells_beyond(view: Raster, surroundings: Sequence[Raster], bounds: Rect | No
     `surroundings` are coarse rasters, the finest first.
     """
     seen = known = view[0].cells
-    if bounds is None or seen.intersection(bounds) == bounds:
+    if bounds is None or seen.covers(bounds):
         return []
     middle = seen.x + seen.width // 2, seen.y + seen.height // 2
     nearest: dict[int, XY] = {}

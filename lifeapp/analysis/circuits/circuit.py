@@ -140,6 +140,6 @@ def _crossing(ships: Sequence[LifeObject], area: Rect) -> Rect | None:
         dx, dy = second.x - first.x, second.y - first.y
         mine, theirs = (dx * by - dy * bx) // turn, (dx * ay - dy * ax) // turn
         place = first.bounds.moved(mine * ax, mine * ay)
-        if mine > 0 and theirs > 0 and area.grown(-12).intersection(place) != place:
+        if mine > 0 and theirs > 0 and not area.grown(-12).covers(place):
             return place
     return None

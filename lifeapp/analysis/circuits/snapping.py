@@ -136,7 +136,7 @@ def _in_the_way(
 ) -> tuple[LifeObject, ...] | None:
     """The stream's spaceships that are past the part's input. None if anything else is there."""
     cleared, around, edges = [], part.bounds.grown(3), circuit.rule.edges
-    if edges and edges.area.intersection(around) != around:
+    if edges and not edges.area.covers(around):
         return None
     for each in circuit.objects:
         if not each.bounds.intersection(around):

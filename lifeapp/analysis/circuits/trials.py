@@ -57,17 +57,14 @@ class Trials:
             bounds = ship.bounds.moved(
                 *(age // ship.orbit.period * d for d in ship.orbit.motion[1])
             )
-            if room.intersection(bounds.grown(1)) == bounds.grown(1):
+            if room.covers(bounds.grown(1)):
                 entered = age
                 break
         if entered is None:
             return None
         for age in count(entered):
             there = ship.after(age)
-            if (
-                room.intersection(there.bounds) != there.bounds
-                and age > entered + ship.orbit.period
-            ):
+            if not room.covers(there.bounds) and age > entered + ship.orbit.period:
                 break
             if self._bits(there) & self._within_reach:
                 return entered, age

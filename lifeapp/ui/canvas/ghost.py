@@ -53,7 +53,7 @@ class Ghost:
         if not (needed := bounds.intersection(view)):
             return
         kept = self._picture.viewport if self._picture and self._pictured is self._cells else None
-        covered = kept and kept.cells.intersection(needed) == needed
+        covered = kept and kept.cells.covers(needed)
         if not kept or (kept.shift, kept.z) != (scene.camera.shift, z) or not covered:
             ample = bounds.intersection(view.grown(max(view.width, view.height) // 4)) or needed
             self._rasterise(self._cells, covering(ample, scene.camera.shift, z))

@@ -31,7 +31,7 @@ def _fit_labels(tab: Tab, reading: Reading) -> None:
         if not label.side and (area := label.area_at(pattern.generation)):
             area = area.union(area.moved(*label.tail or (0, 0)))
             whole = Rect(*(whole or area)).union(area.grown(2))
-    if whole and whole != pattern.bounds and canvas.visible_cells().intersection(whole) != whole:
+    if whole and whole != pattern.bounds and not canvas.visible_cells().covers(whole):
         canvas.navigator.fit(canvas.shape.box(whole), glide=False)
 
 

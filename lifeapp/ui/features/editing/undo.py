@@ -17,7 +17,7 @@ def install(context: Context) -> list[Action]:
 
         def show_if_replaced(_: None) -> None:
             bounds, is_replaced = session.frame.bounds, session.frame.timeline.eras[0] is not before
-            if is_replaced and bounds and bounds.intersection(canvas.visible_cells()) != bounds:
+            if is_replaced and bounds and not canvas.visible_cells().covers(bounds):
                 canvas.fit()
 
         session.submit(command, show_if_replaced)

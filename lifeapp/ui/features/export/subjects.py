@@ -67,7 +67,7 @@ def _subjects(
     camera = canvas.camera.centred((canvas.camera.x + dx, canvas.camera.y + dy))
     subjects = {"Whole pattern": whole, "View": replace(whole, view=camera, follow=velocity)}
     bounds = pattern.bounds
-    is_cut = bounds and canvas.visible_cells().intersection(bounds) != bounds
+    is_cut = bounds and not canvas.visible_cells().covers(bounds)
     # Marks were given their room in the view.
     if followed or is_cut or whole.marks:
         subjects = {"View": subjects["View"]} | subjects

@@ -78,7 +78,7 @@ def _apply_entry_view(tab: Tab) -> None:
 def _should_stay_in_sight(entry: Entry, tab: Tab) -> bool:
     """A close look at one part stays where it is, and so do a circuit's switches and lamps."""
     bounds = tab.session.frame.timeline.eras[0].cells.bounds
-    is_close_up = entry.view and bounds and entry.view.intersection(bounds) != bounds
+    is_close_up = entry.view and bounds and not entry.view.covers(bounds)
     return not (is_close_up or any(label.has_value for label in entry.labels))
 
 

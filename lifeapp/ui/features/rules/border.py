@@ -20,7 +20,7 @@ def paint_border(painter: QPainter, canvas: Canvas) -> None:
     if not rule.area:
         return
     seen = scene.shape.cells_in(scene.camera.box)
-    if rule.area.intersection(seen) == seen:
+    if rule.area.covers(seen):
         return
     inside, outside = scene.polygon(rule.area), QPainterPath()
     outside.addRect(QRectF(canvas.rect()))

@@ -2,8 +2,8 @@
 
 from lifeapp.formats.format import Format, Reading, SeveralPatterns
 from lifeapp.formats.reader import parse, read, read_bytes
+from lifeapp.formats.registry import READABLE, writable_for
 from lifeapp.formats.save_losses import losses
-from lifeapp.formats.table import READABLE, writable_for
 from lifeapp.formats.writer import clipboard_text, clipping, to_text, write
 
 __all__ = [

@@ -13,10 +13,10 @@ from typing import NamedTuple, cast
 from lifeapp.core.errors import FormatError, LimitError
 from lifeapp.core.limits import MAX_ARCHIVE_MEMBERS, MAX_FILE_BYTES, MAX_RULE_BYTES, MEGABYTE
 from lifeapp.core.progress import Progress, unwatched
-from lifeapp.formats import source, table
+from lifeapp.formats import registry, source
 from lifeapp.formats.format import SeveralPatterns
 
-_EXTENSIONS = tuple(end for known in table.READABLE for end in known.extensions if end != ".txt")
+_EXTENSIONS = tuple(end for known in registry.READABLE for end in known.extensions if end != ".txt")
 _SCRIPTS = (".lua", ".py", ".pl")
 #: Folders, hidden files, and what macOS adds to an archive.
 _IGNORED = re.compile(r"/$|(?:^|/)(?:\.[^./]|__MACOSX/)")
@@ -73,7 +73,7 @@ def _patterns(archive: zipfile.ZipFile, members: Mapping[str, zipfile.ZipInfo]) 
         with _opened(archive, members[name]) as file:
             start = file.read(_SAMPLE)
         is_packed = source.is_gzip(start) or source.is_zip(start)
-        return not is_packed and bool(table.for_content(source.text_of(start, unwatched)))
+        return not is_packed and bool(registry.for_content(source.text_of(start, unwatched)))
 
     names = sorted(members, key=str.casefold)
     texts = (name for name in names if PurePosixPath(name.lower()).suffix in ("", ".txt"))

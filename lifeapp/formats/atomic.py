@@ -11,9 +11,7 @@ from typing import BinaryIO
 
 from lifeapp.core.errors import FormatError
 from lifeapp.core.files import replace
-from lifeapp.formats.drafts import new_draft, remove_abandoned_drafts
-
-__all__ = ["remove_abandoned_drafts", "replacing"]
+from lifeapp.formats.drafts import new_draft
 
 
 @contextmanager

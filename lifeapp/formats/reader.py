@@ -14,7 +14,7 @@ from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, reporting, unwatched
 from lifeapp.core.regex import regex
 from lifeapp.core.rule import Rule
-from lifeapp.formats import inline_tables, posts, rle, scripts, source, table
+from lifeapp.formats import inline_tables, posts, registry, rle, scripts, source
 from lifeapp.formats.format import Format, Reading
 from lifeapp.formats.messages import with_path
 from lifeapp.formats.save_losses import dropped
@@ -74,8 +74,8 @@ def read(
         raise FormatError(f"Cannot open {os.fspath(path)}: {error.strerror or error}.") from error
     except LifeError as error:
         raise with_path(path, error) from None
-    same_format = found is table.for_saving(path) and packed == table.is_packed(path)
-    fits = same_format and found in table.writable_for(reading.pattern.rule)
+    same_format = found is registry.for_saving(path) and packed == registry.is_packed(path)
+    fits = same_format and found in registry.writable_for(reading.pattern.rule)
     rewritable = reading.rewritable and fits and not dropped(reading.pattern, path)
     return replace(reading, rewritable=rewritable)
 
@@ -97,7 +97,7 @@ def _read_member(data: bytes, name: str | None, near: Surroundings, progress: Pr
 
 def _read(text: bytes, near: Surroundings, progress: Progress) -> tuple[Format | None, Reading]:
     """The format is None for a rule table by itself."""
-    table.refuse_other_files(text)
+    registry.refuse_other_files(text)
     text, inline = inline_tables.split(text)
     post = posts.unquoted(text)
     if not inline and post != text:
@@ -112,7 +112,7 @@ def _read(text: bytes, near: Surroundings, progress: Progress) -> tuple[Format |
             rule = read_table(inline[0].text.decode(errors="replace"))
             return None, replace(_of_table(rule), notices=inline_tables.unused(inline, rule))
         else:
-            names = ", ".join(known.name for known in table.READABLE)
+            names = ", ".join(known.name for known in registry.READABLE)
             raise FormatError(f"No pattern format was recognised; lifeapp reads {names}.")
     pattern = reading.pattern
     notices += inline_tables.unused(inline, pattern.rule)
@@ -129,7 +129,7 @@ def _read(text: bytes, near: Surroundings, progress: Progress) -> tuple[Format |
 def _located(post: bytes) -> tuple[Format, posts.Excerpt] | None:
     for excerpt, notices in posts.excerpts(post):
         excerpt = posts.signature_first(excerpt)
-        if found := table.for_content(excerpt):
+        if found := registry.for_content(excerpt):
             return found, (excerpt, notices)
     return (rle.FORMAT, (post, ())) if rle.in_a_sentence(post) else None
 

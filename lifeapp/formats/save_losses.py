@@ -3,20 +3,20 @@
 from pathlib import Path
 
 from lifeapp.core.pattern import Pattern
-from lifeapp.formats import golly_limits, inline_tables, rle, table
+from lifeapp.formats import golly_limits, inline_tables, registry, rle
 from lifeapp.formats.source import FilePath
 from lifeapp.rules import LIFE
 
 
 def losses(pattern: Pattern, path: FilePath) -> list[str]:
     """What saving in this path's format would lose, each in words that follow "the pattern's"."""
-    obstacle = golly_limits.obstacle(pattern, table.saved_as(path, pattern.rule))
+    obstacle = golly_limits.obstacle(pattern, registry.saved_as(path, pattern.rule))
     return dropped(pattern, path) + [f"compatibility with Golly ({obstacle})"] * bool(obstacle)
 
 
 def dropped(pattern: Pattern, path: FilePath) -> list[str]:
     """The features that lifeapp would not find again in the file."""
-    chosen, rule = table.saved_as(path, pattern.rule), pattern.rule
+    chosen, rule = registry.saved_as(path, pattern.rule), pattern.rule
     bounds = pattern.bounds if "position" in chosen.lacks else None
     has = {
         "rule": rule != LIFE,

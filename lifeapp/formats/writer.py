@@ -15,7 +15,7 @@ from lifeapp.core.labels import Labels
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.progress import Progress, reporting, unwatched
 from lifeapp.core.rule import Rule
-from lifeapp.formats import file_rule, inline_tables, macrocell, rle, source, table
+from lifeapp.formats import file_rule, inline_tables, macrocell, registry, rle, source
 from lifeapp.formats.atomic import replacing
 from lifeapp.formats.format import Format
 from lifeapp.formats.messages import with_path
@@ -29,12 +29,12 @@ _MOST_CELLS_COPIED_AS_RLE = 25_000_000
 
 def to_text(pattern: Pattern, progress: Progress = unwatched) -> str:
     """The pattern as RLE, or as RLE3 if its rule is 3D."""
-    return _text(pattern, table.writable_for(pattern.rule)[0], progress)
+    return _text(pattern, registry.writable_for(pattern.rule)[0], progress)
 
 
 def clipboard_text(pattern: Pattern, progress: Progress = unwatched) -> str:
     """As `to_text`, but macrocell for a flat pattern that is huge or that RLE cannot hold."""
-    if macrocell.FORMAT not in table.writable_for(pattern.rule):
+    if macrocell.FORMAT not in registry.writable_for(pattern.rule):
         return to_text(pattern, progress)
     preferred, fallback = rle.FORMAT, macrocell.FORMAT
     if pattern.cells.population > _MOST_CELLS_COPIED_AS_RLE:
@@ -64,7 +64,7 @@ def write(
     before_replacing: Callable[[], object] = lambda: None,
 ) -> None:
     """If this fails or is cancelled, or `before_replacing` raises, the path is left as it was."""
-    chosen, packs = table.saved_as(path, pattern.rule), table.is_packed(path)
+    chosen, packs = registry.saved_as(path, pattern.rule), registry.is_packed(path)
     _refuse_archive(path)
     with (
         reporting(progress) as report,

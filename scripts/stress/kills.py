@@ -20,7 +20,7 @@ from lifeapp.core.cells import Cells
 from lifeapp.core.pattern import Pattern
 from lifeapp.document.document import Document
 from lifeapp.document.recovery import TabFile, abandoned
-from lifeapp.formats.atomic import remove_abandoned_drafts
+from lifeapp.formats.drafts import remove_abandoned_drafts
 from lifeapp.rules import LIFE
 
 NAMES = ("soup.rle", "soup.mc", "soup.rle.gz", "soup.cells")

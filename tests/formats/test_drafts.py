@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from lifeapp.formats import drafts
-from lifeapp.formats.atomic import remove_abandoned_drafts, replacing
+from lifeapp.formats.atomic import replacing
+from lifeapp.formats.drafts import remove_abandoned_drafts
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="other systems wait longer")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lifeapp.core.folders import storage_path
 from lifeapp.document.recovery import usual_folder
-from lifeapp.formats.atomic import remove_abandoned_drafts
+from lifeapp.formats.drafts import remove_abandoned_drafts
 from lifeapp.ui.common.file_dialogs import SAVED_IN
 from lifeapp.ui.common.recent_files import recent_files
 from lifeapp.ui.context import Context

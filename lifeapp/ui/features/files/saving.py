@@ -20,8 +20,8 @@ from lifeapp.document.bookmarks import with_bookmarks
 from lifeapp.document.details import Details, file_digest
 from lifeapp.document.document import Document
 from lifeapp.formats import rle
+from lifeapp.formats.registry import for_saving
 from lifeapp.formats.save_losses import dropped
-from lifeapp.formats.table import for_saving
 from lifeapp.ui.common.file_dialogs import ask_to_save, file_stem, unused_path
 from lifeapp.ui.common.recent_files import remember_file
 from lifeapp.ui.context import Context

@@ -34,7 +34,7 @@ def parse_count(text: str) -> int:
         raise LimitError(_TOO_LONG)
     parts = _COUNT.fullmatch(text)
     if not text or not parts:
-        raise LifeError(f"“{text[:40]}” is not a count: write it like 1000, 1e9 or 2**40.")
+        raise LifeError(f"“{text[:40]}” is not a count: write it like 1000, 1e9 or 2^64.")
     factor = Decimal(re.sub("[,_ ]", "", parts["factor"] or "1"))
     tens, base, power = (parse_integer(parts[key] or "0") for key in ("tens", "base", "power"))
     if tens > MAX_DIGITS or (base > 1 and power > MAX_DIGITS / math.log10(base)):

@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from lifeapp.core.errors import LifeError
 from lifeapp.core.numbers import exact, parse_count, readable
@@ -32,11 +34,11 @@ _SPEED = nearest_speed(60_000)
 _SECONDS_BETWEEN_READINGS = 0.05
 #: The names of the tab's drafts.
 _PROGRAM, _INPUTS = "counter program", [f"counter {name}" for name in COUNTERS]
-_HELP = (
-    "inc a X adds 1 to a and goes to the line labelled X.\n"
-    "dec a X Y subtracts 1 and goes to X, but if a is 0 it goes to Y.\n"
-    "halt stops."
-)
+_INSTRUCTIONS = {
+    "inc a X": "Adds 1 to a, and goes to the line labelled X.",
+    "dec a X Y": "Subtracts 1 and goes to X, but if a is 0 it goes to Y.",
+    "halt": "Stops.",
+}
 
 
 class ProgramPage(QWidget):
@@ -79,13 +81,14 @@ class ProgramPage(QWidget):
             inputs.addWidget(label(f"{name} ="))
             inputs.addWidget(field, 1)
         build = button("Build", tip="Make the machine for this program and these numbers")
+        build.setDefault(True)
         build.clicked.connect(self._build)
         column(
             row(*((readout, 1) for readout in self._readouts)),
             self._state,
             (self._editor, 1),
             self._problem,
-            label(_HELP, "muted", wrap=True),
+            _syntax_help(self._editor.font()),
             inputs,
             build,
             on=self,
@@ -233,6 +236,19 @@ class ProgramPage(QWidget):
             show,
             self._show_problem,
         )
+
+
+def _syntax_help(code_font: QFont) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(10)
+    grid.setVerticalSpacing(4)
+    grid.setColumnStretch(1, 1)
+    for index, (instruction, meaning) in enumerate(_INSTRUCTIONS.items()):
+        code = label(instruction)
+        code.setFont(code_font)
+        grid.addWidget(code, index, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(label(meaning, "muted", wrap=True), index, 1)
+    return grid
 
 
 def _state_of(status: MachineStatus) -> str:

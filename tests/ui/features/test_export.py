@@ -120,6 +120,20 @@ def test_an_impossible_size_is_refused_in_the_form(user, folder):
     ) == {(0, 0), (1000, 0)}
 
 
+def test_only_an_animation_has_frames_and_a_speed(user, folder):
+    user.load(NAMED_GLIDER)
+    user.press("Ctrl+E")
+    form, cell_size = user.dialog(), user.find("Cell size")
+    before = form.size(), cell_size.size()
+    assert user.shows("Frames") and user.shows("Plays at")
+    user.find("Format").setFocus()
+    user.press("Down")
+    user.wait(lambda: "1,920" in user.find("Summary").text())
+    assert not user.shows("Frames") and not user.shows("Plays at")
+    assert (form.size(), cell_size.size()) == before
+    user.press("Esc")
+
+
 def test_cancelling_leaves_no_file(user, folder):
     user.load(NAMED_GLIDER)
     user.press("Ctrl+E")

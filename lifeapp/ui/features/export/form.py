@@ -49,6 +49,8 @@ class ExportForm(Form):
         self._marks = QCheckBox("Include the labels and marks on screen")
         self._marks.setChecked(True)
         self._destination = Destination(context, ending)
+        #: For each field in a row, the widget that holds it and its caption.
+        self._captioned: dict[QWidget, QWidget] = {}
 
         self.fields.addSpacing(8)
         for centred in self._preview, self._summary:
@@ -113,12 +115,19 @@ class ExportForm(Form):
         )
 
     def _add_row(self, fields: dict[str, QWidget]) -> None:
+        line = row(spacing=12)
         for name, field in fields.items():
             field.setAccessibleName(name)
             field.setMinimumWidth(_COLUMN)
-        named = ((column(label(name), field, spacing=6), 1) for name, field in fields.items())
+            self._captioned[field] = captioned = QWidget()
+            column(label(name), field, on=captioned, spacing=6)
+            # Hiding a field must not move the others or resize the form.
+            policy = captioned.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            captioned.setSizePolicy(policy)
+            line.addWidget(captioned, 1)
         self.fields.addSpacing(6)
-        self.fields.addLayout(row(*named, spacing=12))
+        self.fields.addLayout(line)
 
     def _plan(self) -> None:
         request, size = self._request, _PREVIEW * self.devicePixelRatioF()
@@ -128,8 +137,8 @@ class ExportForm(Form):
             return planned, to_qt(export.preview(planned, size.width(), size.height(), progress))
 
         self._planned = None
-        self._frames.setEnabled(request.animated)
-        self._speed.setEnabled(request.animated)
+        for field in self._frames, self._speed:
+            self._captioned[field].setVisible(request.animated)
         self._size.setEnabled(not request.cell_size)
         self._destination.set_ending(self._ending)
         self.accept_button.setEnabled(True)

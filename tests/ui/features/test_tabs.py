@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QPushButton
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QTabBar
 
 from lifeapp import formats, library
 from lifeapp.core.limits import MEGABYTE
@@ -34,6 +34,15 @@ def test_the_first_screen_has_no_tab_bar(user):
     assert not user.shows("Tabs")
     user.press("Ctrl+T")
     assert user.shows("Tabs") and user.canvas.hasFocus()
+
+
+def test_a_tab_that_has_scrolled_off_has_no_close_button(user):
+    user.press(*["Ctrl+T"] * 12)
+    bar = user.find("Tabs")
+    first, last = (bar.tabButton(index, QTabBar.ButtonPosition.RightSide) for index in (0, 12))
+    user.wait(lambda: last.isVisible() and not first.isVisible())
+    user.press("Ctrl+Tab")
+    user.wait(first.isVisible)
 
 
 def test_each_tab_has_its_own_cells_undo_time_view_and_speed(user, draw):

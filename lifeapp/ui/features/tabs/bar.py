@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QFrame, QMenu, QTabBar, QToolButton
 
 from lifeapp.ui.context import Context
@@ -62,6 +62,13 @@ class _Titles(QTabBar):
 
     def minimumTabSizeHint(self, index: int) -> QSize:
         return QSize(_NARROWEST, super().tabSizeHint(index).height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A tab whose title has scrolled off the left loses its ×. Qt has no signal for that."""
+        for index in range(self.count()):
+            if closer := self.tabButton(index, QTabBar.ButtonPosition.RightSide):
+                closer.setVisible(self.tabRect(index).center().x() > 0)
+        super().paintEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         index = self.tabAt(event.position().toPoint())

@@ -88,6 +88,8 @@ class FindingPage(QScrollArea):
 
     def add_margin(self) -> QSpinBox:
         margin = self.add_number("Margin", range(100), USUAL_MARGIN)
+        margin.valueChanged.connect(partial(_show_unit, margin))
+        _show_unit(margin, margin.value())
         margin.setToolTip("How many cells beyond the drawing to search")
         return margin
 
@@ -117,7 +119,7 @@ class FindingPage(QScrollArea):
             field.setMinimumWidth(_NARROWEST_FIELD)
         index = self._form.rowCount()
         self._form.addWidget(label(title), index, 0)
-        self._form.addLayout(row(*fields, spacing=6), index, 1)
+        self._form.addLayout(row(*((field, 1) for field in fields), spacing=6), index, 1)
 
     def _begin(self, prepare: Prepare, source: Pattern) -> None:
         self._source, self._found = source, []
@@ -168,6 +170,10 @@ class FindingPage(QScrollArea):
         set_role(self._message, role)
         # In a low window the message lies below the fold, and grows only when it is laid out.
         QTimer.singleShot(_LAYOUT_MS, self, lambda: self.ensureWidgetVisible(self._message))
+
+
+def _show_unit(field: QSpinBox, cells: int) -> None:
+    field.setSuffix(" cell" if cells == 1 else " cells")
 
 
 def _selected(document: Document) -> Pattern:

@@ -13,6 +13,8 @@ def search_in_box(
 ) -> None:
     """Add the page's last fields, with a box of that side to begin with."""
     width, height = page.add_numbers("Box", range(1, 1000), ("Width", side), ("Height", side))
+    width.setSuffix(" wide")
+    height.setSuffix(" high")
     symmetry = page.add_symmetry()
     page.search_with(
         lambda source, unlike: periodic_search(

@@ -17,5 +17,7 @@ def make_page(context: Context, runner: SearchRunner) -> QWidget:
     page = FindingPage(context, runner, _ABOUT)
     period = page.add_number("Period", range(1, 100), 4)
     right, down = page.add_numbers("Shift", range(-99, 100), ("To the right", 2), ("Downwards", 0))
+    right.setSuffix(" right")
+    down.setSuffix(" down")
     search_in_box(page, period, 7, lambda: (right.value(), down.value()))
     return page

@@ -3,6 +3,7 @@
 from datetime import datetime
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox
 
 from lifeapp.document.recovery import ClosedTab
@@ -22,19 +23,21 @@ class _ClosedTabsForm(Form):
         self._recovery, self._tabs = recovery, tabs
         self._list = PicturedList("Closed tabs", context.theme)
         self._nothing = label("Tabs that you close are listed here.", "muted")
+        self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._delete = self.buttons.addButton("Delete…", QDialogButtonBox.ButtonRole.ResetRole)
         self._delete.setAutoDefault(False)
         self._delete.clicked.connect(self._ask_to_delete)
-        self.fields.addWidget(self._nothing)
+        self.fields.addWidget(self._nothing, 1)
         self.fields.addWidget(self._list, 1)
         self._list.doubleClicked.connect(self.accept)
         self.accepted.connect(lambda: recovery.reopen(self._tabs[self._list.currentRow()].path))
         self._fill()
-        self.resize(460, 420)
+        self.resize(460, 420 if tabs else 160)
 
     def _fill(self) -> None:
         self._list.show_lines([_line(tab) for tab in self._tabs])
         self._list.setCurrentRow(max(self._list.currentRow(), 0))
+        self._list.setVisible(bool(self._tabs))
         self._list.setFocus()
         self._nothing.setVisible(not self._tabs)
         for button in (self.accept_button, self._delete):

@@ -107,6 +107,7 @@ def ask(
     box, roles = QMessageBox(parent), QMessageBox.ButtonRole
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle("lifeapp")
+    box.setContentsMargins(0, 10, 10, 6)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText("\n\n".join(filter(None, [question, detail])))
     box.setEscapeButton(default := box.addButton(refusal, roles.RejectRole))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import os
 import re
 import sys
@@ -38,11 +39,14 @@ def connect() -> QApplication:
     chosen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform == "linux" and not chosen:
         raise NoDisplay(f"There is no display to open the window on. {_USE_A_DESKTOP}")
+    plain_import = builtins.__import__
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise NoDisplay(f"Qt could not be loaded ({error}). {_advice()}") from error
+    # For its optional `__feature__`, PySide would read the source of every module imported later.
+    builtins.__import__ = plain_import
     said: list[str] = []
 
     def listen(kind: QtMsgType, _: object, message: str) -> None:

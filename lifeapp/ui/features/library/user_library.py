@@ -71,8 +71,13 @@ class UserLibrary(QObject):
         return self._context.settings.get(_FOLDERS, list[str]())
 
     def _list_first(self) -> None:
-        self._panel.show_entries(library.entries())
-        self._rescan()
+        """The shipped patterns do not wait for the user's folders, nor a click for either."""
+
+        def show(entries: list[library.Entry]) -> None:
+            self._panel.show_entries(entries)
+            self._rescan()
+
+        self._scan.start(None, lambda _: library.entries(), show)
 
     def _add(self, folder: Path) -> None:
         self._context.settings.set(_FOLDERS, list(dict.fromkeys([*self._added, str(folder)])))

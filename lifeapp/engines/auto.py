@@ -15,7 +15,7 @@ from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
 from lifeapp.engines import choice, warmup
 from lifeapp.engines.cells import CellsEngine, effort
-from lifeapp.engines.engine import SLICE, Engine
+from lifeapp.engines.engine import SLICE, Engine, OverBudget, over_budget
 from lifeapp.engines.kernels import HASHLIFE, TILES, TILES_DIAGRAMS, engines_for, package_for
 from lifeapp.engines.speeds import SpeedComparison
 
@@ -29,6 +29,8 @@ _SMALL = 6000
 _TINY_JOB = 10_000
 #: With a diagram, a first request for so many generations starts on hashlife.
 _JUMP = 1000
+#: The share of the budget for an engine whose pattern may also be held as Cells, to move it.
+_ENGINE_SHARE = 7 / 8
 #: An idle hashlife engine is kept, for its results, if it uses at most this share of the budget.
 _IDLE_SHARE = 1 / 4
 #: While tiles uses more of the budget than this, hashlife waits until tiles is full.
@@ -89,10 +91,14 @@ class AutoEngine(Engine):
 
     def advance(self, generations: int, seconds: float = SLICE) -> int:
         start = self.generation
-        if generations and isinstance(self._engine, _StandIn):
-            self._leave_stand_in(generations, seconds)
-        if generations and not isinstance(self._engine, _StandIn):
-            self._run_on_faster(start + generations, seconds)
+        try:
+            if generations and isinstance(self._engine, _StandIn):
+                self._leave_stand_in(generations, seconds)
+            if generations and not isinstance(self._engine, _StandIn):
+                self._run_on_faster(start + generations, seconds)
+        except OverBudget as error:
+            # The engine names its own share, which is no figure that the user has set.
+            raise error.reworded(str(over_budget(self.memory_budget))) from None
         return self.generation - start
 
     def cells(self) -> Cells:
@@ -247,7 +253,8 @@ class AutoEngine(Engine):
 
     def _budget_for(self, engine: Engine) -> int:
         idle = self._hashlife if engine.name == TILES else None
-        return self.memory_budget - (idle.memory_kept if idle else 0)
+        share = _ENGINE_SHARE if len(self._names) > 1 else 1
+        return int(self.memory_budget * share) - (idle.memory_kept if idle else 0)
 
     def _advance(self, generations: int, seconds: float) -> int:
         self._engine.memory_budget = self._budget_for(self._engine)

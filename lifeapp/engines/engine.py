@@ -61,8 +61,12 @@ class Engine(ABC):
         return rasterise(self.cells(), viewport)
 
 
-def over_budget(budget: int) -> LimitError:
-    return LimitError(
+class OverBudget(LimitError):
+    """A pattern does not fit in the memory budget."""
+
+
+def over_budget(budget: int) -> OverBudget:
+    return OverBudget(
         f"The pattern needs more than the memory budget of {budget // MEGABYTE:,} MB."
     )
 

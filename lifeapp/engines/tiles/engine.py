@@ -33,7 +33,7 @@ from lifeapp.engines.tiles.thread_tuner import ThreadTuner
 _VISITS_PER_SECOND = 3_000_000
 #: Fewer seconds than this are not worth another call of the kernel.
 _NO_TIME = 0.001
-_SPARE_TILES = 256
+_SPARE_TILES = 512
 #: Changing to four generations a step and back costs about this many visits to every tile.
 _COST_OF_CHANGING_STRIDE = 16
 #: Empty tiles are dropped at the latest after this many visits for each tile.

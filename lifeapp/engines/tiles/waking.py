@@ -47,15 +47,17 @@ def mark_stale(pool: TilePool, stride: int) -> None:
                 change[ANYWHERE] |= rows_holding(present, tile, ROW_MASK)
                 change[NEAR_EAST] |= rows_holding(present, tile, east_edge)
         counters[CHANGE_COUNT] = counters[COUNT] - 1
+    # Most changes of a sparse pattern touch no edge. The queue is free to list those that do.
+    at_edges, count = pointer_to(pool.queue), 0
     for index in range(counters[CHANGE_COUNT]):
         change = row_of(pool.changes, index)
-        tile, changed = change[TILE], (change[NEAR_WEST], change[ANYWHERE], change[NEAR_EAST])
-        around = row_of(pool.links, tile)
-        for column in range(3):
-            for row in range(3):
-                stale[around[3 * row + column]] |= _spread(changed[column], row, stride)
-        if stale[0]:
-            _add_neighbours(pool, change, stride)
+        rows = change[ANYWHERE]
+        stale[change[TILE]] |= rows
+        ends = _spread(rows, 0, stride) | _spread(rows, 2, stride)
+        at_edges[count] = index
+        count += (ends | change[NEAR_WEST] | change[NEAR_EAST]) != 0
+    for index in range(count):
+        _mark_neighbours(pool, row_of(pool.changes, at_edges[index]), stride)
 
 
 @inline
@@ -75,6 +77,17 @@ def _spread(changed: int, row: int, stride: int) -> int:
     if row == 2:
         return _TOP_ROW if changed >> HEIGHT - stride else 0
     return changed
+
+
+@inline
+def _mark_neighbours(pool: TilePool, change: Any, stride: int) -> None:
+    around, stale = row_of(pool.links, change[TILE]), pointer_to(pool.stale)
+    changed = change[NEAR_WEST], change[ANYWHERE], change[NEAR_EAST]
+    for column in range(3):
+        for row in range(3):
+            stale[around[3 * row + column]] |= _spread(changed[column], row, stride)
+    if stale[0]:
+        _add_neighbours(pool, change, stride)
 
 
 @subroutine

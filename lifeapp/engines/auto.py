@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 _SMALL = 6000
 #: The cell-generations that `cells` does in less time than loading kernels takes.
 _TINY_JOB = 10_000
+#: Seconds of work left for tiles that are worth loading hashlife's kernels for.
+_WORTH_LOADING = 0.25
 #: With a diagram, a first request for so many generations starts on hashlife.
 _JUMP = 1000
 #: The share of the budget for an engine whose pattern may also be held as Cells, to move it.
@@ -79,7 +81,8 @@ class AutoEngine(Engine):
         if HASHLIFE not in self._names:
             self._drop_hashlife()
         self._walks_diagram = self._packages.get(TILES) == TILES_DIAGRAMS
-        self._speeds = SpeedComparison(cells.tile_count, walks_diagram=self._walks_diagram)
+        is_soup = not self._walks_diagram and choice.is_dense(cells)
+        self._speeds = SpeedComparison(cells.tile_count, is_soup=is_soup)
 
     def _hold(self, cells: Cells) -> None:
         """Keep the cells in the stand-in engine until they are next advanced or drawn."""
@@ -171,7 +174,7 @@ class AutoEngine(Engine):
             other = HASHLIFE if self.name == TILES else TILES
             wanted, started = goal - self.generation, time.perf_counter()
             try:
-                done = self._advance(wanted, min(deadline - started, SLICE))
+                done = self._advance(wanted, min(deadline - started, self._speeds.next_slice))
             except LimitError as error:
                 if self._failed_at == self.generation:
                     self._failed_at = None
@@ -201,7 +204,11 @@ class AutoEngine(Engine):
         return self._grown
 
     def _try(self, other: str, wanted: int) -> None:
-        warmup.load(self._packages[other])
+        package = self._packages[other]
+        is_short = other == HASHLIFE and self._speeds.time_on_tiles(wanted) < _WORTH_LOADING
+        if is_short and not warmup.is_loaded(package):
+            return
+        warmup.load(package)
         started = time.perf_counter()
         try:
             if other == HASHLIFE and self._must_hashlife_wait(wanted):

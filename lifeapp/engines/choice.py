@@ -16,6 +16,8 @@ COMPILED = {TILES: "TilesEngine", HASHLIFE: "HashLifeEngine", CUBES: "CubesEngin
 _UNCOMPILED = {engine.name: engine for engine in (CellsEngine, BoardEngine, RowEngine)}
 #: Up to this many tiles, listing them is quick however often they repeat.
 _FEW_TILES = 4096
+#: A tenth of a tile. A Life soup thins to this in about a hundred generations.
+_DENSE_TILE = 400
 #: In analysis, listing more tiles than these delays Cancel. HashLife lists only distinct ones.
 _MANY_TILES, _MAX_TILES = 10_000, 100_000
 
@@ -35,6 +37,11 @@ def for_analysis(cells: Cells, rule: Rule) -> tuple[str, ...]:
     if rule.grid is not CUBIC and (tiles := cells.occupied().tile_count) > _MANY_TILES:
         return (HASHLIFE,) if tiles > _MAX_TILES else (HASHLIFE, TILES)
     return BoardEngine.name, *engines_for(rule), CellsEngine.name
+
+
+def is_dense(cells: Cells) -> bool:
+    """Whether the pattern is more likely a fresh soup than a machine."""
+    return cells.population > _DENSE_TILE * cells.tile_count
 
 
 def is_repetitive(cells: Cells) -> bool:

@@ -7,25 +7,23 @@ there. Then `tiles` runs until the allowance has grown again. While `hashlife` l
 timed now and then, since a pattern that settles becomes cheap for it.
 """
 
+from lifeapp.engines.engine import SLICE
 from lifeapp.engines.kernels import HASHLIFE, TILES
 
-#: The share of the time spent, and of the predicted time, that hashlife may lose. The second is
-#: small because a soup that settles takes a tenth of what its first generations predict.
-_PAST_SHARE, _FUTURE_SHARE = 0.15, 0.015
-#: The second share where both engines walk a diagram: hashlife is then seldom far behind.
-_DIAGRAM_SHARE = 0.4
-#: Once tiles is this many times slower than at its best, _PAST_SHARE applies to both times.
-_SLOWING = 1.6
+#: The share of the time spent, and of the predicted time, that hashlife may lose.
+_PAST_SHARE, _FUTURE_SHARE = 0.15, 0.4
+#: The second share for a fresh soup, which takes a tenth of what its first generations predict.
+_SOUP_SHARE = 0.015
 #: The most seconds of allowance that each of the two shares can give.
 _MOST_ALLOWANCE = 3.0
-#: After so many seconds hashlife may have half of all the time, up to this share of what remains.
-_LONG, _LONG_SHARE = 1.0, 0.6
+#: Or else hashlife may have half of all the time, up to this share of what remains.
+_REMAINING_SHARE = 0.6
 #: A request that tiles meets within so many seconds is no reason to change engine.
 _NO_HURRY = 0.004
 #: Seconds of work over which the speed of tiles is averaged, and the least that is trusted.
-_AVERAGING, _SAMPLE = 0.03, 0.008
+_AVERAGING, _SAMPLE = 0.03, 0.003
 #: Seconds of allowance that make a first trial of hashlife worth while, beside the cost of moving.
-_SHORTEST_TRIAL = 0.02
+_SHORTEST_TRIAL = 0.005
 #: Seconds on hashlife before tiles is first timed, and the share of the time that loading may take.
 _FIRST_CHECK, _CHECK_SHARE = 0.25, 0.05
 #: The time to list one tile, load it into an engine and read it out again.
@@ -37,8 +35,8 @@ _VERY_MANY = 10**100
 
 
 class SpeedComparison:
-    def __init__(self, tile_count: int = 0, *, walks_diagram: bool = False) -> None:
-        self._least_share = _DIAGRAM_SHARE if walks_diagram else _FUTURE_SHARE
+    def __init__(self, tile_count: int = 0, *, is_soup: bool = False) -> None:
+        self._future_share = _SOUP_SHARE if is_soup else _FUTURE_SHARE
         self._elapsed = self._last_progress = 0.0
         #: Seconds by which hashlife has fallen behind.
         self._lag = 0.0
@@ -46,7 +44,6 @@ class SpeedComparison:
         self._trial = min(_SHORTEST_TRIAL + 3 * moving, _MOST_ALLOWANCE / 2)
         #: The recent work of tiles: zero if it is disqualified, or has not been timed.
         self._generations = self._seconds = 0.0
-        self._best_speed = 0.0
         #: The factor by which the population has grown since tiles was timed.
         self._growth = 1.0
         self._next_check = _FIRST_CHECK
@@ -63,8 +60,6 @@ class SpeedComparison:
             weight = _AVERAGING / (_AVERAGING + seconds)
             self._generations = self._generations * weight + min(generations, _VERY_MANY)
             self._seconds = self._seconds * weight + seconds
-            if self._seconds > _SAMPLE:
-                self._best_speed = max(self._best_speed, self._generations / self._seconds)
         elif self._generations:
             saved = self.time_on_tiles(generations)
             self._lag = max(0.0, self._lag + seconds - saved)
@@ -109,16 +104,19 @@ class SpeedComparison:
         return self._is_behind or tile_count < _CHECK_SHARE * self._elapsed / _SECONDS_PER_TILE
 
     @property
+    def next_slice(self) -> float:
+        """Seconds until the choice is made again. A short job needs it early."""
+        return min(2 * _SAMPLE + self._elapsed / 4, SLICE)
+
+    @property
     def _later(self) -> float:
         return 2 * self._elapsed + _FIRST_CHECK
 
     def _allowance(self, wanted: int) -> float:
-        is_slowing = self.time_on_tiles(1) * self._best_speed > _SLOWING
-        future_share = max(_PAST_SHARE * is_slowing, self._least_share)
-        shares = _PAST_SHARE * self._elapsed, future_share * self.time_on_tiles(wanted)
+        remaining = self.time_on_tiles(wanted)
+        shares = _PAST_SHARE * self._elapsed, self._future_share * remaining
         usual = sum(min(share, _MOST_ALLOWANCE) for share in shares)
-        equal = min(self._elapsed / 2, _LONG_SHARE * self.time_on_tiles(wanted))
-        return max(usual, equal if self._elapsed > _LONG else 0) - self._lag
+        return max(usual, min(self._elapsed / 2, _REMAINING_SHARE * remaining)) - self._lag
 
     def time_on_tiles(self, generations: int) -> float:
         each = self._growth * self._seconds / max(self._generations, 1)

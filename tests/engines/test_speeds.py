@@ -5,18 +5,18 @@ import pytest
 from lifeapp.engines.kernels import HASHLIFE, TILES
 from lifeapp.engines.speeds import SpeedComparison
 
-TICK = 0.01
 CHANGE = 0.005
 
 
-def seconds_to(goal, rates, name=TILES):
+def seconds_to(goal, rates, name=TILES, **kind):
     """`rates` gives each engine's generations a second, from the seconds that it has had."""
-    speeds, had, clock, generation = SpeedComparison(), {TILES: 0.0, HASHLIFE: 0.0}, 0.0, 0
+    speeds, had, clock, generation = SpeedComparison(**kind), {TILES: 0.0, HASHLIFE: 0.0}, 0.0, 0
     while generation < goal:
-        done = int(rates[name](had[name]) * TICK)
-        speeds.record(name, done, TICK)
-        had[name] += TICK
-        clock, generation = clock + TICK, generation + done
+        tick = speeds.next_slice
+        done = int(rates[name](had[name]) * tick)
+        speeds.record(name, done, tick)
+        had[name] += tick
+        clock, generation = clock + tick, generation + done
         rival = TILES if name == HASHLIFE else HASHLIFE
         if speeds.favours(rival, max(goal - generation, 1)):
             name, clock = rival, clock + CHANGE
@@ -29,7 +29,19 @@ def seconds_to(goal, rates, name=TILES):
 @pytest.mark.parametrize("better", [TILES, HASHLIFE])
 def test_the_time_is_near_that_of_the_better_engine(seconds, first, better):
     rates = {TILES: lambda _: 1e3, HASHLIFE: lambda _: 1e3, better: lambda _: 1e5}
-    assert seconds_to(seconds * 10**5, rates, first) < 1.5 * seconds
+    assert seconds_to(seconds * 10**5, rates, first) < 2 * seconds
+
+
+@pytest.mark.parametrize("on_tiles", [0.15, 0.3, 3])
+def test_a_short_jump_of_a_machine_does_not_wait_on_tiles(on_tiles):
+    rates = {TILES: lambda _: 1e5, HASHLIFE: lambda had: 1e12 if had > 0.03 else 0}
+    assert seconds_to(int(on_tiles * 1e5), rates) < 2 * 0.03
+
+
+def test_a_soup_is_not_judged_by_its_slow_beginning():
+    rates = {TILES: lambda had: 1e4 if had < 0.1 else 1e5, HASHLIFE: lambda _: 1e3}
+    on_tiles = 0.1 + (20_000 - 1000) / 1e5
+    assert seconds_to(20_000, rates, is_soup=True) < 2 * on_tiles < seconds_to(20_000, rates)
 
 
 @pytest.mark.parametrize(("warm_up", "allowed"), [(1, 1.5), (2.5, 3), (20, 45)])

@@ -27,8 +27,6 @@ if TYPE_CHECKING:
 _SMALL = 6000
 #: The cell-generations that `cells` does in less time than loading kernels takes.
 _TINY_JOB = 10_000
-#: Seconds of work left for tiles that are worth loading hashlife's kernels for.
-_WORTH_LOADING = 0.25
 #: With a diagram, a first request for so many generations starts on hashlife.
 _JUMP = 1000
 #: The share of the budget for an engine whose pattern may also be held as Cells, to move it.
@@ -72,9 +70,9 @@ class AutoEngine(Engine):
         self._failed_at: int | None = None
         #: The memory of tiles when hashlife was last due for a trial.
         self._tiles_memory = 0
-        # A pinned engine stays even if it cannot run the rule, so that it can say why.
+        # If none can run the rule, the first stays to refuse it, as a pinned engine must say why.
         suited = tuple(name for name in self._choices if name in engines_for(rule))
-        self._names = suited or self._choices
+        self._names = suited or self._choices[:1]
         if self.name not in self._names:
             self.name = self._engine.name
         self._packages = {name: package_for(name, rule) or name for name in self._names}
@@ -205,7 +203,7 @@ class AutoEngine(Engine):
 
     def _try(self, other: str, wanted: int) -> None:
         package = self._packages[other]
-        is_short = other == HASHLIFE and self._speeds.time_on_tiles(wanted) < _WORTH_LOADING
+        is_short = other == HASHLIFE and not self._speeds.is_worth_loading(wanted)
         if is_short and not warmup.is_loaded(package):
             return
         warmup.load(package)
@@ -260,7 +258,7 @@ class AutoEngine(Engine):
 
     def _budget_for(self, engine: Engine) -> int:
         idle = self._hashlife if engine.name == TILES else None
-        share = _ENGINE_SHARE if len(self._names) > 1 else 1
+        share = _ENGINE_SHARE if len(self._names) > 1 and engine.name in self._names else 1
         return int(self.memory_budget * share) - (idle.memory_kept if idle else 0)
 
     def _advance(self, generations: int, seconds: float) -> int:

@@ -12,11 +12,11 @@ from lifeapp.engines.kernels import HASHLIFE, TILES
 
 #: The share of the time spent, and of the predicted time, that hashlife may lose.
 _PAST_SHARE, _FUTURE_SHARE = 0.15, 0.4
-#: The second share for a fresh soup, which takes a tenth of what its first generations predict.
+#: _FUTURE_SHARE for a fresh soup, which takes a tenth of what its first generations predict.
 _SOUP_SHARE = 0.015
 #: The most seconds of allowance that each of the two shares can give.
 _MOST_ALLOWANCE = 3.0
-#: Or else hashlife may have half of all the time, up to this share of what remains.
+#: In place of those shares, hashlife may lose half the time spent, up to this share of the rest.
 _REMAINING_SHARE = 0.6
 #: A request that tiles meets within so many seconds is no reason to change engine.
 _NO_HURRY = 0.004
@@ -24,6 +24,8 @@ _NO_HURRY = 0.004
 _AVERAGING, _SAMPLE = 0.03, 0.003
 #: Seconds of allowance that make a first trial of hashlife worth while, beside the cost of moving.
 _SHORTEST_TRIAL = 0.005
+#: Seconds of work, done and still wanted, for which it pays to load hashlife's kernels.
+_WORTH_LOADING = 0.25
 #: Seconds on hashlife before tiles is first timed, and the share of the time that loading may take.
 _FIRST_CHECK, _CHECK_SHARE = 0.25, 0.05
 #: The time to list one tile, load it into an engine and read it out again.
@@ -98,6 +100,10 @@ class SpeedComparison:
             and self.time_on_tiles(wanted) > _NO_HURRY
             and self._allowance(wanted) > self._trial
         )
+
+    def is_worth_loading(self, wanted: int) -> bool:
+        """Whether to wait for hashlife's kernels. Many short requests count as one long one."""
+        return self._elapsed + self.time_on_tiles(wanted) >= _WORTH_LOADING
 
     def can_afford(self, tile_count: int) -> bool:
         """Whether a pattern of that size is worth moving to tiles."""

@@ -174,3 +174,31 @@ def test_a_far_goal_goes_to_hashlife_though_a_steady_pattern_crowds_tiles(monkey
     for _ in range(200):
         engine.advance(4 * 10**100 - engine.generation, seconds=0.05)
     assert engine.cells() == GLIDER.moved(10**100, 10**100)
+
+
+def test_many_short_requests_add_up_to_a_reason_for_loading_hashlife(monkeypatch):
+    record = auto.SpeedComparison.record
+
+    def record_a_millisecond_each(speeds, name, generations, seconds, growth):
+        record(speeds, name, generations, generations / 1000, growth)
+
+    monkeypatch.setattr(auto.SpeedComparison, "record", record_a_millisecond_each)
+    monkeypatch.setattr(auto.SpeedComparison, "favours", lambda _, other, __: other == "hashlife")
+    monkeypatch.setattr(warmup, "is_loaded", lambda _: False)
+    engine = loaded("auto", soup(100, 100))
+    names = [advanced(engine, 100).name for _ in range(4)]
+    assert names == ["tiles", "tiles", "hashlife", "hashlife"]
+
+
+def test_a_rule_without_kernels_is_offered_to_one_engine_only(monkeypatch):
+    asked, create = [], choice.new_engine
+    monkeypatch.setattr(choice, "new_engine", lambda name: asked.append(name) or create(name))
+    advanced(loaded("auto", soup(120, 120), Drift()), 3)
+    assert asked == ["tiles"]
+
+
+def test_the_stand_in_has_the_whole_budget(kernels):
+    rule = parse_rule("B2/S")
+    engine = loaded("auto", soup(40, 40), rule, memory_budget=MEGABYTE, interactive=True)
+    with pytest.raises(LimitError, match="budget of 1 MB"):
+        advanced(engine, 100)

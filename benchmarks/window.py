@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from statistics import median, quantiles
+from tempfile import mkdtemp
 from timeit import repeat
 
 import numpy as np
@@ -212,11 +213,12 @@ def edits(window: TimedWindow) -> None:
 
 
 def start() -> None:
-    print("\nFrom launch to a visible window, median of 5, in ms (target: 1.5× Golly's)")
+    print("\nFrom launch, median of 9, in ms (target: 1.5× Golly's)")
     commands = {"Golly": ["/usr/games/golly"], "lifeapp": [sys.executable, "-m", "lifeapp"]}
-    runs = [[_start_seconds(*entry) for entry in commands.items()] for _ in range(6)]
-    golly, ours = map(median, zip(*runs[1:], strict=True))
-    print(f"Golly {_ms(golly)}   lifeapp {_ms(ours)}   {ours / golly:.1f}×")
+    runs = [[_start_seconds(*entry) for entry in commands.items()] for _ in range(10)]
+    for index, moment in enumerate(("To a visible window", "To a click that has drawn")):
+        golly, ours = (median(run[program][index] for run in runs[1:]) for program in (0, 1))
+        print(f"{moment:26}Golly {_ms(golly)}   lifeapp {_ms(ours)}   {ours / golly:.1f}×")
 
 
 def run_for(seconds: float) -> None:
@@ -235,19 +237,35 @@ def _raster_seconds(document: Document, window: TimedWindow) -> float:
     return median(times)
 
 
-def _start_seconds(title: str, command: list[str]) -> float:
-    search = ["xdotool", "search", "--onlyvisible", "--name", title]
-    golly_home = {"HOME": SCRATCH.name} if title == "Golly" else {}
-    began = time.perf_counter()
-    with subprocess.Popen(command, env=os.environ | golly_home, stderr=subprocess.DEVNULL) as app:
-        while subprocess.run(search, capture_output=True).returncode:
+def _start_seconds(title: str, command: list[str]) -> tuple[float, float]:
+    """Until the window is visible, and until its title marks the cell that a click has drawn."""
+
+    def xdotool(*arguments: str) -> str:
+        return subprocess.run(["xdotool", *arguments], capture_output=True, text=True).stdout
+
+    def wait_for(name: str) -> str:
+        while not (windows := xdotool("search", "--onlyvisible", "--name", name)):
             if app.poll() is not None:
                 sys.exit(f"{title} did not start.")
             time.sleep(0.01)
-        seconds = time.perf_counter() - began
+        return windows.split()[-1]
+
+    # A new state folder has no drawing to recover.
+    home = {"HOME": SCRATCH.name} if title == "Golly" else {}
+    home["LIFEAPP_STATE_DIR"] = mkdtemp(dir=SCRATCH.name)
+    began = time.perf_counter()
+    with subprocess.Popen(command, env=os.environ | home, stderr=subprocess.DEVNULL) as app:
+        window, visible = wait_for(title), time.perf_counter() - began
+        xdotool("mousemove", "--window", window, "600", "350", "click", "--delay", "0", "1")
+        while not {"*", "•"} & set(xdotool("getwindowname", window)):
+            if time.perf_counter() - began > 10:
+                app.kill()
+                sys.exit(f"{title} did not take the click.")
+            time.sleep(0.01)
+        drawn = time.perf_counter() - began
         app.kill()
     time.sleep(0.2)
-    return seconds
+    return visible, drawn
 
 
 def _ms(seconds: float) -> str:

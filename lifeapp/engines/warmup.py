@@ -24,7 +24,10 @@ _ENGINES = Path(__file__).resolve().parent
 _SHARED = ("assembler", "circuits", "diagrams", "history", "jit", "logic", "vectors")
 _CHECKSUMS = "checksums.json"
 _SECONDS_BETWEEN_CHECKS = 0.015
+_LONGEST_POSTPONEMENT = 2.0
 _loaded: set[str] = set()
+_may_load = threading.Event()
+_may_load.set()
 
 
 @cache
@@ -120,12 +123,19 @@ def _read_checksums(package: str) -> dict[str, int] | None:
         return None
 
 
+def postpone() -> Callable[[], None]:
+    """Hold back loading in the background until the result is called, or for two seconds."""
+    _may_load.clear()
+    return _may_load.set
+
+
 @cache
 def load_in_background(package: str) -> Future[None]:
     """Start loading, once, on a daemon thread, so that the program can end meanwhile."""
     loaded: Future[None] = Future()
 
     def work() -> None:
+        _may_load.wait(_LONGEST_POSTPONEMENT)
         try:
             _compile_in_child(package)
             load(package)

@@ -52,6 +52,7 @@ def main(
     from PySide6.QtCore import QTimer
     from PySide6.QtGui import QIcon
 
+    from lifeapp.engines import warmup
     from lifeapp.ui.common.opening import open_path, show_reading
     from lifeapp.ui.window import MainWindow
 
@@ -59,7 +60,10 @@ def main(
     application.setApplicationName("lifeapp")
     application.setDesktopFileName("lifeapp")
     application.setWindowIcon(QIcon(str(shipped("resources") / "lifeapp.svg")))
+    # Loading kernels on another thread would slow the window's first frame.
+    load_kernels = warmup.postpone()
     window = MainWindow()
+    window.opened.connect(load_kernels)
     if reading:
         show_reading(window.context, reading, path, library_id, digest, preview=bool(library_id))
     if unsettled:

@@ -23,7 +23,7 @@ class MainWindow(Workspace):
     def __init__(self) -> None:
         super().__init__()
         self._closed = False
-        tab = Tab(Document("cells", interactive=True), self)
+        tab = Tab(Document(interactive=True), self)
         try:
             self._assemble(tab)
         except BaseException:
@@ -46,8 +46,6 @@ class MainWindow(Workspace):
         tasks.failed.connect(lambda reason: tabs.current.notices.show_failure(reason))
         FocusKeeper(self, panes.focus_canvas)
         panes.focus_canvas()
-        # Only now, as loading its kernels on another thread would slow all of the above.
-        tab.session.read(lambda document: document.use_engine("auto"))
 
     def _connect(self, tab: Tab) -> None:
         for signal in (

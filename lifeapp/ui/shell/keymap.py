@@ -35,6 +35,8 @@ class Keymap:
             return self._chosen[action_id]
         if sys.platform == "darwin":
             usual = sorted(usual, key=is_awkward_on_a_mac)
+        else:  # Qt's menus would say "Return", which only a Mac prints on the key.
+            usual = sorted(usual, key=lambda key: key == "Return")
         return tuple(map(standard_key, usual))
 
     def choose(self, action_id: str, keys: Sequence[str] | None) -> None:

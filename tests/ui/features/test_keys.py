@@ -82,3 +82,8 @@ def test_a_mac_is_told_of_keys_that_work_on_it(launch, monkeypatch):
     actions = launch().context.actions
     firsts = [key for row in actions.rows for key in actions.keys_of(row)[:1]]
     assert list(filter(keymap.is_awkward_on_a_mac, firsts)) == []
+
+
+def test_the_menu_names_enter_as_the_hints_do(user):
+    shown = user.context.actions["play"].shortcut().toString()
+    assert shown == user.context.actions.key_of("play") == "Enter"

@@ -162,3 +162,13 @@ def test_auto_picks_it_for_three_dimensions_only():
     assert engine.name == "cubes"
     engine.load(soup(50, 50), LIFE)
     assert advanced(engine, 100).name != "cubes"
+
+
+@pytest.mark.parametrize(
+    ("rule", "choices"),
+    [("3D4,5/5History", "“auto”."), ("B3/S23", "“auto” or “tiles” or “hashlife”.")],
+)
+def test_a_refusal_names_the_engines_that_run_the_rule(rule, choices):
+    with pytest.raises(RuleError) as refusal:
+        loaded("cubes", cubes([(0, 0, 0)]), parse_rule(rule))
+    assert str(refusal.value) == f"The cubes engine cannot run {rule}. Choose the engine {choices}"

@@ -20,7 +20,8 @@ from lifeapp.engines.cubes.pool import (
     fill,
     new_pool,
 )
-from lifeapp.engines.engine import SLICE, Engine, over_budget
+from lifeapp.engines.engine import SLICE, Engine, cannot_run, over_budget
+from lifeapp.engines.kernels import CUBES, package_for
 
 #: The bricks that one call of the kernel visits: about two milliseconds of work.
 _VISITS_PER_CALL = 1000
@@ -35,6 +36,8 @@ class CubesEngine(Engine):
     _steps: int
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:
+        if not package_for(CUBES, rule):
+            raise cannot_run(CUBES, rule)
         program = program_for(rule)
         if edges := rule.edges:
             origin = edges.area.x, edges.area.y, edges.slices.start

@@ -8,8 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from lifeapp.core.edges import Surface
-from lifeapp.core.errors import RuleError
 from lifeapp.core.rule import Rule
 from lifeapp.engines.cubes.pool import DIRECTIONS, HEIGHT, HERE, Words
 from lifeapp.engines.jit import inline
@@ -27,9 +25,8 @@ _GROUP = 11
 
 
 def program_for(rule: Rule) -> Words:
-    phases = counts(rule) if rule.grid.dimensions == 3 else None
-    if not phases or (rule.edges and rule.edges.surface is not Surface.TORUS):
-        raise RuleError(f"The cubes engine runs only rules of three dimensions, not {rule}.")
+    phases = counts(rule)
+    assert phases
     birth, survival = phases[0]
     counted = {HERE + 9 * dz + 3 * dy + dx for dx, dy, dz in rule.neighbourhood.offsets}
     flags = [direction in counted for direction in range(DIRECTIONS)]

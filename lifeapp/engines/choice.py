@@ -2,7 +2,7 @@
 
 from lifeapp.core import quadtree
 from lifeapp.core.cells import Cells
-from lifeapp.core.grid import CUBIC, LINE
+from lifeapp.core.grid import LINE
 from lifeapp.core.limits import DEFAULT_MEMORY_BUDGET, MAX_LISTED_TILES
 from lifeapp.core.rule import Rule
 from lifeapp.engines import warmup
@@ -34,9 +34,10 @@ def for_analysis(cells: Cells, rule: Rule) -> tuple[str, ...]:
     """The engines to try in turn when every generation is read. Small patterns need no kernels."""
     if rule.grid is LINE:
         return (RowEngine.name,)
-    if rule.grid is not CUBIC and (tiles := cells.occupied().tile_count) > _MANY_TILES:
+    compiled = engines_for(rule)
+    if HASHLIFE in compiled and (tiles := cells.occupied().tile_count) > _MANY_TILES:
         return (HASHLIFE,) if tiles > _MAX_TILES else (HASHLIFE, TILES)
-    return BoardEngine.name, *engines_for(rule), CellsEngine.name
+    return BoardEngine.name, *compiled, CellsEngine.name
 
 
 def is_dense(cells: Cells) -> bool:

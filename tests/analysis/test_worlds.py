@@ -6,6 +6,8 @@ import pytest
 
 import lifeapp
 from lifeapp.analysis import Budget, identify
+from lifeapp.analysis.budget import Clock
+from lifeapp.analysis.run import Run
 from lifeapp.core.cells import Cells
 from lifeapp.core.motion import Motion
 from lifeapp.rules import parse_rule
@@ -131,3 +133,11 @@ def test_names_hold_only_where_the_object_behaves_as_in_life():
 )
 def test_speeds(period, displacement, speed):
     assert Motion(period, displacement).speed == speed
+
+
+def test_a_large_pattern_is_run_in_a_world_that_hashlife_lacks():
+    blocks = cells(BLOCK, 10, 10)
+    for doubling in range(17):
+        blocks |= blocks.moved(64 << doubling, 0)
+    tube = lifeapp.Pattern(blocks, parse_rule("B3/S23:T0,100"))
+    assert Run(tube, Clock(lambda fraction: None)).engine_at(1).population == 4 << 17

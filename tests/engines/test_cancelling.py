@@ -60,3 +60,10 @@ def test_auto_offers_the_cells_again_to_an_engine_whose_loading_was_cancelled():
         with pytest.raises(Cancelled), cancellable(cancel_after(0)):
             engine.advance(1)
     assert (advanced(engine, 1).cells(), engine.name) == (expected, "tiles")
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_asking_for_no_generations_changes_nothing(name):
+    engine = started(name, soup(20, 20))
+    before = engine.cells()
+    assert (engine.advance(0), engine.generation, engine.cells()) == (0, 0, before)

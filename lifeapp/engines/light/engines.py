@@ -92,6 +92,9 @@ class RowEngine(Engine):
         self._x, self._y, self._rule, self.generation = left, y, rule, generation
 
     def advance(self, generations: int, seconds: float = SLICE) -> int:
+        """Goes one generation at a time."""
+        if not generations:
+            return 0
         edges = self._rule.edges
         if edges and edges.width:
             beyond = (edges.inside((x, 0, 0)) for x in (self._x - 1, self._x + edges.width))
@@ -116,8 +119,10 @@ class RowEngine(Engine):
     @property
     def bounds(self) -> Rect | None:
         live = np.flatnonzero(self._row)
-        first, last = live[[0, -1]].tolist() if len(live) else (0, -1)
-        return Rect(self._x + first, self._y, last - first + 1, 1) if len(live) else None
+        if not len(live):
+            return None
+        first, last = live[[0, -1]].tolist()
+        return Rect(self._x + first, self._y, last - first + 1, 1)
 
 
 def newest_row(cells: Cells) -> Cells:

@@ -39,14 +39,14 @@ def emitting(signature: Any, emit: Callable[..., Any]) -> Any:
     return signature, lambda context, builder, signature, arguments: emit(builder, *arguments)
 
 
-def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
+def shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
 
 
 def splat(builder: Any, value: Any, lanes: int = LANES) -> Any:
     """A vector with that integer in every lane."""
     vector = builder.insert_element(ir.VectorType(value.type, lanes)(None), value, _WORD(0))
-    return _shuffle(builder, vector, vector, [0] * lanes)
+    return shuffle(builder, vector, vector, [0] * lanes)
 
 
 def _address(builder: Any, pointer: Any, index: Any) -> Any:
@@ -169,7 +169,7 @@ def set_byte(typing: Any, words: Any, index: Any, byte: Any, value: Any) -> Any:
 def straddling(typing: Any, upper: Any, lower: Any, start: Any) -> Any:
     """Eight of the sixteen rows of `upper` and `lower`, from a constant `start`."""
     lanes = [start.literal_value + lane for lane in range(LANES)]
-    return emitting(_ROWS(_ROWS, _ROWS, start), lambda b, u, v, _: _shuffle(b, u, v, lanes))
+    return emitting(_ROWS(_ROWS, _ROWS, start), lambda b, u, v, _: shuffle(b, u, v, lanes))
 
 
 @intrinsic

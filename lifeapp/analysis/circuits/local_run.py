@@ -13,6 +13,7 @@ from lifeapp.core.edges import Edges
 from lifeapp.core.errors import LimitError
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
+from lifeapp.engines.bits import as_bits
 from lifeapp.engines.light.board import Board, Points, bitmap_of, lowest_bit, rim, shifted
 from lifeapp.engines.light.logic import Logic, logic_of
 
@@ -46,7 +47,7 @@ class BoardArea:
         inside = (xs >= 0) & (xs < self.stride) & (ys >= 0) & (ys < self.area.height)
         live = np.zeros(self.area.area, bool)
         live[(ys * self.stride + xs)[inside]] = True
-        return _packed(live)
+        return as_bits(live)
 
     def bits_of(self, found: LifeObject) -> int:
         return self.bits(found.shape, found.x, found.y)
@@ -85,7 +86,7 @@ class BoardArea:
             packed = np.frombuffer(bits.to_bytes(self.area.area // 8 + 1, "little"), np.uint8)
             live = np.unpackbits(packed, bitorder="little")
             live[beyond] = live[sources]
-            bits = _packed(live)
+            bits = as_bits(live)
         return self.logic.step(bits, self.stride, generation) & inside
 
     def spaceship(self, points: Points, generation: int) -> LifeObject | None:
@@ -124,10 +125,6 @@ class LocalRun:
                 self.exits.append((self.age, ship))
                 return
         raise Overflow
-
-
-def _packed(live: NDArray[np.bool_] | NDArray[np.uint8]) -> int:
-    return int.from_bytes(np.packbits(live, bitorder="little").tobytes(), "little")
 
 
 @lru_cache(maxsize=4)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lifeapp.core import quadtree
 from lifeapp.core.rect import Rect
+from lifeapp.engines.bits import as_bits
 from lifeapp.engines.hashlife.nodes import FIELDS
 from lifeapp.engines.hashlife.root import Root
 from lifeapp.engines.hashlife.store import Store
@@ -37,7 +38,7 @@ def _margin(store: Store, root: Root, edge: quadtree.Edge) -> int:
     is_side = edge in (quadtree.LEFT, quadtree.RIGHT)
     lines = form.occupied(np.bitwise_or.reduce(leaves)).max(axis=0 if is_side else 1)
     within_leaf = int(np.flatnonzero(lines if quadtree.NW in edge.near else lines[::-1])[0])
-    return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little") + within_leaf
+    return as_bits(bits) + within_leaf
 
 
 @inline

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from lifeapp.core.raster import Pixels, Viewport
 from lifeapp.core.rect import Rect
+from lifeapp.engines.bits import as_flags
 from lifeapp.engines.hashlife.leaves import (
     TWO_STATES,
     LeafForm,
@@ -21,7 +22,6 @@ from lifeapp.engines.hashlife.leaves import (
 from lifeapp.engines.hashlife.nodes import FIELDS
 from lifeapp.engines.hashlife.population import PopulationCounter, density
 from lifeapp.engines.hashlife.root import Root
-from lifeapp.engines.hashlife.step import bits_of
 from lifeapp.engines.hashlife.store import Store
 from lifeapp.engines.hashlife.table import Table, halves, new_table
 from lifeapp.engines.jit import inline, kernel
@@ -62,7 +62,8 @@ def raster(store: Store, counter: PopulationCounter, root: Root, viewport: Viewp
     window = np.zeros((4, 4), np.int32)
     window[:2, :2] = np.reshape(root.quarters, (2, 2))
     level = min(scale, _WINDOW_LEVEL)
-    _narrow(store.nodes.table, window, bits_of(x, scale + 1)[level:], bits_of(y, scale + 1)[level:])
+    x_bits, y_bits = as_flags(x, scale + 1), as_flags(y, scale + 1)
+    _narrow(store.nodes.table, window, x_bits[level:], y_bits[level:])
     left, top = seen.x - view.x - x % (1 << level), seen.y - view.y - y % (1 << level)
     stack = np.empty((4 * (_WINDOW_LEVEL + 2), 4), np.int64)
     stack[:4] = [

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeapp.engines.bits import as_flags
 from lifeapp.engines.hashlife.leaves import LeafForm
 from lifeapp.engines.hashlife.nodes import (
     FIELDS,
@@ -77,11 +78,6 @@ class NodeStepper(NamedTuple):
     alternates: bool = False
 
 
-def bits_of(number: int, count: int) -> NDArray[np.uint8]:
-    packed = np.frombuffer(number.to_bytes(count // 8 + 1, "little"), np.uint8)
-    return np.unpackbits(packed, count=count, bitorder="little")
-
-
 def begin(root: int, level: int, generations: int, form: LeafForm) -> Step:
     """There must be fewer than 2^(level − 2) generations. The answer is the PARTIAL result."""
     frames = np.empty((level + 1, _FRAME), np.int64)
@@ -89,7 +85,7 @@ def begin(root: int, level: int, generations: int, form: LeafForm) -> Step:
     frames[level], stack[0] = (0, 1, PARTIAL, 0, 0, 0, 0, 0), root
     lowest = (generations & -generations).bit_length() - 1
     state = np.array([level, lowest, generations % (form.side // 2)], np.int64)
-    return Step(frames, stack, bits_of(generations, level + 1), state)
+    return Step(frames, stack, as_flags(generations, level + 1), state)
 
 
 def new_keys(form: LeafForm) -> NDArray[np.int64]:

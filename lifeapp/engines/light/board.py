@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lifeapp.core.arrays import from_points
 from lifeapp.core.bitmap import Bitmap
 from lifeapp.core.rect import Rect
+from lifeapp.engines.bits import as_bits, as_flags
 
 #: A row (x, y) for each cell.
 Points = NDArray[np.int64]
@@ -35,14 +36,12 @@ class Board(NamedTuple):
         stride = int(xs.max()) + 1 + margin
         live = np.zeros((int(ys.max()) + 1) * stride, bool)
         live[ys * stride + xs] = True
-        bits = int.from_bytes(np.packbits(live, bitorder="little").tobytes(), "little")
-        return cls(bits, stride, int(corner[0]), int(corner[1]))
+        return cls(as_bits(live), stride, int(corner[0]), int(corner[1]))
 
     @property
     def points(self) -> Points:
         """The live cells, in reading order."""
-        packed = np.frombuffer(self.bits.to_bytes(self.bits.bit_length() // 8 + 1, "little"), "B")
-        places = np.flatnonzero(np.unpackbits(packed, bitorder="little").view(bool))
+        places = np.flatnonzero(as_flags(self.bits, self.bits.bit_length()).view(bool))
         ys, xs = np.divmod(places, self.stride)
         return np.stack([xs + self.x, ys + self.y], axis=1)
 

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from lifeapp.core.grid import HEXAGONAL, SQUARE, Symmetry
 from lifeapp.core.rule import Rule
+from lifeapp.engines.bits import as_bits
 from lifeapp.engines.circuits import circuits
-from lifeapp.engines.light.sums import RowSums, as_bits, next_states
+from lifeapp.engines.light.sums import RowSums, next_states
 from lifeapp.engines.synthesis import Wire
 from lifeapp.rules.birth_on_zero import is_flashing
 from lifeapp.rules.larger_than_life import as_written

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeapp.engines.bits import as_flags
 from lifeapp.rules.larger_than_life.totals import Totals
 
 Flags = NDArray[np.uint8]
@@ -33,8 +34,7 @@ class RowSums(NamedTuple):
         """The cells of a board, as far as any can be reached, and the total at each."""
         margin = (self.distance + 1) * (stride + 1)
         length = bits.bit_length() + margin
-        packed = (bits << margin).to_bytes((length + 2 * margin) // 8 + 1, "little")
-        cells = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
+        cells = as_flags(bits << margin, length + 2 * margin)
         sums, totals = np.cumsum(cells, dtype=np.int32), np.zeros(length, np.int32)
         for dx, dy, factor in self.changes:
             start = margin + dy * stride + dx
@@ -54,7 +54,3 @@ def next_states(totals: Totals, phase: int) -> Flags:
             table[span.start - least : span.stop - least, state] = 1
         table[:, state] ^= is_inverted
     return table.ravel()
-
-
-def as_bits(flags: Flags | NDArray[np.bool_]) -> int:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

@@ -22,7 +22,8 @@ OUTSIDE, INSIDE, LENGTH = 0, 4, 8
 
 #: An area larger than a pool's cells can cover, and small enough for an int64.
 _EVERYWHERE = Rect(-(2**60), -(2**60), 2**62, 2**62)
-_EVERY_OTHER_CELL = 0x5555555555555555
+#: In a row of triangles, those that point the same way.
+EVERY_OTHER_CELL = 0x5555555555555555
 
 
 class Extent(NamedTuple):
@@ -62,7 +63,7 @@ def layout_of(rule: Rule, origin: tuple[int, int]) -> WorldLayout:
         np.array(seams, np.int64).reshape(-1, LENGTH + 1),
         np.array([_form(rule, area.y + row) for row in range(2 * HEIGHT)]).reshape(2, HEIGHT)
         if rule.grid is LINE
-        else np.resize([~_EVERY_OTHER_CELL, _EVERY_OTHER_CELL], (2, HEIGHT)),
+        else np.resize([~EVERY_OTHER_CELL, EVERY_OTHER_CELL], (2, HEIGHT)),
     )
 
 

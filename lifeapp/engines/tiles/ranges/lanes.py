@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import extending, types
 
 from lifeapp.engines.jit import intrinsic
-from lifeapp.engines.vectors import LANES, call, emitting, splat
+from lifeapp.engines.vectors import LANES, call, emitting, shuffle, splat
 
 Lanes: TypeAlias = Any
 #: The cells in Lanes, which are those in a word of bits.
@@ -35,10 +35,6 @@ extending.register_model(_LanesType)(
 )
 
 
-def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(first, second, _vector(32)(lanes))
-
-
 def _splat(builder: Any, vector: Any, word: Any) -> Any:
     return splat(builder, builder.trunc(word, vector.element), CHUNK)
 
@@ -51,7 +47,7 @@ def _address(builder: Any, sums: Any, index: Any) -> Any:
 def _totals(builder: Any, lanes: Any) -> Any:
     for power in range(CHUNK.bit_length() - 1):
         earlier = [CHUNK + lane - (1 << power) for lane in range(CHUNK)]
-        lanes = builder.add(lanes, _shuffle(builder, lanes.type(None), lanes, earlier))
+        lanes = builder.add(lanes, shuffle(builder, lanes.type(None), lanes, earlier))
     return lanes
 
 
@@ -118,7 +114,7 @@ def running_count(typing: Any, sums: Any, word: Any) -> Any:
 @intrinsic
 def last_lane(typing: Any, lanes: Any) -> Any:
     """The last lane, in every lane."""
-    return emitting(lanes(lanes), lambda b, v: _shuffle(b, v, v, [CHUNK - 1] * CHUNK))
+    return emitting(lanes(lanes), lambda b, v: shuffle(b, v, v, [CHUNK - 1] * CHUNK))
 
 
 @intrinsic

@@ -3,7 +3,7 @@
 from typing import Any
 
 from lifeapp.engines.jit import inline
-from lifeapp.engines.tiles.layout import Extent
+from lifeapp.engines.tiles.layout import EVERY_OTHER_CELL, Extent
 from lifeapp.engines.tiles.ranges.counter import (
     ADDED,
     END,
@@ -27,8 +27,6 @@ from lifeapp.engines.tiles.ranges.lanes import (
 )
 from lifeapp.engines.tiles.ranges.sheets import Sheets, start_of
 from lifeapp.engines.vectors import pointer_to, row_of
-
-_EVERY_OTHER_CELL = 0x5555555555555555
 
 
 @inline
@@ -135,7 +133,7 @@ def _decide(
     ends = group[ADDED], group[SUBTRACTED], group[SCALED], group[END]
     birth, survival = _outcome(counter, 2 * phase), _outcome(counter, 2 * phase + 1)
     for y in range(box.bottom - box.top):
-        kept = _EVERY_OTHER_CELL << (box.left + box.top + y & 1) if form else 0
+        kept = EVERY_OTHER_CELL << (box.left + box.top + y & 1) if form else 0
         for strip in range(-((box.left - box.right) // CHUNK)):
             totals = _totals(taps, ends, sums, first + y * counter.pitch + CHUNK * strip)
             index = start + strip * length + y

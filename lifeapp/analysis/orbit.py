@@ -9,7 +9,7 @@ import numpy as np
 
 from lifeapp.core.motion import Motion
 from lifeapp.engines.evolution import Tick, untimed
-from lifeapp.engines.light.board import Board, Points, lowest_bit, rim, shifted, slid
+from lifeapp.engines.light.board import Board, Points, lowest_bit, rim, shifted, shifted_bits
 from lifeapp.engines.light.logic import Logic
 
 #: The longest period that is looked for without a reason to expect a longer one.
@@ -95,13 +95,13 @@ class Orbit:
             before = part.copy()
             for age, following, shift in self._steps + self._steps[:0:-1]:
                 tick()
-                part[following] |= slid(spread(part[age], stride), shift) & live[following]
-                part[age] |= spread(slid(part[following], -shift), stride) & live[age]
+                part[following] |= shifted_bits(spread(part[age], stride), shift) & live[following]
+                part[age] |= spread(shifted_bits(part[following], -shift), stride) & live[age]
             if part != before:
                 continue
             for age, following, shift in self._steps:
                 alone = self.logic.step(part[age], stride, self.parity + age)
-                if wrong := alone ^ slid(part[following], -shift):
+                if wrong := alone ^ shifted_bits(part[following], -shift):
                     part[age] |= spread(wrong, stride) & live[age]
                     break
             if part == before:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-#: Well inside the kernel's field.
+#: How far from the origin a pattern may start: well inside the kernel's field.
 _FURTHEST_START = 7000
 
 

@@ -77,6 +77,6 @@ def cannot_run(engine: str, rule: Rule) -> RuleError:
 
 
 def check_states(cells: Cells, rule: Rule) -> None:
-    """For the engines of flat rules."""
+    """Raise RuleError for a cell outside slice 0, or in a state that the rule lacks."""
     if any(cells.slices) or cells.below_state(rule.states).population < cells.population:
         raise RuleError(f"The rule {rule} has only {rule.states} states and one slice.")

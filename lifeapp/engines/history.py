@@ -28,7 +28,7 @@ class HistoryProgram(NamedTuple):
 
 
 def has_walls(rule: Rule, cells: Cells) -> bool:
-    """Whether there are cells in History's state 6. They never come or go."""
+    """Whether there are walls: cells in History's state 6. They never come or go."""
     return rule.unmarked != rule and bool(cells.in_state(BOUNDARY))
 
 

@@ -13,7 +13,7 @@ from lifeapp.analysis.circuits.shapes import is_same
 from lifeapp.analysis.objects import LifeObject
 from lifeapp.core.progress import check_cancelled
 from lifeapp.core.rect import Rect
-from lifeapp.engines.light.board import slid
+from lifeapp.engines.light.board import shifted_bits
 
 #: The room for a reaction, beyond the part and the spaceship's own size.
 _MARGIN = 11
@@ -131,7 +131,7 @@ class Trials:
         area, key = self._layout.area, ship.shape.tobytes()
         if key not in self._shapes:
             self._shapes[key] = self._layout.bits(ship.shape, area.x, area.y)
-        return slid(self._shapes[key], (ship.y - area.y) * area.width + ship.x - area.x)
+        return shifted_bits(self._shapes[key], (ship.y - area.y) * area.width + ship.x - area.x)
 
 
 def lanes(ship: LifeObject, across: Rect) -> Iterator[LifeObject]:

@@ -35,7 +35,7 @@ from lifeapp.engines.vectors import LANES, load, lowest_bit, occupied, row_of
 
 #: Cells further apart than this have no neighbour in common.
 REACH = 2
-#: A margin that errs towards a meeting.
+#: Added to REACH, so that rounding cannot hide a meeting.
 _SLACK = 0.01
 
 #: The columns of Islands.table. An island's cells are points[START:STOP], and (X, Y) their corner.
@@ -44,7 +44,8 @@ KEY, SHAPE, X, Y, START, STOP, HAS_CHANGED = range(7)
 _LEFT, _TOP, _RIGHT, _BOTTOM, _SPEED_X, _SPEED_Y, _PERIOD, _POPULATIONS = range(8)
 UNKNOWN = -1
 
-#: What an attempt at a proof finds.
+#: What an attempt at a proof finds. DEPENDENT islands do not repeat alone, or affect each other.
+#: NEW means an unknown shape, and NEW_AND_CHANGED one that differs from a step before.
 SETTLED, COLLIDING, DEPENDENT, NEW_AND_CHANGED, NEW = range(5)
 
 
@@ -123,7 +124,9 @@ def _key(points: Any, start: int, stop: int, left: int, top: int) -> int:
 
 
 @inline
-def _record(field: AshField, islands: Islands, marked: int, start: int, row: Any, live: Any) -> int:
+def _record(
+    field: AshField, islands: Islands, marked: int, start: int, row: Any, only_live: Any
+) -> int:
     """Keep the stack's cells, or only those that live now, as an island. Returns its STOP."""
     now, before, points = present(field), previous(field), islands.points
     stop, left, top, changed = start, 2**31, 2**31, 0
@@ -131,7 +134,7 @@ def _record(field: AshField, islands: Islands, marked: int, start: int, row: Any
         x, y = islands.stack[place] & 0xFFFFFFFF, islands.stack[place] >> 32
         word, bit = word_of(x, y), bit_of(x)
         changed |= (now[word] ^ before[word]) >> bit & 1
-        is_kept = now[word] >> bit & 1 | (not live)
+        is_kept = now[word] >> bit & 1 | (not only_live)
         points[stop, 0], points[stop, 1] = x - ORIGIN_X, y - ORIGIN_Y
         left = min(left, x - ORIGIN_X if is_kept else left)
         top = min(top, y - ORIGIN_Y if is_kept else top)

@@ -188,7 +188,7 @@ def settle(
         if verdict == NEW or (verdict == NEW_AND_CHANGED and failures >= _FAILURES_BEFORE_SHAPES):
             return NEEDS_SHAPES
         if verdict != SETTLED:
-            # The odd step more meets other phases, in which a large oscillator may be one island.
+            # An odd wait reaches other phases, in which a large oscillator may be one island.
             state[_FAILURES], state[_NEXT_TRY] = failures + 1, now + (_FIRST_WAIT << failures) + 1
             if verdict != COLLIDING and failures + 1 >= _FAILURES_BEFORE_PROOF:
                 return NEEDS_PROOF

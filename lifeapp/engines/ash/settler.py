@@ -16,7 +16,8 @@ from lifeapp.engines.light.board import Points
 from lifeapp.engines.logic import program_for
 
 #: An island's box (left, top, right, bottom), which holds every phase as it moves; its velocity
-#: (x, y); its period; and its populations from now to a step later. It is empty if none repeats.
+#: (x, y); its period; and its populations from now to a step later. It is empty if the island
+#: does not repeat.
 ShapeMotion = tuple[float, ...]
 
 

@@ -35,7 +35,7 @@ _FIRST = COPY + PLANE + LANES
 _KEPT = 3 * COPY + HEIGHT
 _SPARE = _KEPT + HEIGHT
 #: Checking this many sleeping bricks takes as long as visiting one.
-_GLANCES_PER_VISIT = 512
+_CHECKS_PER_VISIT = 512
 
 
 def new_scratch() -> Words:
@@ -139,5 +139,5 @@ def run(
                 visits -= 1
         counters[PHASE], counters[CURSOR], counters[FRESH] = 1 - counters[PHASE], 0, 0
         done += 1
-        visits -= 1 + counters[COUNT] // _GLANCES_PER_VISIT
+        visits -= 1 + counters[COUNT] // _CHECKS_PER_VISIT
     return done, False

@@ -56,7 +56,7 @@ class HashLifeEngine(Engine):
 
     @property
     def memory_kept(self) -> int:
-        """With the cells that it remembers having converted, which an idle engine keeps alive."""
+        """`memory_used`, plus the converted cells that the engine keeps alive even while idle."""
         return self._store.size + self._converter.size
 
     def load(self, cells: Cells, rule: Rule, generation: int = 0) -> None:

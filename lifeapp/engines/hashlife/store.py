@@ -43,7 +43,7 @@ _MANY_NODES = 500_000
 
 
 class GrowingTable:
-    """A table that can grow."""
+    """A Table, with its size in bytes and the upkeep that enlarges and sweeps it."""
 
     def __init__(self, width: int, key_length: int, other_bytes: int) -> None:
         self.table = new_table(width)

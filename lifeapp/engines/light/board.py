@@ -18,7 +18,7 @@ Points = NDArray[np.int64]
 
 #: Below this many cells, plain Python builds a Bitmap faster than numpy.
 _FEW = 200
-#: An offset beyond this is added to the Bitmap, lest it overflow an int64.
+#: An offset beyond this is added to the Bitmap, as it could overflow an int64.
 _FAR = 2**36
 
 
@@ -60,10 +60,11 @@ class Board(NamedTuple):
     def at(self, x: int, y: int) -> Board:
         """The same cells, on a board whose bit 0 is at (x, y)."""
         shift = (self.y - y) * self.stride + self.x - x
-        return Board(slid(self.bits, shift), self.stride, x, y)
+        return Board(shifted_bits(self.bits, shift), self.stride, x, y)
 
 
-def slid(bits: int, shift: int) -> int:
+def shifted_bits(bits: int, shift: int) -> int:
+    """`bits << shift`, for a shift of either sign."""
     return bits << shift if shift > 0 else bits >> -shift
 
 

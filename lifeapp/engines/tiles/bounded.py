@@ -1,4 +1,4 @@
-"""The loop of steps for rules that may have edges: one generation each, on one thread."""
+"""The loop of steps that `general` and `diagrams` share: one generation each, on one thread."""
 
 from typing import Any
 

@@ -65,7 +65,7 @@ def _evolve(
             west >> 32 & _LOW_HALF | east & ~_LOW_HALF,
         )
 
-    # Only cells beside a change are stepped. As empty space stays empty, all else starts as one.
+    # Only cells beside a change are stepped. At first, every occupied cell counts as a change.
     earlier = repeated(0)
     for later in range(generations - 1, -1, -1):
         cells = load(after, 0)

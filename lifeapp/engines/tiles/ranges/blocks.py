@@ -27,13 +27,15 @@ from lifeapp.engines.vectors import highest_bit, lowest_bit, pointer_to, row_of
 ROWS, COLUMNS = ANYWHERE, NEAR_WEST
 
 
-class Space(NamedTuple):
+class BlockWorld(NamedTuple):
+    """Larger than Life has only planes and plain tori, so it needs no seams."""
+
     area: Extent
     is_torus: bool
 
 
 @inline
-def laps(world: Space, box: Extent) -> Extent:
+def torus_copies(world: BlockWorld, box: Extent) -> Extent:
     """The copies of a torus that the box lies in, numbered from -1 to 1. Else only (0, 0)."""
     area, wraps = world.area, int(world.is_torus)
     return Extent(
@@ -45,7 +47,7 @@ def laps(world: Space, box: Extent) -> Extent:
 
 
 @inline
-def part_in_lap(area: Extent, box: Extent, across: int, down: int) -> tuple[Extent, int, int]:
+def part_in_copy(area: Extent, box: Extent, across: int, down: int) -> tuple[Extent, int, int]:
     """The part of the box in one copy of the area, moved into the area; and where that copy is."""
     dx, dy = across * (area.right - area.left), down * (area.bottom - area.top)
     moved = Extent(box.left - dx, box.top - dy, box.right - dx, box.bottom - dy)
@@ -71,7 +73,7 @@ def covering(box: Extent, width: int, height: int) -> Extent:
 
 
 @inline
-def queue_blocks(pool: TilePool, counter: Counter, world: Space) -> int:
+def queue_blocks(pool: TilePool, counter: Counter, world: BlockWorld) -> int:
     """Queue the blocks that the changes reach, and return the count."""
     if pool.counters[FULL_SWEEPS]:
         _list_all_as_changed(pool)
@@ -86,10 +88,10 @@ def queue_blocks(pool: TilePool, counter: Counter, world: Space) -> int:
             x + highest_bit(change[COLUMNS]) + counter.range_x + 1,
             y + highest_bit(change[ROWS]) + counter.range_y + 1,
         )
-        copies = laps(world, reached)
+        copies = torus_copies(world, reached)
         for down in range(copies.top, copies.bottom):
             for across in range(copies.left, copies.right):
-                part = part_in_lap(world.area, reached, across, down)[0]
+                part = part_in_copy(world.area, reached, across, down)[0]
                 queued = _add(pool, counter, part, queued)
     return queued
 

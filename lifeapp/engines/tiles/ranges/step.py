@@ -19,10 +19,10 @@ from lifeapp.engines.tiles.pool import (
     STEPS,
     TilePool,
 )
-from lifeapp.engines.tiles.ranges.blocks import Space, queue_blocks, take_box
+from lifeapp.engines.tiles.ranges.blocks import BlockWorld, queue_blocks, take_box
+from lifeapp.engines.tiles.ranges.buffers import BlockBuffers, buffers_for, gather, scatter
 from lifeapp.engines.tiles.ranges.counter import Counter, counter_for
 from lifeapp.engines.tiles.ranges.lanes import CHUNK
-from lifeapp.engines.tiles.ranges.sheets import Sheets, gather, scatter, sheets_for
 from lifeapp.engines.tiles.ranges.sums import count
 from lifeapp.engines.tiles.ranges.taps import SUM_COST
 from lifeapp.engines.tiles.step import Job, Stepper, finish_step
@@ -40,15 +40,15 @@ def stepper(rule: Rule, cells: Cells, origin: tuple[int, int]) -> Stepper:
         raise RuleError(f"The tiles engine cannot run state 6 in {rule}. Choose the engine “auto”.")
     counter = counter_for(rule.unmarked.unbounded)
     is_torus = bool(rule.edges and rule.edges.surface is Surface.TORUS)
-    world, sheets = Space(layout_of(rule, origin).area, is_torus), sheets_for(counter)
+    world, buffers = BlockWorld(layout_of(rule, origin).area, is_torus), buffers_for(counter)
 
     def run(pool: TilePool, generation: int, job: Job) -> None:
         progress = np.zeros(2, np.int64)
         try:
-            _run(counter, world, sheets, pool, generation & 1, job, progress)
+            _run(counter, world, buffers, pool, generation & 1, job, progress)
             while progress[_QUEUED] and not pool.counters[FULL]:
                 check_cancelled()
-                _run(counter, world, sheets, pool, generation & 1, job._replace(steps=0), progress)
+                _run(counter, world, buffers, pool, generation & 1, job._replace(steps=0), progress)
         finally:
             if progress[_QUEUED] or pool.counters[FULL]:
                 # The present is intact, but the older phase and the list of changes are not.
@@ -60,14 +60,19 @@ def stepper(rule: Rule, cells: Cells, origin: tuple[int, int]) -> Stepper:
 
 @inline
 def _visit(
-    counter: Counter, world: Space, sheets: Sheets, pool: TilePool, box: Extent, phase: int
+    counter: Counter,
+    world: BlockWorld,
+    buffers: BlockBuffers,
+    pool: TilePool,
+    box: Extent,
+    phase: int,
 ) -> int:
     """Step a box of cells, and return the work done, in visits to a tile of Life."""
     left, top, right, bottom = counter.margins
     read = Extent(box.left - left, box.top - top, box.right + right, box.bottom + bottom)
-    gather(pool, counter, world, read, sheets)
-    count(counter, sheets, box, read, phase)
-    scatter(pool, counter.states, box, sheets.fates)
+    gather(pool, counter, world, read, buffers)
+    count(counter, buffers, box, read, phase)
+    scatter(pool, counter.states, box, buffers.next_live)
     sums = SUM_COST * (1 + counter.sums_across + len(counter.steps_down)) + len(counter.layers)
     reads = _chunks(read) * sums + _chunks(box) * (len(counter.taps) + len(counter.limits))
     return 1 + counter.sum_size * reads // _READS_PER_VISIT
@@ -79,14 +84,14 @@ def _chunks(box: Extent) -> int:
 
 
 _COUNTER = counter_for(parse_rule("R2,C0,S,B"))
-_EXAMPLES = _COUNTER, Space(Extent(0, 0, 0, 0), False), sheets_for(_COUNTER), EXAMPLE
+_EXAMPLES = _COUNTER, BlockWorld(Extent(0, 0, 0, 0), False), buffers_for(_COUNTER), EXAMPLE
 
 
 @kernel(*_EXAMPLES, 0, Job(0, 0, 0, 0), EXAMPLE.counters)
 def _run(
     counter: Counter,
-    world: Space,
-    sheets: Sheets,
+    world: BlockWorld,
+    buffers: BlockBuffers,
     pool: TilePool,
     parity: int,
     job: Job,
@@ -102,7 +107,7 @@ def _run(
             if visits > job.visits:
                 return
             box, phase = take_box(pool, progress[_DONE]), parity + pool.counters[STEPS] & 1
-            visits += _visit(counter, world, sheets, pool, box, phase)
+            visits += _visit(counter, world, buffers, pool, box, phase)
             progress[_DONE] += 1
         if pool.counters[FULL]:
             return

@@ -4,6 +4,7 @@ from typing import Any
 
 from lifeapp.engines.jit import inline
 from lifeapp.engines.tiles.layout import EVERY_OTHER_CELL, Extent
+from lifeapp.engines.tiles.ranges.buffers import BlockBuffers, start_of
 from lifeapp.engines.tiles.ranges.counter import (
     ADDED,
     END,
@@ -25,33 +26,32 @@ from lifeapp.engines.tiles.ranges.lanes import (
     store_lanes,
     within,
 )
-from lifeapp.engines.tiles.ranges.sheets import Sheets, start_of
 from lifeapp.engines.vectors import pointer_to, row_of
 
 
 @inline
-def count(counter: Counter, sheets: Sheets, box: Extent, read: Extent, phase: int) -> None:
-    """Find the fates in `box` from the cells in `read`, which is that with its margins."""
+def count(counter: Counter, buffers: BlockBuffers, box: Extent, read: Extent, phase: int) -> None:
+    """Fill `next_live` for `box` from the cells in `read`, which is that with its margins."""
     if counter.sum_size == 1:
-        _count(counter, sheets, box, read, phase, pointer_to(sheets.bytes))
+        _count(counter, buffers, box, read, phase, pointer_to(buffers.bytes))
     elif counter.sum_size == 2:
-        _count(counter, sheets, box, read, phase, pointer_to(sheets.shorts))
+        _count(counter, buffers, box, read, phase, pointer_to(buffers.shorts))
     else:
-        _count(counter, sheets, box, read, phase, pointer_to(sheets.longs))
+        _count(counter, buffers, box, read, phase, pointer_to(buffers.longs))
 
 
 @inline
 def _count(
-    counter: Counter, sheets: Sheets, box: Extent, read: Extent, phase: int, sums: Any
+    counter: Counter, buffers: BlockBuffers, box: Extent, read: Extent, phase: int, sums: Any
 ) -> None:
     # The first row's sums read a row above it, whose values do not matter.
     first, pitch = counter.pitch + CHUNK, counter.pitch
     width, height = read.right - read.left, read.bottom - read.top
     if counter.sums_across == 1 and not len(counter.layers) and len(counter.steps_down):
-        _sum_live_cells(counter, sheets, read, sums, first)
+        _sum_live_cells(counter, buffers, read, sums, first)
         done = 1
     else:
-        _sum_across(counter, sheets, read, sums, first)
+        _sum_across(counter, buffers, read, sums, first)
         done = 0
     for index in range(done, len(counter.steps_down)):
         step = counter.steps_down[index]
@@ -59,17 +59,19 @@ def _count(
             for at in range(first + y * pitch, first + y * pitch + width, CHUNK):
                 store_lanes(sums, at, load_lanes(sums, at) + load_lanes(sums, at - step))
     if counter.is_square:
-        _decide_by_corners(counter, sheets, box, sums, first)
+        _decide_by_corners(counter, buffers, box, sums, first)
         return
     for form in range(len(counter.groups)):
-        _decide(counter, sheets, box, form, phase, sums, first)
+        _decide(counter, buffers, box, form, phase, sums, first)
 
 
 @inline
-def _sum_live_cells(counter: Counter, sheets: Sheets, read: Extent, sums: Any, first: int) -> None:
+def _sum_live_cells(
+    counter: Counter, buffers: BlockBuffers, read: Extent, sums: Any, first: int
+) -> None:
     """The usual case, in one pass: live cells, summed across and then downwards."""
-    cells, length, step = pointer_to(sheets.cells), sheets.cells.shape[2], counter.steps_down[0]
-    start, strips = start_of(sheets.cells, read), -((read.left - read.right) // CHUNK)
+    cells, length, step = pointer_to(buffers.cells), buffers.cells.shape[2], counter.steps_down[0]
+    start, strips = start_of(buffers.cells, read), -((read.left - read.right) // CHUNK)
     for y in range(read.bottom - read.top):
         before = spread(sums, 0, 0)
         for strip in range(strips):
@@ -82,15 +84,17 @@ def _sum_live_cells(counter: Counter, sheets: Sheets, read: Extent, sums: Any, f
 
 
 @inline
-def _sum_across(counter: Counter, sheets: Sheets, read: Extent, sums: Any, first: int) -> None:
-    length, values = sheets.cells.shape[2], pointer_to(counter.values)
-    start, strips = start_of(sheets.cells, read), -((read.left - read.right) // CHUNK)
+def _sum_across(
+    counter: Counter, buffers: BlockBuffers, read: Extent, sums: Any, first: int
+) -> None:
+    length, values = buffers.cells.shape[2], pointer_to(counter.values)
+    start, strips = start_of(buffers.cells, read), -((read.left - read.right) // CHUNK)
     for y in range(read.bottom - read.top):
         row = first + y * counter.pitch
         for strip in range(strips):
             lanes = spread(sums, 0, 0)
             for layer in range(len(counter.values)):
-                word = row_of(sheets.cells, layer)[start + strip * length + y]
+                word = row_of(buffers.cells, layer)[start + strip * length + y]
                 lanes += spread(sums, word, values[layer])
             store_lanes(sums, row + CHUNK * strip, lanes)
         for _ in range(counter.sums_across):
@@ -102,11 +106,11 @@ def _sum_across(counter: Counter, sheets: Sheets, read: Extent, sums: Any, first
 
 @inline
 def _decide_by_corners(
-    counter: Counter, sheets: Sheets, box: Extent, sums: Any, first: int
+    counter: Counter, buffers: BlockBuffers, box: Extent, sums: Any, first: int
 ) -> None:
     """`_decide` for the usual rule, without its inner loops."""
-    born, survives = row_of(sheets.fates, 0), row_of(sheets.fates, 1)
-    start, length = start_of(sheets.fates, box), sheets.fates.shape[2]
+    born, survives = row_of(buffers.next_live, 0), row_of(buffers.next_live, 1)
+    start, length = start_of(buffers.next_live, box), buffers.next_live.shape[2]
     taps, limits = pointer_to(counter.taps), pointer_to(counter.limits)
     north_west, south_east, north_east, south_west = taps[0], taps[2], taps[4], taps[6]
     least_born, more_born, least_kept, more_kept = limits[0], limits[1], limits[2], limits[3]
@@ -123,11 +127,17 @@ def _decide_by_corners(
 
 @inline
 def _decide(
-    counter: Counter, sheets: Sheets, box: Extent, form: int, phase: int, sums: Any, first: int
+    counter: Counter,
+    buffers: BlockBuffers,
+    box: Extent,
+    form: int,
+    phase: int,
+    sums: Any,
+    first: int,
 ) -> None:
-    """The second form replaces the fates of the triangles that point up."""
-    born, survives = row_of(sheets.fates, 0), row_of(sheets.fates, 1)
-    start, length = start_of(sheets.fates, box), sheets.fates.shape[2]
+    """The second form overwrites the results for the triangles that point up."""
+    born, survives = row_of(buffers.next_live, 0), row_of(buffers.next_live, 1)
+    start, length = start_of(buffers.next_live, box), buffers.next_live.shape[2]
     taps, limits = pointer_to(counter.taps), pointer_to(counter.limits)
     group = row_of(counter.groups, form)
     ends = group[ADDED], group[SUBTRACTED], group[SCALED], group[END]

@@ -24,11 +24,11 @@ from lifeapp.engines.tiles.pool import (
 from lifeapp.engines.tiles.ranges.blocks import (
     COLUMNS,
     ROWS,
-    Space,
+    BlockWorld,
     covering,
-    laps,
     overlap,
-    part_in_lap,
+    part_in_copy,
+    torus_copies,
 )
 from lifeapp.engines.tiles.ranges.counter import Counter
 from lifeapp.engines.tiles.ranges.lanes import CHUNK, chosen_rows, merged_rows
@@ -36,23 +36,23 @@ from lifeapp.engines.tiles.writing import get_rows, live_plane_of, put_lives
 from lifeapp.engines.vectors import LANES, Rows, load, occupied, repeated, row_of, store
 
 
-class Sheets(NamedTuple):
+class BlockBuffers(NamedTuple):
     #: [layer, strip, y]: the cells that are counted. See `start_of` for where a box begins.
     cells: NDArray[np.int64]
     #: [state, strip, y]: where a cell in state 0 or 1 would be live next.
-    fates: NDArray[np.int64]
+    next_live: NDArray[np.int64]
     #: The running sums: the same memory, in each size of sum.
     bytes: NDArray[np.uint8]
     shorts: NDArray[np.uint16]
     longs: NDArray[np.uint32]
 
 
-def sheets_for(counter: Counter) -> Sheets:
+def buffers_for(counter: Counter) -> BlockBuffers:
     height = counter.margins.top + HEIGHT * counter.rows + counter.margins.bottom
     strips, length = counter.pitch // CHUNK + 2, (height // LANES + 4 | 1) * LANES
     sums = zeros((height + 2) * counter.pitch * counter.sum_size, dtype=np.uint8)
-    cells, fates = zeros(max(len(counter.values), 1), strips, length), zeros(2, strips, length)
-    return Sheets(cells, fates, sums, sums.view(np.uint16), sums.view(np.uint32))
+    cells, next_live = zeros(max(len(counter.values), 1), strips, length), zeros(2, strips, length)
+    return BlockBuffers(cells, next_live, sums, sums.view(np.uint16), sums.view(np.uint32))
 
 
 @inline
@@ -62,18 +62,20 @@ def start_of(strips: NDArray[np.int64], box: Extent) -> int:
 
 
 @inline
-def gather(pool: TilePool, counter: Counter, world: Space, box: Extent, sheets: Sheets) -> None:
+def gather(
+    pool: TilePool, counter: Counter, world: BlockWorld, box: Extent, buffers: BlockBuffers
+) -> None:
     """Copy the cells in a box from the tiles. Some from just outside it come too."""
-    length, start = sheets.cells.shape[2], start_of(sheets.cells, box)
+    length, start = buffers.cells.shape[2], start_of(buffers.cells, box)
     for layer in range(len(counter.values)):
         for x in range(0, box.right - box.left, CHUNK):
             first = start + x // CHUNK * length
             for y in range(first - box.top % LANES, first + box.bottom - box.top, LANES):
-                store(row_of(sheets.cells, layer), y, repeated(0))
-    copies = laps(world, box)
+                store(row_of(buffers.cells, layer), y, repeated(0))
+    copies = torus_copies(world, box)
     for down in range(copies.top, copies.bottom):
         for across in range(copies.left, copies.right):
-            part, dx, dy = part_in_lap(world.area, box, across, down)
+            part, dx, dy = part_in_copy(world.area, box, across, down)
             tiles = covering(part, WIDTH, HEIGHT)
             for row in range(tiles.top, tiles.bottom):
                 for column in range(tiles.left, tiles.right):
@@ -82,7 +84,7 @@ def gather(pool: TilePool, counter: Counter, world: Space, box: Extent, sheets: 
                         x, y = WIDTH * column + dx - box.left, HEIGHT * row + dy - box.top
                         rows = _in_tile(part, column, row)
                         first = start + x // CHUNK * length + y
-                        _gather_tile(pool, counter, tile, rows, sheets, first, x % CHUNK)
+                        _gather_tile(pool, counter, tile, rows, buffers, first, x % CHUNK)
 
 
 @inline
@@ -93,20 +95,28 @@ def _in_tile(box: Extent, column: int, row: int) -> Extent:
 
 @inline
 def _gather_tile(
-    pool: TilePool, counter: Counter, tile: int, box: Extent, sheets: Sheets, first: int, shift: int
+    pool: TilePool,
+    counter: Counter,
+    tile: int,
+    box: Extent,
+    buffers: BlockBuffers,
+    first: int,
+    shift: int,
 ) -> None:
-    length, live_plane = sheets.cells.shape[2], live_plane_of(pool)
+    length, live_plane = buffers.cells.shape[2], live_plane_of(pool)
     for y in range(box.top & -LANES, box.bottom, LANES):
         place = HEIGHT * tile + y
         if not len(counter.layers):
             live = get_rows(pool, live_plane, place)
-            _paste(row_of(sheets.cells, 0), first + y, length, live, shift)
+            _paste(row_of(buffers.cells, 0), first + y, length, live, shift)
         for state in range(len(counter.layers)):
             if counter.layers[state] >= 0:
                 found = repeated(-1)
                 for plane in range(1, live_plane):
                     found &= get_rows(pool, plane, place) ^ repeated((state >> plane - 1 & 1) - 1)
-                _paste(row_of(sheets.cells, counter.layers[state]), first + y, length, found, shift)
+                _paste(
+                    row_of(buffers.cells, counter.layers[state]), first + y, length, found, shift
+                )
 
 
 @inline
@@ -121,9 +131,13 @@ def _cut(strips: Any, index: int, length: int, shift: int) -> Rows:
 
 
 @inline
-def scatter(pool: TilePool, states: int, box: Extent, fates: NDArray[np.int64]) -> None:
+def scatter(pool: TilePool, states: int, box: Extent, next_live: NDArray[np.int64]) -> None:
     """Write a box's next generation to the tiles, adding any that it needs, and list changes."""
-    length, start, tiles = fates.shape[2], start_of(fates, box), covering(box, WIDTH, HEIGHT)
+    length, start, tiles = (
+        next_live.shape[2],
+        start_of(next_live, box),
+        covering(box, WIDTH, HEIGHT),
+    )
     live_plane = live_plane_of(pool)
     older = row_of(pool.rows, 2 * live_plane + 1 - pool.counters[PHASE])
     for row in range(tiles.top, tiles.bottom):
@@ -135,8 +149,8 @@ def scatter(pool: TilePool, states: int, box: Extent, fates: NDArray[np.int64]) 
             changed_rows, changed = 0, repeated(0)
             for y in range(part.top & -LANES, part.bottom, LANES):
                 live = get_rows(pool, live_plane, HEIGHT * tile + y)
-                born = _cut(row_of(fates, 0), first + y, length, shift) & ~live
-                lives = born | _cut(row_of(fates, 1), first + y, length, shift) & live
+                born = _cut(row_of(next_live, 0), first + y, length, shift) & ~live
+                lives = born | _cut(row_of(next_live, 1), first + y, length, shift) & live
                 # Cells outside the box sleep, so the older phase already has their result.
                 inside = chosen_rows(repeated(columns), rows >> y)
                 lives = lives & inside | load(older, HEIGHT * tile + y) & ~inside

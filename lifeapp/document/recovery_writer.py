@@ -28,7 +28,7 @@ _LONGEST_REST = 0.5
 
 class Failure(NamedTuple):
     reason: str
-    #: Whether the design is in no file.
+    #: Whether the design, or text that was typed, is in no file.
     is_unsaved: bool
 
 
@@ -52,6 +52,10 @@ def work_in(source: Document | Frame) -> object:
     """A value that changes with anything that could not be computed again."""
     steps = source.undo_name, source.redo_name
     return source.timeline, source.details, source.details.identity, source.modified, steps
+
+
+def _drafts_in(extras: Json | None) -> object:
+    return (extras or {}).get("drafts", {})
 
 
 class RecoveryWriter:
@@ -114,7 +118,7 @@ class RecoveryWriter:
         with self._attempting(request, None if request.extras is None else self._check_deadline):
             if not document.is_blank and (document.edited or not request.is_temporary):
                 request.state = document.state
-            has_drafts = request.extras and request.extras.get("drafts")
+            has_drafts = bool(_drafts_in(request.extras))
             if request.state and request.closing and (document.file_differs or has_drafts):
                 # This may be the only copy that is left, so it must not make way for others.
                 request.state = request.state._replace(edited=True, is_saved=False)
@@ -145,14 +149,19 @@ class RecoveryWriter:
         self, request: WriteRequest, check: Callable[[], None] | None
     ) -> Iterator[None]:
         """Ends the request if the block fails. `check` may cancel one that holds no new work."""
-        is_new = request.work != self._kept_work
+        is_new, has_new_drafts = request.work != self._kept_work, self._has_new_drafts(request)
         try:
-            with cancellable(None if is_new or request.closing else check):
+            with cancellable(None if is_new or has_new_drafts or request.closing else check):
                 yield
         except Cancelled:
             request.done.set_result(None)
         except Exception as error:
-            request.done.set_result(Failure(reason_for(error), request.is_unsaved and is_new))
+            is_unsaved = has_new_drafts or (request.is_unsaved and is_new)
+            request.done.set_result(Failure(reason_for(error), is_unsaved))
+
+    def _has_new_drafts(self, request: WriteRequest) -> bool:
+        drafts, file = _drafts_in(request.extras), self._file
+        return bool(drafts) and drafts != _drafts_in(file.extras if file else None)
 
     def _write(self, request: WriteRequest) -> None:
         state = request.state

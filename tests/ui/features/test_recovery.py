@@ -339,3 +339,39 @@ def test_a_file_too_large_to_read_does_not_keep_the_others_back(user, drawn, sta
     monkeypatch.setattr(RecoveryLog, "read", read_unless_huge)
     assert start("Untitled •").pattern() == drawn
     assert len(list(storage_path("state", "recovery").glob("*.tab"))) == 2
+
+
+def test_typed_text_outlasts_quitting_that_is_slow(user, drawn, start):
+    user.wait(lambda: stored_designs() == [drawn.cells])
+    user.tab.drafts["note"] = "half typed"
+    user.session.submit_quietly(lambda _: time.sleep(0.4))  # Longer than a generation may take.
+    user.window.close()
+    assert start("Untitled •").tab.drafts == {"note": "half typed"}
+
+
+def test_quitting_asks_if_typed_text_cannot_be_kept(user, drawn):
+    user.wait(lambda: stored_designs() == [drawn.cells])
+    with full_disk():
+        user.tab.drafts["note"] = "half typed"
+        user.press("Ctrl+Q")
+        assert "cannot be kept" in user.dialog().text()
+        user.press("Esc")
+
+
+@pytest.mark.parametrize("quits", [False, True])
+def test_closing_during_a_write_keeps_the_next_edit_and_no_thread(user, start, monkeypatch, quits):
+    before, tab = set(threading.enumerate()), user.tab
+    with held_up(monkeypatch, TabFile, "keep") as is_writing:
+        user.session.submit(draw)
+        user.wait(is_writing.is_set)
+        [writer] = [each for each in {*threading.enumerate()} - before if "autosave" in each.name]
+        user.on_document(lambda document: document.edit("Draw", ROW.moved(0, 5)))
+        if not quits:
+            user.context.tabs.remove(tab)
+    user.window.close()
+    writer.join(10)
+    assert not writer.is_alive()
+    again = start("Untitled •") if quits else start()
+    if not quits:
+        again.press("Ctrl+Shift+T")
+    again.wait(lambda: again.pattern().cells == ROW.moved(0, 5))

@@ -135,7 +135,8 @@ def load_in_background(package: str) -> Future[None]:
     loaded: Future[None] = Future()
 
     def work() -> None:
-        _may_load.wait(_LONGEST_POSTPONEMENT)
+        if not _may_load.wait(_LONGEST_POSTPONEMENT):
+            _may_load.set()
         try:
             _compile_in_child(package)
             load(package)

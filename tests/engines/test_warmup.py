@@ -4,11 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
+from concurrent.futures import wait
 from pathlib import Path
 
 import pytest
 
 import lifeapp
+from lifeapp.engines import warmup
 
 KERNEL = """
 from lifeapp.engines.jit import kernel
@@ -111,3 +114,34 @@ except ZeroDivisionError:
 """
     printed = run(tmp_path, "load_in_background('toy').result()", cancelled_first)
     assert printed.split()[:2] == ["cancelled", "14"]
+
+
+@pytest.fixture
+def loads(monkeypatch):
+    """The packages that were loaded. Nothing is compiled."""
+    loaded = []
+    monkeypatch.setattr(warmup, "_compile_in_child", lambda package: None)
+    monkeypatch.setattr(warmup, "load", loaded.append)
+    monkeypatch.setattr(warmup, "load_in_background", warmup.load_in_background.__wrapped__)
+    monkeypatch.setattr(warmup, "_may_load", threading.Event())
+    monkeypatch.setattr(warmup, "_LONGEST_POSTPONEMENT", 60)
+    return loaded
+
+
+def test_postponed_kernels_load_when_they_are_let(loads):
+    resume = warmup.postpone()
+    loading = warmup.load_in_background("toy")
+    assert wait([loading], 0.1).not_done
+    resume()
+    loading.result(10)
+    assert loads == ["toy"]
+
+
+def test_a_postponement_that_runs_out_is_over_for_later_kernels_too(loads, monkeypatch):
+    """As when the window starts minimised, and so draws no frame."""
+    warmup.postpone()
+    with monkeypatch.context() as briefly:
+        briefly.setattr(warmup, "_LONGEST_POSTPONEMENT", 0.01)
+        warmup.load_in_background("first").result(10)
+    warmup.load_in_background("second").result(5)
+    assert loads == ["first", "second"]

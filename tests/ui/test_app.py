@@ -37,6 +37,29 @@ MainWindow._restore_layout = report
     assert start(preamble, QT_QPA_PLATFORM="offscreen", **homes).stdout == "[] 0\n"
 
 
+def test_kernels_wait_for_the_first_frame_and_python_is_left_as_it_was(tmp_path):
+    preamble = """
+import builtins, gc, os
+from lifeapp.engines import warmup
+from lifeapp.ui import app
+plain_import, warmup._LONGEST_POSTPONEMENT = builtins.__import__, 60
+def report():
+    from PySide6.QtWidgets import QApplication
+    def later():
+        print(warmup._may_load.is_set(), gc.isenabled(), builtins.__import__ is plain_import)
+        sys.stdout.flush()
+        os._exit(0)
+    print(warmup._may_load.is_set())
+    [window] = [each for each in QApplication.topLevelWidgets() if hasattr(each, "opened")]
+    window.opened.connect(later)
+app.freeze_imports = report
+warmup.load = warmup._compile_in_child = lambda package: None
+"""
+    homes = {f"LIFEAPP_{kind}_DIR": str(tmp_path) for kind in ("CONFIG", "DATA", "STATE")}
+    printed = start(preamble, QT_QPA_PLATFORM="offscreen", **homes).stdout
+    assert printed.splitlines() == ["False", "True True True"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.parametrize(
     ("preamble", "variables", "advice"),

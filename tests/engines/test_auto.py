@@ -202,3 +202,11 @@ def test_the_stand_in_has_the_whole_budget(kernels):
     engine = loaded("auto", soup(40, 40), rule, memory_budget=MEGABYTE, interactive=True)
     with pytest.raises(LimitError, match="budget of 1 MB"):
         advanced(engine, 100)
+
+
+@pytest.mark.parametrize("side", [600, 3000], ids=["outgrows it", "never fits"])
+def test_an_error_names_the_whole_budget_and_not_an_engines_share(side):
+    engine = loaded("auto", soup(side, side), parse_rule("B2/S"), memory_budget=2 * MEGABYTE)
+    with pytest.raises(LimitError, match="budget of 2 MB"):
+        advanced(engine, 10**6)
+    assert (engine.generation > 0) == (side == 600)

@@ -21,7 +21,7 @@ from lifeapp.core.progress import check_cancelled, is_cancellable
 from lifeapp.engines.forking import after_fork, loading_lock
 
 _ENGINES = Path(__file__).resolve().parent
-_SHARED = ("assembler", "circuits", "diagrams", "history", "jit", "logic", "vectors")
+_SHARED = ("ash_limits", "assembler", "circuits", "diagrams", "history", "jit", "logic", "vectors")
 _CHECKSUMS = "checksums.json"
 _SECONDS_BETWEEN_CHECKS = 0.015
 _LONGEST_POSTPONEMENT = 2.0

@@ -358,6 +358,22 @@ def test_quitting_asks_if_typed_text_cannot_be_kept(user, drawn):
         user.press("Esc")
 
 
+def test_closing_an_unchanged_tab_asks_only_if_its_typed_text_cannot_be_kept(user):
+    user.load("3o!")
+    tab = user.tab
+    assert not tab.session.frame.modified
+    with full_disk():
+        tab.drafts["note"] = "half typed"
+        user.press("Ctrl+W")
+        assert "cannot be kept" in user.dialog().text()
+        user.answer("Go Back")
+    assert tab in user.context.tabs.all
+    user.press("Ctrl+W")
+    user.wait(lambda: tab not in user.context.tabs.all)
+    user.press("Ctrl+Shift+T")
+    user.wait(lambda: user.tab.drafts == {"note": "half typed"})
+
+
 @pytest.mark.parametrize("quits", [False, True])
 def test_closing_during_a_write_keeps_the_next_edit_and_no_thread(user, start, monkeypatch, quits):
     before, tab = set(threading.enumerate()), user.tab

@@ -29,8 +29,25 @@ def close_tab(context: Context, recovery: Recovery, saver: Saver, tab: Tab) -> N
             again()
         elif tab.session.frame.modified:
             recovery.keep(tab, ask_to_save)
+        elif tab.drafts:
+            recovery.keep(tab, close_if_text_is_kept)
         else:
             remove()
+
+    def close_if_text_is_kept(failure: Failure | None) -> None:
+        if tab.session.changes_asked != changes:
+            again()
+        elif not (failure and failure.is_unsaved):
+            remove()
+        elif not QApplication.activeModalWidget():
+            context.tabs.select(tab)
+            ask(
+                context.window,
+                f"The text that you typed for “{tab.session.frame.details.title}” cannot be kept.",
+                f"{failure.reason}\n\nFree some space, or copy the text first.",
+                risky=("Close and Lose It", remove),
+                refusal="Go Back",
+            )
 
     def ask_to_save(failure: Failure | None) -> None:
         if QApplication.activeModalWidget():

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from lifeapp.core.errors import LifeError, LimitError
 from lifeapp.core.limits import MAX_DIGITS
-from lifeapp.core.numbers import parse_count
+from lifeapp.core.numbers import parse_count, readable
 from lifeapp.core.pattern import Pattern
 from lifeapp.core.rule import Rule
 from lifeapp.rules import rule_from, table_of
@@ -37,6 +37,8 @@ def whole_count(number: float | str, unit: str = "generations") -> int:
         # Parsing a float's digits makes 1e30 exactly 10^30, and not the nearest double.
         return parse_count(str(number))
     count = whole(number, f"A count of {unit}")
+    if count < 0 and unit == "generations":
+        raise LifeError(f"A universe only steps forwards, not by {readable(count)} generations.")
     if count < 0:
         raise LifeError(f"A count of {unit} cannot be negative.")
     if count >= _TOO_MANY:

@@ -49,7 +49,8 @@ class SpeedComparison:
         #: The factor by which the population has grown since tiles was timed.
         self._growth = 1.0
         self._next_check = _FIRST_CHECK
-        self._hashlife_barred_until = 0.0
+        # A soup's first generations can be fifty times slower on tiles than the rest.
+        self._hashlife_barred_until = self._trial if is_soup else 0.0
         self._is_behind = False
 
     def record(self, name: str, generations: int, seconds: float, growth: float = 1) -> None:

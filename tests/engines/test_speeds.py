@@ -44,6 +44,12 @@ def test_a_soup_is_not_judged_by_its_slow_beginning():
     assert seconds_to(20_000, rates, is_soup=True) < 2 * on_tiles < seconds_to(20_000, rates)
 
 
+def test_a_large_soup_stays_on_tiles_though_hashlife_beats_its_first_generations():
+    rates = {TILES: lambda had: 1.5e3 if had < 0.05 else 1e5, HASHLIFE: lambda _: 2e4}
+    on_tiles = 0.05 + 30_000 / 1e5
+    assert seconds_to(30_000, rates, tile_count=4096, is_soup=True) < 1.2 * on_tiles
+
+
 @pytest.mark.parametrize(("warm_up", "allowed"), [(1, 1.5), (2.5, 3), (20, 45)])
 def test_hashlife_is_given_time_to_warm_up_for_a_far_goal(warm_up, allowed):
     rates = {TILES: lambda _: 1e4, HASHLIFE: lambda had: 1e12 if had > warm_up else 0}

@@ -108,8 +108,9 @@ def frames(window: TimedWindow) -> None:
     print("\nThe 2048² soup at 60 generations a second, in ms (target: 16 on either thread)")
     print("    zoom   paint  95th pc      CPU   raster  frames/s")
     canvas, session, soup = window.canvas, window.session, formats.read(SOUP.path).pattern
-    shown: list[object] = []
-    session.frame_changed.connect(shown.append)
+    shown: list[None] = []
+    # Frames that were kept would grow the heap, and slow later paints with page faults.
+    session.frame_changed.connect(lambda _: shown.append(None))
     session.set_speed(nearest_speed(60))
     for zoom in ZOOMS:
         window.open(soup)

@@ -32,3 +32,9 @@ class Obstacles:
         starts_before = self._corners[:, :2] < (place.right(), place.bottom())
         ends_after = self._corners[:, 2:] > (place.left(), place.top())
         return not (starts_before & ends_after).all(axis=1).any()
+
+    def overlap(self, place: QRectF) -> float:
+        """The area that a box there would cover."""
+        starts = np.maximum(self._corners[:, :2], (place.left(), place.top()))
+        ends = np.minimum(self._corners[:, 2:], (place.right(), place.bottom()))
+        return float(np.maximum(ends - starts, 0).prod(axis=1).sum())

@@ -1,11 +1,12 @@
 """Aiming and the right-click menus, with no key pressed."""
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lifeapp import identify, library
+from lifeapp.core.rect import Rect
 from lifeapp.ui.common.opening import open_entry
 from lifeapp.ui.features.annotations.overlay import PatternLabels
 from tests.ui.hand import RIGHT, Hand
@@ -55,6 +56,22 @@ def test_the_controls_cover_neither_glider(user, hand):
     points = [user.canvas.point_of(*cell) for cell in user.pattern()]
     for name in ("Aiming", "Nearby outcomes"):
         assert not any(map(user.find(name).geometry().contains, points))
+
+
+def test_in_a_small_view_the_strip_covers_neither_a_glider_nor_the_caption(user, hand):
+    canvas = user.canvas
+    canvas.setFixedSize(720, 400)
+    hand.settle()
+    canvas.navigator.fit(canvas.shape.box(Rect(-6, -4, 26, 22)), glide=False)
+    aim(user, hand)
+    caption = QRect(260, 26, 200, 30)
+    for outcome in ("honey farm", "traffic light", "pond"):
+        user.choose("lane-left")
+        points = [canvas.point_of(*cell) for cell in user.pattern()]
+        user.wait(lambda o=outcome: o in user.find("This lane").toolTip(), timeout=60_000)
+        strip = user.find("Nearby outcomes").geometry()
+        assert not strip.intersects(caption)
+        assert not any(map(strip.contains, points))
 
 
 def test_the_controls_grow_with_their_text_when_presenting(user, hand):

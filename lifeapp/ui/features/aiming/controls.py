@@ -71,10 +71,11 @@ class AimingControls(QObject):
             places = filter(Obstacles([notice]).allow, places)
             self._place(bar, places, Obstacles([*avoided, caption, notice]), near)
             # Where there is too little room for both, the strip gives way.
-            needed = [ship, QRectF(bar.geometry())]
+            needed = [ship, caption, QRectF(bar.geometry())]
             corners = _corners(view - _MARGINS, QSizeF(strip.sizeHint()))
             if shot and (free := list(filter(Obstacles(needed).allow, corners))):
-                self._place(strip, free, Obstacles([*avoided, *needed]), view)
+                taken = Obstacles([*avoided, *needed])
+                self._place(strip, sorted(free, key=taken.overlap), taken, view)
             else:
                 strip.hide()
         else:
@@ -144,8 +145,7 @@ class AimingControls(QObject):
 
 
 def _corners(room: QRectF, size: QSizeF) -> Iterable[QRectF]:
-    tops, lefts = (
-        (room.top(), room.bottom() - size.height()),
-        (room.right() - size.width(), room.left()),
-    )
+    """In a narrow view, the upper corners are free only below the caption."""
+    tops = room.top(), room.bottom() - size.height(), _CAPTION.bottom() + _MARGINS.top()
+    lefts = room.right() - size.width(), room.left()
     return (QRectF(QPointF(left, top), size) for top, left in product(tops, lefts))

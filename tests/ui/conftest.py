@@ -3,6 +3,7 @@ import threading
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
+from lifeapp.ui.features.library.entry_list import EntryList
 from lifeapp.ui.jobs import have_ended
 from lifeapp.ui.window import MainWindow
 from tests.ui.driver import Driver
@@ -40,8 +41,11 @@ def launch(qtbot, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def window(launch):
-    return launch()
+def window(launch, qtbot):
+    """With its library, which is listed in the background."""
+    window = launch()
+    qtbot.waitUntil(lambda: window.findChild(EntryList).count() > 0)
+    return window
 
 
 @pytest.fixture

@@ -244,19 +244,16 @@ def _start_seconds(title: str, command: list[str]) -> tuple[float, float]:
     def xdotool(*arguments: str) -> str:
         return subprocess.run(["xdotool", *arguments], capture_output=True, text=True).stdout
 
-    def wait_for(name: str) -> str:
-        while not (windows := xdotool("search", "--onlyvisible", "--name", name)):
-            if app.poll() is not None:
-                sys.exit(f"{title} did not start.")
-            time.sleep(0.01)
-        return windows.split()[-1]
-
     # A new state folder has no drawing to recover.
     home = {"HOME": SCRATCH.name} if title == "Golly" else {}
     home["LIFEAPP_STATE_DIR"] = mkdtemp(dir=SCRATCH.name)
     began = time.perf_counter()
     with subprocess.Popen(command, env=os.environ | home, stderr=subprocess.DEVNULL) as app:
-        window, visible = wait_for(title), time.perf_counter() - began
+        while not (windows := xdotool("search", "--onlyvisible", "--name", title)):
+            if app.poll() is not None:
+                sys.exit(f"{title} did not start.")
+            time.sleep(0.01)
+        window, visible = windows.split()[-1], time.perf_counter() - began
         xdotool("mousemove", "--window", window, "600", "350", "click", "--delay", "0", "1")
         while not {"*", "•"} & set(xdotool("getwindowname", window)):
             if time.perf_counter() - began > 10:

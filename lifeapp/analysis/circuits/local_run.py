@@ -13,7 +13,7 @@ from lifeapp.core.edges import Edges
 from lifeapp.core.errors import LimitError
 from lifeapp.core.rect import Rect
 from lifeapp.core.rule import Rule
-from lifeapp.engines.bits import as_bits
+from lifeapp.engines.bits import as_bits, as_flags
 from lifeapp.engines.light.board import Board, Points, bitmap_of, lowest_bit, rim, shifted
 from lifeapp.engines.light.logic import Logic, logic_of
 
@@ -83,8 +83,7 @@ class BoardArea:
             return self.logic.step(bits, self.stride, generation)
         inside, border, beyond, sources = _seams(self.edges)
         if len(beyond) and bits & border:
-            packed = np.frombuffer(bits.to_bytes(self.area.area // 8 + 1, "little"), np.uint8)
-            live = np.unpackbits(packed, bitorder="little")
+            live = as_flags(bits, self.area.area)
             live[beyond] = live[sources]
             bits = as_bits(live)
         return self.logic.step(bits, self.stride, generation) & inside

@@ -133,12 +133,8 @@ def _cut(strips: Any, index: int, length: int, shift: int) -> Rows:
 @inline
 def scatter(pool: TilePool, states: int, box: Extent, next_live: NDArray[np.int64]) -> None:
     """Write a box's next generation to the tiles, adding any that it needs, and list changes."""
-    length, start, tiles = (
-        next_live.shape[2],
-        start_of(next_live, box),
-        covering(box, WIDTH, HEIGHT),
-    )
-    live_plane = live_plane_of(pool)
+    length, start = next_live.shape[2], start_of(next_live, box)
+    tiles, live_plane = covering(box, WIDTH, HEIGHT), live_plane_of(pool)
     older = row_of(pool.rows, 2 * live_plane + 1 - pool.counters[PHASE])
     for row in range(tiles.top, tiles.bottom):
         for column in range(tiles.left, tiles.right):
